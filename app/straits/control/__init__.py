@@ -1,0 +1,1 @@
+"""The controllers: everything that the window does, without Qt."""

@@ -1,0 +1,109 @@
+"""What one side may know of a game, in terms that suit any game."""
+
+from typing import Any
+
+import msgspec
+
+from straits.rules.core.events import Event
+
+
+class Face(msgspec.Struct, frozen=True):
+    """The side of a counter that is up."""
+
+    label: str
+    symbol: str
+    """infantry, armour, machine-gun, fighter, bomber and so on."""
+    values: str
+    """The bottom line, such as 6-5-8."""
+    fill: str
+    ink: str
+    accent: str
+    """The formation's colour, behind the symbol."""
+    size: str = ""
+    """The echelon mark: II, III or X."""
+    dots: int = 0
+    """Stacking points."""
+    reverse: bool = False
+    """A reduced ground unit, or aircraft that have flown."""
+
+
+class UnitView(msgspec.Struct, frozen=True):
+    id: str
+    name: str
+    side: str
+    kind: str
+    hex: str | None
+    face: Face
+    formation: str = ""
+    box: str = ""
+    """Where a unit off the map is, as a heading: "To arrive", "Offshore", "Eliminated"."""
+    arrives: int | None = None
+    optional: bool = False
+    notes: tuple[str, ...] = ()
+    """Short phrases for the stack viewer, such as "3 of 8 movement points left"."""
+    badges: tuple[str, ...] = ()
+    """Marks on the counter: done, unsupplied."""
+
+
+class Marker(msgspec.Struct, frozen=True):
+    """Something on the map that is not a unit: control, position, blown."""
+
+    kind: str
+    hex: str
+    label: str
+    side: str = ""
+    towards: str | None = None
+    """The hex across the hexside, for a marker that lies on one."""
+
+
+class SideView(msgspec.Struct, frozen=True):
+    id: str
+    name: str
+    colour: str
+
+
+class TurnView(msgspec.Struct, frozen=True):
+    number: int
+    date: str
+    note: str = ""
+
+
+class Score(msgspec.Struct, frozen=True):
+    side: str
+    reason: str
+    points: int
+
+
+class Result(msgspec.Struct, frozen=True):
+    winner: str | None
+    points: dict[str, int]
+    verdict: str
+    """A sentence that says who won and why."""
+    scores: tuple[Score, ...] = ()
+
+
+class View(msgspec.Struct, frozen=True, kw_only=True):
+    """Built up from what `side` may know; never a copy of the game with secrets cut out."""
+
+    side: str
+    sides: tuple[SideView, ...]
+    turn: int
+    phase: str
+    active: str | None
+    decision: str
+    """The kind of the pending decision, or nothing if it is over or secret."""
+    prompt: str
+    rule: str
+    """The rulebook entry for the pending decision."""
+    track: tuple[TurnView, ...]
+    units: tuple[UnitView, ...]
+    markers: tuple[Marker, ...]
+    scores: tuple[Score, ...]
+    log: tuple[Event, ...]
+    result: Result | None
+    detail: Any = None
+    """What the game adds."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The view as JSON would hold it."""
+        return msgspec.json.decode(msgspec.json.encode(self), type=dict[str, Any])
