@@ -1,0 +1,54 @@
+"""The fonts that ship with the program. A QGuiApplication must exist before one is asked for.
+
+Sizes are in pixels, or in map units under a painter's transform. Qt rounds a font to a whole size;
+`lettering` gives outlines at any size.
+"""
+
+from functools import cache
+from pathlib import Path
+
+from PySide6.QtGui import QFont, QFontDatabase, QPainterPath, QTransform
+
+_MASTER_SIZE = 200
+
+
+def serif(size: float, bold: bool = False, italic: bool = False) -> QFont:
+    """For the map and for titles."""
+    return _font("Straits Serif", size, bold, italic)
+
+
+def sans(size: float, bold: bool = False) -> QFont:
+    """For the interface."""
+    return _font("Straits Sans", size, bold)
+
+
+def narrow(size: float, bold: bool = False) -> QFont:
+    """For counters and figures."""
+    return _font("Straits Narrow", size, bold)
+
+
+def lettering(text: str, font: QFont, size: float) -> QPainterPath:
+    """The outline of `text` in `font` at exactly `size`, its baseline starting at the origin."""
+    master = QFont(font)
+    master.setPixelSize(_MASTER_SIZE)
+    path = QPainterPath()
+    path.addText(0, 0, master, text)
+    return QTransform.fromScale(size / _MASTER_SIZE, size / _MASTER_SIZE).map(path)
+
+
+def _font(family: str, size: float, bold: bool, italic: bool = False) -> QFont:
+    _install()
+    font = QFont(family)
+    font.setPixelSize(max(1, round(size)))
+    font.setBold(bold)
+    font.setItalic(italic)
+    # Hinted glyphs change width with the zoom.
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    return font
+
+
+@cache
+def _install() -> None:
+    for file in sorted(Path(__file__).parent.glob("*.[ot]tf")):
+        QFontDatabase.addApplicationFont(str(file))
