@@ -1,0 +1,119 @@
+"""A die-cut counter, designed on a square of 100 units."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen, QPixmap, QPixmapCache
+
+from straits.rules.core.views import Face
+from straits.ui.counters.strokes import (
+    DARK,
+    PAPER,
+    RED,
+    WHITE,
+    disc,
+    faded,
+    line,
+    outlined,
+    pen,
+    rounded,
+    saved,
+    words,
+)
+from straits.ui.counters.symbols import MIDDLE, paint_symbol
+
+CORNER = 0.1
+"""The radius of a corner, as a share of the side."""
+
+_CARD = rounded(0.8, 0.8, 98.4, 98.4, 100 * CORNER)
+_BEVEL = rounded(3, 3, 94, 94, 100 * CORNER - 2)
+_BAND = _CARD.intersected(rounded(0, 67, 100, 40, 0))
+_MOST_DOTS = 6
+
+
+def paint_counter(painter: QPainter, rect: QRectF, face: Face, badges: Sequence[str] = ()) -> None:
+    """Draw a counter that fills `rect`."""
+    with saved(painter):
+        _enter(painter, rect)
+        ink = QColor(face.ink)
+        _card(painter, face)
+        painter.fillPath(words(face.label, 21, 86).translated(50, 21.5), ink)
+        paint_symbol(painter, face)
+        _dots(painter, face.dots, ink)
+        values = words(face.values, 33, 86).translated(50, 93)
+        painter.fillPath(values, RED.darker(125) if face.reverse else ink)
+        for name, paint_badge in BADGES.items():
+            if name in badges:
+                paint_badge(painter)
+
+
+def paint_blank(painter: QPainter, rect: QRectF, face: Face) -> None:
+    """Draw a counter without its printing, as it shows from under another."""
+    with saved(painter):
+        _enter(painter, rect)
+        fill = QColor(face.fill)
+        outlined(painter, _CARD, fill.darker(108), fill.darker(300), 1.6)
+
+
+def counter_pixmap(
+    face: Face, side_px: float, device_pixel_ratio: float, badges: Sequence[str] = ()
+) -> QPixmap:
+    """A counter `side_px` logical pixels square."""
+    key = repr((face, side_px, device_pixel_ratio, tuple(badges)))
+    pixmap = QPixmap()
+    if not QPixmapCache.find(key, pixmap):
+        side = max(1, round(side_px * device_pixel_ratio))
+        pixmap = QPixmap(side, side)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            paint_counter(painter, QRectF(0, 0, side, side), face, badges)
+        pixmap.setDevicePixelRatio(device_pixel_ratio)
+        QPixmapCache.insert(key, pixmap)
+    return pixmap
+
+
+def _enter(painter: QPainter, rect: QRectF) -> None:
+    painter.translate(rect.x(), rect.y())
+    painter.scale(rect.width() / 100, rect.height() / 100)
+
+
+def _card(painter: QPainter, face: Face) -> None:
+    fill = QColor(face.fill)
+    sheen = QLinearGradient(0, 0, 30, 100)
+    sheen.setColorAt(0, fill.lighter(107))
+    sheen.setColorAt(1, fill.darker(106))
+    painter.fillPath(_CARD, sheen)
+    if face.reverse:
+        painter.fillPath(_BAND, PAPER)
+        painter.strokePath(line([(1, 67), (99, 67)]), pen(RED.darker(125), 2.4, (7, 3.1)))
+    bevel = QLinearGradient(20, 0, 80, 100)
+    bevel.setColorAt(0, faded(WHITE, 0.5))
+    bevel.setColorAt(0.48, faded(WHITE, 0.12))
+    bevel.setColorAt(0.52, faded(DARK, 0.12))
+    bevel.setColorAt(1, faded(DARK, 0.36))
+    painter.strokePath(_BEVEL, QPen(bevel, 3))
+    painter.strokePath(_CARD, pen(fill.darker(300), 1.6))
+
+
+def _dots(painter: QPainter, count: int, ink: QColor) -> None:
+    if count > _MOST_DOTS:
+        painter.fillPath(words(str(count), 18, 18).translated(15, MIDDLE + 6), ink)
+        return
+    gap = min(9.5, 34 / max(1, count))
+    for dot in range(count):
+        painter.fillPath(disc(15, MIDDLE + gap * (dot - (count - 1) / 2), gap / 3), ink)
+
+
+def _done(painter: QPainter) -> None:
+    painter.fillPath(_CARD, QColor(120, 124, 128, 95))
+    outlined(painter, disc(86, MIDDLE, 11), DARK, WHITE, 1.6)
+    tick = line([(80.5, MIDDLE), (84.5, MIDDLE + 4.5), (91.5, MIDDLE - 4.5)])
+    painter.strokePath(tick, pen(WHITE, 3.2))
+
+
+def _unsupplied(painter: QPainter) -> None:
+    outlined(painter, line([(17, 32), (32, 62), (2, 62)], closed=True), RED, WHITE, 2.4)
+    painter.fillPath(words("!", 24).translated(17, 59), WHITE)
+
+
+BADGES: dict[str, Callable[[QPainter], None]] = {"done": _done, "unsupplied": _unsupplied}
