@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from straits.board.errata import Erratum, corrected
 from straits.board.spec import MapSpec, Place
-from straits.hexes import Cell, Grid, Point, around, steps
+from straits.hexes import Cell, Point, around, steps
 
 if TYPE_CHECKING:
     from straits.hexes.projection import Projection
@@ -26,10 +26,7 @@ class Board:
         self.errata = tuple(errata)
         self.spec = spec = corrected(printed, "map", errata)
         self.id = spec.id
-        self.grids = {
-            name: Grid(grid.columns, grid.rows, grid.size, grid.origin, grid.first)
-            for name, grid in spec.grids.items()
-        }
+        self.grids = {name: grid.lay_out() for name, grid in spec.grids.items()}
         self._home: dict[str, tuple[str, Cell]] = {}
         self._number: dict[tuple[str, Cell], str] = {}
         self._range_cell: dict[str, Cell] = {}
@@ -100,6 +97,20 @@ class Board:
             for to, routes in ways.items()
             if routes & arrived or (routes - apart and arrived - apart)
         ]
+
+    def sailing(self, hex: str) -> list[str]:
+        """Where a ship can go from `hex`. It can leave or enter a port or a beach."""
+        return [
+            to
+            for to in self.neighbours[hex]
+            if {hex, to} <= self._navigable
+            and {hex, to} & self.sea
+            and "land" not in self.features(hex, to)
+        ]
+
+    @cached_property
+    def _navigable(self) -> frozenset[str]:
+        return self.sea.union(self.having("port"), self.having("beach"))
 
     def distance(self, a: str, b: str) -> int:
         """Straight distance in hexes of the main grid."""

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from straits.hexes import Cell, Point
+from straits.hexes import Cell, Grid, Point
 
 Extent = Annotated[int, msgspec.Meta(ge=1, le=400)]
 
@@ -29,6 +29,9 @@ class GridSpec(Spec, frozen=True):
     """Cells that bear a number from another grid, and so are that hex."""
     control: list[tuple[float, float, float, float]] = []
     """Latitude, longitude, x and y of the points that pin the grid to the earth."""
+
+    def lay_out(self) -> Grid:
+        return Grid(self.columns, self.rows, self.size, self.origin, self.first)
 
 
 class Terrain(Spec, frozen=True):

@@ -1,5 +1,6 @@
 """What one side may know of a game, in terms that suit any game."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import msgspec
@@ -80,6 +81,16 @@ class Result(msgspec.Struct, frozen=True):
     verdict: str
     """A sentence that says who won and why."""
     scores: tuple[Score, ...] = ()
+
+    @classmethod
+    def of(
+        cls, sides: Iterable[str], scores: tuple[Score, ...], winner: str | None, verdict: str
+    ) -> "Result":
+        return cls(winner, totals(sides, scores), verdict, scores)
+
+
+def totals(sides: Iterable[str], scores: Sequence[Score]) -> dict[str, int]:
+    return {side: sum(score.points for score in scores if score.side == side) for side in sides}
 
 
 class View(msgspec.Struct, frozen=True, kw_only=True):

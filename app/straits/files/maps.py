@@ -1,0 +1,39 @@
+"""Reading maps and errata."""
+
+from functools import cache
+from pathlib import Path
+
+from straits.board import Board
+from straits.board.errata import Erratum
+from straits.board.spec import MapSpec, Spec
+from straits.files import documents, shipped
+from straits.files.errors import FileError
+from straits.files.mistakes import suggestion
+
+
+class ErrataFile(Spec, frozen=True):
+    errata: list[Erratum] = []
+
+
+def map_ids() -> list[str]:
+    return sorted(path.parent.name for path in shipped.folder("maps").glob("*/map.toml"))
+
+
+def read_errata(path: Path) -> list[Erratum]:
+    """The errata beside a map or a counter sheet, which need not have any."""
+    return documents.read(path, "errata", ErrataFile).errata if path.exists() else []
+
+
+@cache
+def printed_map(id: str) -> tuple[MapSpec, list[Erratum]]:
+    """A shipped map as printed, and its published errata."""
+    if id not in (known := map_ids()):
+        cause = f"there is no such map.{suggestion(id, known)} Maps: {', '.join(known)}."
+        raise FileError(id, "", cause)
+    folder = shipped.folder("maps") / id
+    return documents.read(folder / "map.toml", "map", MapSpec), read_errata(folder / "errata.toml")
+
+
+def load_board(id: str, errata: bool = True) -> Board:
+    spec, published = printed_map(id)
+    return Board(spec, published if errata else ())

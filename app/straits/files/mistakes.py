@@ -1,0 +1,64 @@
+"""Turning a validation error into the key that is wrong and what was probably meant."""
+
+import re
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from typing import Annotated, Any, get_args, get_origin, get_type_hints
+
+import msgspec
+
+_PLAIN = {
+    "`str`": "text in quotes",
+    "`int`": "a whole number",
+    "`float`": "a number",
+    "`bool`": "true or false",
+    "`array`": "a list",
+    "`object`": "a table",
+    "Object missing required field": "missing key",
+    "Expected": "expected",
+}
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A question naming the nearest known word, with a space before it, or nothing."""
+    by_lower = {name.lower(): name for name in known}
+    near = get_close_matches(word.lower(), by_lower, n=1)
+    return f" Did you mean {by_lower[near[0]]!r}?" if near else ""
+
+
+def explain(data: object, kind: Any, error: msgspec.ValidationError) -> tuple[str, str]:
+    """The dotted key of the deepest value that does not fit, and the cause."""
+    for key, value, inner in _parts(data, kind):
+        try:
+            msgspec.convert(value, inner)
+        except msgspec.ValidationError as deeper:
+            place, cause = explain(value, inner, deeper)
+            return ".".join(filter(None, (key, place))), cause
+    cause = str(error).partition(" - at ")[0]
+    kind = _bare(kind)
+    if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", cause, re.DOTALL):
+        return unknown[1], "there is no such key." + suggestion(unknown[1], kind.__struct_fields__)
+    if cause.startswith("Invalid enum value"):
+        choices = ", ".join(repr(choice) for choice in get_args(kind) if choice)
+        return "", f"{data!r} is not one of {choices}."
+    for jargon, plain in _PLAIN.items():
+        cause = cause.replace(jargon, plain)
+    return "", cause + "."
+
+
+def _bare(kind: Any) -> Any:
+    """The type without its constraints, and without None as an alternative."""
+    if get_origin(kind) is Annotated or type(None) in get_args(kind):
+        return _bare(get_args(kind)[0])
+    return kind
+
+
+def _parts(data: object, kind: Any) -> Iterator[tuple[str, object, Any]]:
+    kind = _bare(kind)
+    if isinstance(data, dict) and hasattr(kind, "__struct_fields__"):
+        hints = get_type_hints(kind, include_extras=True)
+        yield from ((key, value, hints[key]) for key, value in data.items() if key in hints)
+    elif isinstance(data, dict) and get_origin(kind) is dict:
+        yield from ((key, value, get_args(kind)[1]) for key, value in data.items())
+    elif isinstance(data, list) and get_origin(kind) is list:
+        yield from ((str(n), value, get_args(kind)[0]) for n, value in enumerate(data, 1))

@@ -1,0 +1,133 @@
+"""What is in a game's box: counters, tables and a setup, with the map and the errata."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from straits.board import Board
+from straits.board.errata import Erratum, corrected
+from straits.board.spec import MapSpec, Spec
+
+Id = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]*\Z", max_length=60)]
+Colour = Annotated[str, msgspec.Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")]
+Count = Annotated[int, msgspec.Meta(ge=0, le=999)]
+Positive = Annotated[int, msgspec.Meta(ge=1, le=999)]
+
+
+class Placement(Spec, frozen=True):
+    """Where and when a unit comes into play."""
+
+    at: str = ""
+    """Hexes and zones, parted by spaces. The owner picks one hex of them."""
+    turn: Count = 0
+    """The turn of arrival, or 0 for a unit that is set up before play."""
+    by: Literal["", "land", "rail", "sea"] = ""
+    optional: bool = False
+    lost: Count = 0
+    """Steps already lost."""
+    leaves: Count = 0
+    """The turn on which it is withdrawn, or 0."""
+    force: str = ""
+
+
+class Formation(Spec, frozen=True):
+    name: str
+    fill: Colour
+    ink: Colour
+    accent: Colour
+
+
+class Counter(Spec, frozen=True):
+    name: str
+    label: str
+    side: str
+    kind: str
+    formation: str
+    values: dict[str, Count]
+    reduced: dict[str, Count] = {}
+    """The values that differ on the reverse."""
+    symbol: str = ""
+    size: str = ""
+    traits: list[str] = []
+    start: Placement | None = None
+    """The set-up hex or entry turn that the counter bears."""
+
+
+class Sheet(Spec, frozen=True):
+    formations: dict[str, Formation]
+    units: dict[Id, Counter]
+
+
+class Setup(Spec, frozen=True):
+    """A scenario, shipped or a player's own."""
+
+    game: Id
+    title: str
+    last_turn: Positive
+    first_turn: Positive = 1
+    map: str = ""
+    summary: str = ""
+    briefing: str = ""
+    duration: str = ""
+    order: int = 0
+    """Its place among the game's scenarios on the start screen."""
+    from_counters: bool = False
+    """Whether units that `units` leaves out start as their counters say."""
+    omit: list[str] = []
+    options: dict[str, bool] = {}
+    zones: dict[str, list[str]] = {}
+    """Named sets of hexes and regions."""
+    terms: dict[str, Any] = {}
+    """What the game itself needs, such as victory points."""
+    units: dict[Id, Placement] = {}
+    errata: list[Erratum] = []
+    """The author's own corrections, which apply after the published ones and always."""
+
+
+class Components(Spec, frozen=True):
+    """Everything as printed, with the errata beside it. A save holds a copy."""
+
+    map: MapSpec
+    counters: Sheet
+    tables: dict[str, Any]
+    setup: Setup
+    errata: list[Erratum] = []
+
+
+class Option(msgspec.Struct, frozen=True):
+    id: str
+    title: str
+    text: str
+    default: bool = True
+
+
+ERRATA = Option("errata", "Published errata", "Correct the map and the counters as published.")
+
+
+class Kit:
+    """The components as they are played with under a choice of options."""
+
+    def __init__(self, components: Components, options: Mapping[str, bool]) -> None:
+        self.components = components
+        self.options = dict(options)
+        self.setup = setup = components.setup
+        errata = [*(components.errata if options[ERRATA.id] else ()), *setup.errata]
+        self.board = Board(components.map, errata)
+        self.sheet = corrected(components.counters, "counters", errata)
+        self.tables = corrected(components.tables, "tables", errata)
+        self.counters = self.sheet.units
+        self.placements = {
+            id: placement
+            for id, counter in self.counters.items()
+            if (placement := setup.units.get(id, counter.start if setup.from_counters else None))
+            and id not in setup.omit
+        }
+
+    def hexes(self, at: str) -> list[str]:
+        """The hexes that a list of hexes, zones and regions stands for."""
+        names = [name for word in at.split() for name in self.setup.zones.get(word, [word])]
+        found = [name for name in names if name in self.board]
+        if regions := set(names).difference(found):
+            found += [h for h in self.board.hexes if self.board.spec.hexes[h].region in regions]
+        return list(dict.fromkeys(found))

@@ -1,0 +1,13 @@
+"""Dice that depend only on the seed and on how many each stream has drawn."""
+
+from hashlib import sha256
+
+
+def draw(seed: int, stream: str, count: int, sides: int = 6) -> int:
+    """Draw number `count` of a stream, from 1 to `sides`.
+
+    SHA-256 gives the same answer in every version of every library, and with 256 bits the bias
+    of the remainder is nil.
+    """
+    digest = sha256(f"{seed}/{stream}/{count}".encode()).digest()
+    return int.from_bytes(digest, "big") % sides + 1

@@ -1,0 +1,231 @@
+"""The one door through which a game is played."""
+
+import operator
+from functools import cache, reduce
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from straits.rules.core.actions import Action, AgreeDraw, Resign, parse
+from straits.rules.core.components import Kit
+from straits.rules.core.errors import Fault, IllegalAction
+from straits.rules.core.events import Event
+from straits.rules.core.rules import Chart, Rules
+from straits.rules.core.table import Decision
+from straits.rules.core.views import Result, View
+
+StateT = TypeVar("StateT")
+StepT = TypeVar("StepT")
+
+_encode = msgspec.json.Encoder().encode
+
+
+class Position(msgspec.Struct, Generic[StateT, StepT]):
+    state: StateT
+    pending: list[StepT]
+
+
+class Moment(msgspec.Struct, frozen=True):
+    """A position as JSON, with the lengths that the log and the record had then."""
+
+    position: msgspec.Raw
+    logged: int
+    recorded: int
+
+
+class Progress(msgspec.Struct, frozen=True):
+    """How far a game has come: all that a save needs besides the kit."""
+
+    seed: int
+    position: msgspec.Raw
+    log: list[Event]
+    record: list[str]
+    undo: list[Moment]
+
+
+@cache
+def _decoder(rules: type[Rules[Any]]) -> "msgspec.json.Decoder[Position[Any, Any]]":
+    position: Any = Position
+    return msgspec.json.Decoder(position[rules.state, reduce(operator.or_, rules.steps)])
+
+
+class Engine:
+    """A game, always waiting on one decision of one side until it is over."""
+
+    def __init__(self, rules: Rules[Any], kit: Kit, start: int | Progress) -> None:
+        """Begins a game from a seed, or takes one up where it was left."""
+        self.rules = rules
+        self.kit = kit
+        self.seed = start if isinstance(start, int) else start.seed
+        self.table = rules.table(kit, self.seed)
+        self.record: list[str] = []
+        self._undo: list[Moment] = []
+        self._actions: list[Action] | None = None
+        if isinstance(start, int):
+            rules.begin(self.table)
+            self._run()
+        else:
+            self.table.log, self.record = list(start.log), list(start.record)
+            self._undo = list(start.undo)
+            self._restore(Moment(start.position, len(start.log), len(start.record)))
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return tuple(side.id for side in self.rules.sides)
+
+    @property
+    def decision(self) -> Decision[Any] | None:
+        step = self.table.pending[-1] if self.table.pending else None
+        return step if isinstance(step, Decision) else None
+
+    @property
+    def active(self) -> str | None:
+        """The side to decide, or None once the game is over."""
+        return decision.side if (decision := self.decision) else None
+
+    @property
+    def result(self) -> Result | None:
+        result: Result | None = self.table.state.result
+        return result
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo)
+
+    def actions(self) -> list[Action]:
+        """What the active side may do. Big choices come in steps."""
+        if self._actions is None:
+            self._actions = decision.actions(self.table) if (decision := self.decision) else []
+        return list(self._actions)
+
+    def apply(self, action: Action | str) -> None:
+        """Does the action whole, or raises IllegalAction and changes nothing."""
+        decision = self._waiting()
+        action = self._checked(action)
+        before = self._moment()
+        self.table.barrier = False
+        try:
+            if isinstance(action, Resign | AgreeDraw):
+                self._concede(action)
+            else:
+                self._answer(decision, action)
+                self._run()
+        except BaseException:
+            self._restore(before)
+            raise
+        self.record.append(str(action))
+        if self.table.barrier or self.active != decision.side:
+            self._undo.clear()
+        else:
+            self._undo.append(before)
+
+    def preview(self, action: Action | str) -> object:
+        """What an action would come to, or IllegalAction. It rolls and changes nothing."""
+        return self._waiting().preview(self.table, self._checked(action))
+
+    def undo(self) -> None:
+        """Takes back the last action, if no die, reveal or change of side has come since."""
+        if not self._undo:
+            reason = "Undo goes back only to the last die roll, reveal or change of side."
+            raise IllegalAction(reason, "core.undo")
+        self._restore(self._undo.pop())
+
+    def view(self, side: str) -> View:
+        """All that `side` may know."""
+        if side not in self.sides:
+            raise ValueError(f"There is no side {side!r}. Sides: {', '.join(self.sides)}.")
+        sight = self.rules.sight(self.table, side)
+        kind = prompt = rule = ""
+        if (decision := self.decision) is None:
+            prompt = self.result.verdict if self.result else ""
+        elif decision.side == side or not self.rules.secrets:
+            kind, prompt, rule = decision.kind, decision.prompt(self.table), decision.rule
+        else:
+            prompt = f"Waiting for {self.rules.side_name(decision.side)}."
+        return View(
+            side=side,
+            sides=self.rules.sides,
+            turn=self.table.state.turn,
+            active=self.active,
+            decision=kind,
+            prompt=prompt,
+            rule=rule,
+            log=tuple(event for event in self.table.log if event.audience in ("", side)),
+            result=self.result,
+            **msgspec.structs.asdict(sight),
+        )
+
+    def charts(self) -> list[Chart]:
+        return self.rules.charts(self.table)
+
+    def faults(self) -> list[Fault]:
+        """Every broken invariant of the position."""
+        faults = self.rules.state_faults(self.table)
+        if (
+            not faults
+            and self.result is None
+            and not (self.active in self.sides and self.actions())
+        ):
+            faults.append(Fault("The game is not over, but nobody can act."))
+        return faults
+
+    def progress(self) -> Progress:
+        log, record = list(self.table.log), list(self.record)
+        return Progress(self.seed, self._moment().position, log, record, list(self._undo))
+
+    def _waiting(self) -> Decision[Any]:
+        if (decision := self.decision) is None:
+            raise IllegalAction("The game is over.")
+        return decision
+
+    def _checked(self, action: Action | str) -> Action:
+        if isinstance(action, str):
+            return parse(action, (*self.rules.actions, Resign, AgreeDraw))
+        if not isinstance(action, Action):
+            raise IllegalAction(f"{action!r} is neither an action nor the text of one.")
+        return action
+
+    def _answer(self, decision: Decision[Any], action: Action) -> None:
+        self._actions = None
+        self.table.pending.pop()
+        decision.apply(self.table, action)
+
+    def _run(self) -> None:
+        """Plays on until somebody has a choice to make."""
+        while self.table.pending:
+            self._actions = None
+            if (decision := self.decision) is None:
+                self.table.pending.pop().run(self.table)
+            elif not decision.always_ask and len(actions := self.actions()) == 1:
+                self._answer(decision, actions[0])
+            else:
+                return
+        self._actions = None
+
+    def _concede(self, action: Resign | AgreeDraw) -> None:
+        winner, verdict = None, "The players agree to a draw."
+        if isinstance(action, Resign):
+            if action.side not in self.sides:
+                raise IllegalAction(f"There is no side {action.side!r}.", "core.ending")
+            winner = next(side for side in self.sides if side != action.side)
+            verdict = f"Victory for {self.rules.side_name(winner)}, by resignation."
+        scores = tuple(
+            score
+            for side in self.sides
+            for score in self.rules.sight(self.table, side).scores
+            if score.side == side
+        )
+        self.table.finish(Result.of(self.sides, scores, winner, verdict))
+        self._actions = None
+
+    def _moment(self) -> Moment:
+        position = _encode(Position(self.table.state, self.table.pending))
+        return Moment(msgspec.Raw(position), len(self.table.log), len(self.record))
+
+    def _restore(self, moment: Moment) -> None:
+        position = _decoder(type(self.rules)).decode(moment.position)
+        self.table.state, self.table.pending = position.state, position.pending
+        del self.table.log[moment.logged :]
+        del self.record[moment.recorded :]
+        self.table.forget()
+        self._actions = None

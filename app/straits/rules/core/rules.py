@@ -1,0 +1,100 @@
+"""What a game gives the engine."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic
+
+import msgspec
+
+from straits.board.paths import StepCost
+from straits.rules.core.actions import Action
+from straits.rules.core.components import ERRATA, Kit, Option, Setup
+from straits.rules.core.errors import Fault
+from straits.rules.core.table import BaseState, Step, T
+from straits.rules.core.views import Marker, Score, SideView, TurnView, UnitView
+
+
+class Chart(msgspec.Struct, frozen=True):
+    """One of a game's tables, laid out for reading."""
+
+    title: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    note: str = ""
+
+
+class Sight(msgspec.Struct, frozen=True, kw_only=True):
+    """The game's own share of a view."""
+
+    phase: str
+    track: tuple[TurnView, ...]
+    units: tuple[UnitView, ...]
+    markers: tuple[Marker, ...]
+    scores: tuple[Score, ...]
+    detail: Any = None
+
+
+class Rules(ABC, Generic[T]):
+    id: ClassVar[str]
+    title: ClassVar[str]
+    map: ClassVar[str]
+    sides: ClassVar[tuple[SideView, ...]]
+    options: ClassVar[tuple[Option, ...]]
+    actions: ClassVar[tuple[type[Action], ...]]
+    steps: ClassVar[tuple[type[Step[Any]], ...]]
+    state: ClassVar[type[BaseState]]
+    secrets: ClassVar[bool] = False
+    """Whether the sides know different things."""
+
+    @abstractmethod
+    def table(self, kit: Kit, seed: int) -> T:
+        """An empty table; msgspec.ValidationError if the tables or terms are malformed."""
+
+    @abstractmethod
+    def begin(self, table: T) -> None:
+        """Gives the table its first state and steps."""
+
+    @abstractmethod
+    def sight(self, table: T, side: str) -> Sight:
+        """What `side` may know."""
+
+    @abstractmethod
+    def setup_faults(self, table: T) -> list[Fault]:
+        """Every reason why the table's kit cannot be played."""
+
+    @abstractmethod
+    def state_faults(self, table: T) -> list[Fault]:
+        """Every way in which the position breaks the rules. Play never leads to one."""
+
+    @abstractmethod
+    def charts(self, table: T) -> list[Chart]:
+        """The tables in force."""
+
+    @abstractmethod
+    def travel(self, table: T) -> StepCost:
+        """What a step costs an ordinary unit on the empty map."""
+
+    def milestones(self, table: T) -> dict[str, int]:
+        """The turn of each event by which games are compared with history."""
+        return {}
+
+    def side_name(self, side: str) -> str:
+        return next(known.name for known in self.sides if known.id == side)
+
+    def options_for(self, setup: Setup) -> Sequence[Option]:
+        """The game's options, with a setup's own defaults."""
+        return [
+            msgspec.structs.replace(option, default=setup.options.get(option.id, option.default))
+            for option in (ERRATA, *self.options)
+        ]
+
+    def choose(self, setup: Setup, chosen: Mapping[str, bool]) -> dict[str, bool]:
+        """The value of every option; ValueError for one that the game does not have."""
+        values = {option.id: option.default for option in self.options_for(setup)}
+        for name, value in {**setup.options, **chosen}.items():
+            if name not in values:
+                raise ValueError(f"There is no option {name!r}. Options: {', '.join(values)}.")
+            if not isinstance(value, bool):
+                raise ValueError(f"The option {name!r} is true or false, not {value!r}.")
+            values[name] = value
+        return values

@@ -1,0 +1,117 @@
+"""The table that rules act on, and the steps that wait on it."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+import msgspec
+
+from straits.rules.core import dice
+from straits.rules.core.actions import Action
+from straits.rules.core.components import Kit
+from straits.rules.core.errors import IllegalAction
+from straits.rules.core.events import Event, Roll
+from straits.rules.core.views import Result
+
+
+class BaseState(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """What every game's state holds. State is plain data, and changes in place."""
+
+    turn: int
+    drawn: dict[str, int] = {}
+    """How many dice each stream has given."""
+    result: Result | None = None
+
+
+S = TypeVar("S", bound=BaseState)
+T = TypeVar("T", bound="Table[Any]")
+
+
+class Step(msgspec.Struct, Generic[T], frozen=True, tag_field="step", tag=str.lower):
+    """Something still to happen. Its class name, in lower case, names it in saves."""
+
+    def run(self, table: T) -> None:
+        raise NotImplementedError
+
+
+class Decision(Step[T], frozen=True):
+    """A step that waits for one side. It has left the stack by the time `apply` is called."""
+
+    side: str
+    rule: ClassVar[str]
+    always_ask: ClassVar[bool] = False
+    """Ask even when there is one answer: to let the player undo, or to keep a secret."""
+
+    @property
+    def kind(self) -> str:
+        return type(self).__name__.lower()
+
+    def prompt(self, table: T) -> str:
+        raise NotImplementedError
+
+    def actions(self, table: T) -> list[Action]:
+        raise NotImplementedError
+
+    def apply(self, table: T, action: Action) -> None:
+        raise NotImplementedError
+
+    def preview(self, table: T, action: Action) -> object:
+        """What `action` would come to, with no die drawn and nothing changed."""
+        raise self.unexpected(table, action)
+
+    def unexpected(self, table: T, action: Action) -> IllegalAction:
+        question = self.prompt(table)
+        return IllegalAction(f"'{action}' does not answer the question: {question}", self.rule)
+
+
+class Table(Generic[S]):
+    """One game in progress. Each game's subclass adds what its rules look up."""
+
+    state: S
+
+    def __init__(self, kit: Kit, seed: int = 0) -> None:
+        self.kit = kit
+        self.board = kit.board
+        self.pending: list[Step[Any]] = []
+        self.log: list[Event] = []
+        self.barrier = False
+        """Set when a die is rolled or a secret shown: there is no undoing past that."""
+        self._seed = seed
+
+    def forget(self) -> None:
+        """Drops anything worked out from the state, which has changed."""
+
+    def then(self, *steps: Step[Any]) -> None:
+        """Makes these happen next, in this order."""
+        self.pending.extend(reversed(steps))
+
+    def roll(self, side: str, purpose: str, count: int = 1, sides: int = 6) -> Roll:
+        """Each side and purpose has its own stream, so a secret roll shifts no other."""
+        stream = f"{side}/{purpose}"
+        first = self.state.drawn.get(stream, 0)
+        self.state.drawn[stream] = first + count
+        self.barrier = True
+        faces = (dice.draw(self._seed, stream, first + n, sides) for n in range(count))
+        return Roll(side, purpose, tuple(faces))
+
+    def note(
+        self,
+        kind: str,
+        text: str,
+        *,
+        side: str = "",
+        hexes: Sequence[str] = (),
+        units: Sequence[str] = (),
+        rule: str = "",
+        rolls: Sequence[Roll] = (),
+        audience: str = "",
+    ) -> None:
+        """Writes a line in the log."""
+        where, who = tuple(hexes), tuple(units)
+        self.log.append(
+            Event(self.state.turn, kind, text, side, where, who, rule, tuple(rolls), audience)
+        )
+
+    def finish(self, result: Result) -> None:
+        self.state.result = result
+        self.pending.clear()
+        self.note("result", result.verdict)
