@@ -1,0 +1,119 @@
+"""A view of a sheet that can be panned and zoomed, and never waits for its art."""
+
+import time
+from itertools import islice
+
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, QTimer
+from PySide6.QtGui import QNativeGestureEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QFrame, QGraphicsView, QWidget
+
+from straits.ui.map.table import Table
+from straits.ui.map.tiles import SIDE, Tiles
+from straits.ui.map.zoom import STEP, Zoom
+
+_NOTCH = 120
+_SLICE = 0.008
+"""Seconds of sharpening between two looks at the event queue."""
+_SETTLE_MS = 50
+
+
+class Canvas(QGraphicsView):
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.animated = True
+        self.tiles: Tiles | None = None
+        self.table: Table | None = None
+        self.zoom = Zoom(self)
+        self._painted = False
+        self._idle = QTimer(self, singleShot=True)
+        self._idle.timeout.connect(self._sharpen_a_little)
+        self.zoom.changed.connect(self._wait_to_settle)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate)
+        self.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        self.setInteractive(False)
+
+    def fit(self) -> None:
+        self.zoom.fit()
+
+    def zoom_in(self) -> None:
+        self.zoom.by(STEP, glide=self._glides)
+
+    def zoom_out(self) -> None:
+        self.zoom.by(1 / STEP, glide=self._glides)
+
+    def sharpen(self) -> None:
+        """Draw at once all that is in sight, as before taking a picture of the view."""
+        while self._sharpen_one(margin=0):
+            pass
+
+    @property
+    def _glides(self) -> bool:
+        return self.animated and self.isVisible()
+
+    def _set_tiles(self, tiles: Tiles) -> None:
+        self.tiles, self._painted = tiles, False
+        self.viewport().update()
+
+    def _wait_to_settle(self) -> None:
+        self._idle.start(_SETTLE_MS)
+
+    def _sharpen_a_little(self) -> None:
+        until = time.perf_counter() + _SLICE
+        while self.isVisible() and self._sharpen_one(margin=SIDE // 2):
+            if time.perf_counter() > until:
+                self._idle.start(0)
+                return
+
+    def _sharpen_one(self, margin: int) -> bool:
+        if self.tiles is None or self.table is None:
+            return False
+        sight = self.zoom.sight
+        if sprites := list(islice(self.table.blurred(), 4)):
+            for sprite in sprites:
+                sprite.draw_for(sight.density)
+        elif keys := self.tiles.missing(sight) or self.tiles.missing(sight, margin):
+            area = self.tiles.make(keys[0], sight, self.devicePixelRatioF())
+            self.viewport().update(self.mapFromScene(area).boundingRect().adjusted(-1, -1, 1, 1))
+        else:
+            return False
+        return True
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._painted:
+            # There is nothing yet to stand in, and a first sight should not be a blur.
+            self._painted = True
+            self.sharpen()
+        super().paintEvent(event)
+        if not self._idle.isActive():
+            self._idle.start(0)
+
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        if self.tiles is not None:
+            self.tiles.paint(painter, QRectF(rect), self.devicePixelRatioF())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.zoom.resized(keep_middle=not self._painted)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        pixels, angle = event.pixelDelta(), event.angleDelta()
+        # Some X11 drivers report a wheel's notches as pixels too.
+        notched = pixels.isNull() or (pixels == angle and angle.manhattanLength() % _NOTCH == 0)
+        if not notched and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.zoom.pan(QPointF(pixels))
+        elif turn := angle.y() or pixels.y():
+            self.zoom.by(STEP ** (turn / _NOTCH), event.position(), glide=notched and self._glides)
+        elif angle.x():
+            self.zoom.pan(QPointF(angle.x() / 2, 0))
+        event.accept()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        pinch = Qt.NativeGestureType.ZoomNativeGesture
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == pinch:
+            self.zoom.by(max(0.1, 1 + event.value()), event.position())
+            return True
+        return super().viewportEvent(event)

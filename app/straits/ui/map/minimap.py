@@ -1,0 +1,110 @@
+"""The whole sheet, small, with the units and the part that the map view shows."""
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QColor,
+    QMouseEvent,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPixmap,
+    QTransform,
+)
+from PySide6.QtWidgets import QWidget
+
+from straits.ui.counters.strokes import (
+    DARK,
+    WHITE,
+    cased,
+    disc,
+    faded,
+    line,
+    outlined,
+    rounded,
+    saved,
+)
+from straits.ui.map.table import Table
+from straits.ui.map.tiles import Tiles
+from straits.ui.map.view import MapView
+
+# Sides differ in shape as well as in colour.
+_PIPS = (
+    disc(0, 0, 3.2),
+    rounded(-2.8, -2.8, 5.6, 5.6, 0.5),
+    line([(0, -4), (3.6, 3), (-3.6, 3)], closed=True),
+)
+
+
+class MiniMap(QWidget):
+    def __init__(self, view: MapView, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._view = view
+        self._picture: QPixmap | None = None
+        view.shown_changed.connect(self._forget)
+        view.zoom.moved.connect(self.update)
+        self.setAccessibleName("Overview of the map")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setMinimumSize(60, 60)
+
+    def sizeHint(self) -> QSize:
+        return QSize(180, 200)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        tiles, table = self._view.tiles, self._view.table
+        if tiles is None or table is None:
+            return
+        shrink, ratio = self._shrink(), self.devicePixelRatioF()
+        if self._picture is None or self._picture.size() != self.size() * ratio:
+            self._picture = self._draw(tiles, table)
+        sheet = shrink.mapRect(self._view.zoom.sheet)
+        seen = shrink.mapRect(self._view.zoom.sight.area) & sheet.adjusted(1.5, 1.5, -1.5, -1.5)
+        with QPainter(self) as painter, saved(painter):
+            painter.drawPixmap(0, 0, self._picture)
+            frame, veil = _path(seen), _path(sheet)
+            veil.addPath(frame)
+            painter.fillPath(veil, faded(DARK, 0.22))
+            cased(painter, frame, DARK, 1.2)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        zoom = self._view.zoom
+        point = self._shrink().inverted()[0].map(event.position())
+        zoom.look_at(zoom.on_sheet(point, zoom.scale))
+
+    def _forget(self) -> None:
+        self._picture = None
+        self.update()
+
+    def _shrink(self) -> QTransform:
+        """From the sheet to this widget."""
+        sheet = self._view.zoom.sheet
+        scale = min(self.width() / sheet.width(), self.height() / sheet.height())
+        corner = QRectF(self.rect()).center() - sheet.center() * scale
+        return QTransform(scale, 0, 0, scale, corner.x(), corner.y())
+
+    def _draw(self, tiles: Tiles, table: Table) -> QPixmap:
+        shrink, ratio = self._shrink(), self.devicePixelRatioF()
+        picture = QPixmap(self.size() * ratio)
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(Qt.GlobalColor.transparent)
+        place = shrink.mapRect(tiles.art.rect).toRect()
+        small = tiles.overview.scaled(
+            place.size() * ratio, mode=Qt.TransformationMode.SmoothTransformation
+        )
+        sides = {side.id: (rank, side.colour) for rank, side in enumerate(table.position.sides)}
+        with QPainter(picture) as painter, saved(painter):
+            painter.drawPixmap(place, small)
+            for stack in table.stacks:
+                unit = stack.units[0]
+                rank, colour = sides.get(unit.side, (0, unit.face.fill))
+                at = shrink.map(QPointF(*table.board.centre(stack.hex)))
+                outlined(painter, _PIPS[rank % len(_PIPS)].translated(at), QColor(colour), WHITE, 1)
+        return picture
+
+
+def _path(rect: QRectF) -> QPainterPath:
+    path = QPainterPath()
+    path.addRect(rect)
+    return path

@@ -1,0 +1,157 @@
+"""The scene: everything that lies on the map, in layers."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, QPointF, QVariantAnimation
+from PySide6.QtWidgets import QGraphicsScene
+
+from straits.board import Board
+from straits.control.screen import Arrow, Glow
+from straits.rules.core.events import Event
+from straits.rules.core.views import Marker, SideView, UnitView
+from straits.ui.map.arrows import ArrowItem
+from straits.ui.map.glows import Light, captions, lights
+from straits.ui.map.motion import blink, journeys, march
+from straits.ui.map.pieces import in_hex, marker_pieces
+from straits.ui.map.sprites import Layer, Sprite
+from straits.ui.map.stacks import Stack, pile_of, stack_up
+from straits.ui.map.zoom import Zoom
+
+_LAYERS = ("lights", "pointer", "markers", "stacks", "marching", "captions", "flash", "ghost")
+_ARROW_HEIGHT = _LAYERS.index("captions") + 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    units: tuple[UnitView, ...] = ()
+    markers: tuple[Marker, ...] = ()
+    sides: tuple[SideView, ...] = ()
+    ready: frozenset[str] = frozenset()
+    selected: frozenset[str] = frozenset()
+
+
+class Table(QGraphicsScene):
+    def __init__(self, board: Board, zoom: Zoom, parent: QObject) -> None:
+        super().__init__(parent)
+        self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self.board, self._zoom = board, zoom
+        self.position = Position()
+        self.stacks: list[Stack] = []
+        """Where the units truly are, even while some are still shown on their way."""
+        self.layers = {name: Layer(self, height) for height, name in enumerate(_LAYERS)}
+        self.counters_visible = True
+        self._glows: list[Glow] = []
+        self._arrows: dict[Arrow, ArrowItem] = {}
+        self._marching: set[str] = set()
+        self._motions: dict[str, QVariantAnimation] = {}
+
+    def show_position(self, position: Position, news: Iterable[Event] = ()) -> bool:
+        """Lay out the units, marching those that `news` moved; says whether anything changed."""
+        old = self.position
+        if position == old:
+            return False
+        self.position = position
+        if (position.markers, position.sides) != (old.markers, old.sides):
+            pieces = marker_pieces(self.board, position.markers, position.sides)
+            self.layers["markers"].show(pieces, self._zoom.sight)
+        self.stacks = stack_up(self.board, position.units, position.ready, position.selected)
+        if position.units != old.units:
+            self._march(news)
+        self._lay_stacks()
+        return True
+
+    def show_glows(self, glows: Sequence[Glow]) -> None:
+        if list(glows) != self._glows:
+            self._glows = list(glows)
+            self.layers["lights"].show(lights(self.board, glows), self._zoom.sight)
+            self.layers["captions"].show(captions(self.board, glows), self._zoom.sight)
+
+    def show_arrows(self, arrows: Sequence[Arrow]) -> None:
+        for arrow in self._arrows.keys() - set(arrows):
+            self.removeItem(self._arrows.pop(arrow))
+        for arrow in arrows:
+            if arrow not in self._arrows:
+                item = self._arrows[arrow] = ArrowItem(self.board, arrow)
+                item.setZValue(_ARROW_HEIGHT)
+                self.addItem(item)
+
+    def point_at(self, hex: str, style: str) -> None:
+        pieces = [in_hex(self.board, hex, Light(style))] if hex else []
+        self.layers["pointer"].show(pieces, self._zoom.sight)
+
+    def flash(self, hexes: Iterable[str]) -> None:
+        layer = self.layers["flash"]
+        self._halt("flash")
+        pieces = [in_hex(self.board, hex, Light("flash")) for hex in hexes if hex in self.board]
+        layer.show(pieces, self._zoom.sight)
+        self._start("flash", blink(list(layer.sprites.values()), self))
+
+    def carry(self, grabbed: Stack, point: QPointF) -> None:
+        """Show the selected units, or else the stack that was grabbed, under the pointer."""
+        units = [unit for unit in self.position.units if unit.id in self.position.selected]
+        piece = grabbed.piece._replace(drawing=pile_of(units or grabbed.units))
+        sight = self._zoom.sight
+        self.layers["ghost"].show([piece], sight._replace(area=self._zoom.sheet))
+        ghost = self.layers["ghost"].sprites[piece]
+        if ghost.density != sight.density:
+            ghost.draw_for(sight.density)
+        ghost.setOpacity(0.8)
+        ghost.setPos(point)
+
+    def put_down(self) -> None:
+        self._halt("ghost")
+
+    def set_counters_visible(self, visible: bool) -> None:
+        self.counters_visible = visible
+        for name in ("markers", "stacks", "marching"):
+            self.layers[name].set_visible(visible)
+
+    def stack_at(self, point: QPointF) -> Stack | None:
+        shown = reversed(self.stacks) if self.counters_visible else ()
+        return next((stack for stack in shown if stack.covers(point)), None)
+
+    def can_act(self, unit: UnitView) -> bool:
+        return unit.id in self.position.ready or unit.id in self.position.selected
+
+    def blurred(self) -> Iterator[Sprite]:
+        sight = self._zoom.sight
+        for layer in self.layers.values():
+            yield from layer.blurred(sight)
+
+    def _lay_stacks(self) -> None:
+        stacks, position = self.stacks, self.position
+        if self._marching:
+            standing = (unit for unit in position.units if unit.id not in self._marching)
+            stacks = stack_up(self.board, standing, position.ready, position.selected)
+        self.layers["stacks"].show((stack.piece for stack in stacks), self._zoom.sight)
+
+    def _march(self, news: Iterable[Event]) -> None:
+        self._halt("marching")
+        self._marching = set()
+        columns = []
+        for path, units in journeys(self.board, self.position.units, news).items():
+            self._marching.update(unit.id for unit in units)
+            piece = stack_up(self.board, units)[0].piece
+            columns.append((piece._replace(at=self.board.centre(path[0])), path))
+        if columns:
+            layer = self.layers["marching"]
+            layer.show((piece for piece, _ in columns), self._zoom.sight)
+            motion = march(self.board, [(layer.sprites[p], path) for p, path in columns], self)
+            motion.finished.connect(self._arrive)
+            self._start("marching", motion)
+
+    def _arrive(self) -> None:
+        self._marching = set()
+        self._lay_stacks()
+
+    def _start(self, layer: str, motion: QVariantAnimation) -> None:
+        self._motions[layer] = motion
+        motion.finished.connect(lambda: self._halt(layer))
+        motion.start()
+
+    def _halt(self, layer: str) -> None:
+        if motion := self._motions.pop(layer, None):
+            motion.stop()
+            motion.deleteLater()
+        self.layers[layer].show((), self._zoom.sight)

@@ -1,0 +1,145 @@
+"""Which part of the sheet a view shows, and how large."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QEasingCurve, QObject, QPointF, QRectF, QVariantAnimation, Signal
+from PySide6.QtGui import QTransform
+from PySide6.QtWidgets import QGraphicsView
+
+STEP = 1.25
+LARGEST = 3.5
+_BORDER = 10
+_GLIDE_MS = 150
+_LEEWAY = 0.9
+"""How much of the viewport may be panned off the sheet."""
+
+
+class Sight(NamedTuple):
+    area: QRectF
+    """In map units."""
+    density: float
+    """Device pixels to a map unit."""
+
+
+class Zoom(QObject):
+    """`scale` is logical pixels to a map unit."""
+
+    changed = Signal(float)
+    moved = Signal()
+
+    def __init__(self, view: QGraphicsView) -> None:
+        super().__init__(view)
+        self._view = view
+        self.sheet = QRectF(0, 0, 1, 1)
+        self.scale = 1.0
+        self.fitted = True
+        """Whether the whole sheet is shown, and should stay so when the view is resized."""
+        self._goal = 1.0
+        # A point of the sheet and where it is in the viewport. Scrolling is by whole pixels, so
+        # the pair is remembered and not measured, or a long zoom would drift.
+        self._held = QPointF(), QPointF()
+        self._glide = QVariantAnimation(self)
+        self._glide.setDuration(_GLIDE_MS)
+        self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
+        self._glide.valueChanged.connect(self._glided)
+        self._journey = (1.0, QPointF()), (1.0, QPointF())
+
+    @property
+    def sight(self) -> Sight:
+        port = QRectF(self._view.viewport().rect())
+        area = QRectF(self.to_sheet(port.topLeft()), port.size() / self.scale)
+        return Sight(area, self.scale * self._view.devicePixelRatioF())
+
+    @property
+    def middle(self) -> QPointF:
+        return QRectF(self._view.viewport().rect()).center()
+
+    @property
+    def gliding(self) -> bool:
+        return self._glide.state() == QVariantAnimation.State.Running
+
+    def to_sheet(self, point: QPointF) -> QPointF:
+        return self._view.viewportTransform().inverted()[0].map(point)
+
+    def scale_for(self, area: QRectF) -> float:
+        """The scale at which `area` just fills the viewport."""
+        port = self._view.viewport()
+        width, height = (max(50, side - 2 * _BORDER) for side in (port.width(), port.height()))
+        return min(width / area.width(), height / area.height(), LARGEST)
+
+    def fit(self) -> None:
+        self.look_at(self.sheet.center(), self.scale_for(self.sheet))
+        self.fitted = True
+
+    def by(self, factor: float, about: QPointF | None = None, glide: bool = False) -> None:
+        """Zoom, holding still the point of the viewport `about`."""
+        about = self.middle if about is None else about
+        point = self._held[0] if about == self._held[1] else self.to_sheet(about)
+        scale = (self._goal if self.gliding else self.scale) * factor
+        self._go(scale, point, about, glide)
+
+    def look_at(self, point: QPointF, scale: float | None = None, glide: bool = False) -> None:
+        """Bring a point of the sheet to the middle."""
+        self._go(scale or self.scale, point, self.middle, glide)
+
+    def pan(self, pixels: QPointF) -> None:
+        """Slide the sheet across the viewport."""
+        point, at = self._held
+        self._go(self.scale, point, at + pixels, glide=False)
+
+    def on_sheet(self, centre: QPointF, scale: float) -> QPointF:
+        """The centre nearest to `centre` that shows as little as may be beyond the sheet."""
+        slack = self.sheet.bottomRight() - self.sheet.center() - self.middle / scale
+        across, down = max(0.0, slack.x()), max(0.0, slack.y())
+        off = centre - self.sheet.center()
+        return self.sheet.center() + QPointF(
+            min(max(off.x(), -across), across), min(max(off.y(), -down), down)
+        )
+
+    def resized(self, keep_middle: bool) -> None:
+        point, at = self._held
+        if self.fitted:
+            self.fit()
+        elif keep_middle:
+            self.look_at(point)
+        else:
+            self._place(self.scale, point, at)
+
+    def stop(self) -> None:
+        self._glide.stop()
+
+    def _go(self, scale: float, point: QPointF, at: QPointF, glide: bool) -> None:
+        self.stop()
+        self.fitted = False
+        smallest = min(self.scale, 0.8 * self.scale_for(self.sheet))
+        self._goal = min(max(scale, smallest), LARGEST)
+        if glide:
+            self._journey = (self.scale, self.to_sheet(at)), (self._goal, point)
+            self._held = self._journey[0][1], at
+            self._glide.setKeyValues([(0.0, 0.0), (1.0, 1.0)])
+            self._glide.start()
+        else:
+            self._place(self._goal, point, at)
+
+    def _glided(self, share: float) -> None:
+        if self.gliding:
+            (scale, point), (goal, end) = self._journey
+            now = goal if share >= 1 else scale * (goal / scale) ** share
+            self._place(now, point + (end - point) * share, self._held[1])
+
+    def _place(self, scale: float, point: QPointF, at: QPointF) -> None:
+        view, rescaled = self._view, scale != self.scale
+        self.scale = scale
+        if rescaled:
+            view.setTransform(QTransform.fromScale(scale, scale))
+        room = self.middle * 2 * _LEEWAY / scale
+        view.setSceneRect(self.sheet.adjusted(-room.x(), -room.y(), room.x(), room.y()))
+        corner = (point * scale - at).toPoint()
+        view.horizontalScrollBar().setValue(corner.x())
+        view.verticalScrollBar().setValue(corner.y())
+        reached = self.to_sheet(at)
+        stopped_short = (reached - point).manhattanLength() * scale > 2
+        self._held = reached if stopped_short else point, at
+        if rescaled:
+            self.changed.emit(scale)
+        self.moved.emit()
