@@ -1,0 +1,27 @@
+"""Starts the window."""
+
+import signal
+from pathlib import Path
+
+from platformdirs import user_data_path
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QApplication
+
+from straits.ui.window import MainWindow
+
+NAME = "straits"
+
+
+def run(path: Path | None) -> int:
+    """Show the window, on a save or a setup if one is given, until it is closed."""
+    app = QApplication.instance() or QApplication([NAME])
+    QApplication.setApplicationName(NAME)
+    QApplication.setDesktopFileName(NAME)
+    # Qt's loop never lets Python see Ctrl+C. The autosave makes it safe to stop at once.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, NAME, NAME)
+    window = MainWindow(settings, user_data_path(NAME, appauthor=False) / "autosave")
+    window.show()
+    if path is not None:
+        window.open(path)
+    return app.exec()

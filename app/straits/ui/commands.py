@@ -1,0 +1,87 @@
+"""Every command of the window, with its keys and its place in the menus."""
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from straits.ui.theme import APPEARANCES
+
+Standard = QKeySequence.StandardKey
+
+
+class Commands:
+    """The pages connect what they can do; this only names things."""
+
+    def __init__(self, window: QMainWindow) -> None:
+        self._window = window
+        self.in_play: list[QAction] = []
+        """Those that need a game on the screen."""
+        self._file_menu(window.menuBar().addMenu("&File"))
+        self._game_menu(window.menuBar().addMenu("&Game"))
+        self._view_menu(window.menuBar().addMenu("&View"))
+        self._help_menu(window.menuBar().addMenu("&Help"))
+
+    def _file_menu(self, menu: QMenu) -> None:
+        self.new = self._add(menu, "&New game…", Standard.New, always=True)
+        self.open = self._add(menu, "&Open…", Standard.Open, always=True)
+        self.recent = menu.addMenu("Open &recent")
+        menu.addSeparator()
+        self.save = self._add(menu, "&Save", Standard.Save)
+        self.save_as = self._add(menu, "Save &as…", "Ctrl+Shift+S")
+        self.export = self._add(menu, "&Export picture…", "Ctrl+E")
+        menu.addSeparator()
+        self.quit = self._add(menu, "&Quit", "Ctrl+Q", always=True)
+        self.quit.setMenuRole(QAction.MenuRole.QuitRole)
+
+    def _game_menu(self, menu: QMenu) -> None:
+        self.undo = self._add(menu, "&Undo", Standard.Undo)
+        self.next_unit = self._add(menu, "&Next unit", "N")
+        self.go_on = self._add(menu, "&Press the brass button", "Ctrl+Return", "Ctrl+Enter")
+        menu.addSeparator()
+        self.resign = menu.addMenu("&Resign")
+        self.in_play.append(self.resign.menuAction())
+        self.draw = self._add(menu, "Agree a &draw…")
+        self.result = self._add(menu, "Show the &verdict")
+
+    def _view_menu(self, menu: QMenu) -> None:
+        self.zoom_in = self._add(menu, "Zoom &in", "+", "=", "Ctrl++", "Ctrl+=")
+        self.zoom_out = self._add(menu, "Zoom &out", "-", "Ctrl+-")
+        self.fit = self._add(menu, "&Whole map", "0", "Ctrl+0")
+        menu.addSeparator()
+        self.hide_counters = self._switch(menu, "&Hide counters", "H")
+        self.minimap = self._switch(menu, "&Minimap", "M")
+        self.animate = self._switch(menu, "A&nimate moves")
+        menu.addSeparator()
+        self.log = self._add(menu, "&Log", "Ctrl+1")
+        self.forces = self._add(menu, "Order of &battle", "Ctrl+2")
+        self.score = self._add(menu, "&Score", "Ctrl+3")
+        self.next_panel = self._add(menu, "Next &panel", "F6")
+        menu.addSeparator()
+        appearances = menu.addMenu("&Appearance")
+        self.appearances = QActionGroup(self._window)
+        for name, title in APPEARANCES.items():
+            action = self.appearances.addAction(appearances.addAction(title))
+            action.setCheckable(True)
+            action.setData(name)
+        self.full_screen = self._add(menu, "&Full screen", "F11", always=True)
+
+    def _help_menu(self, menu: QMenu) -> None:
+        self.rulebook = self._add(menu, "&Rulebook", "Ctrl+F", always=True)
+        self.this_rule = self._add(menu, "Rule for this &step", "F1")
+        self.tables = self._add(menu, "&Tables", "F2")
+        menu.addSeparator()
+        self.keys = self._add(menu, "&Mouse and keys", always=True)
+        self.about = self._add(menu, "&About Straits", always=True)
+        self.about.setMenuRole(QAction.MenuRole.AboutRole)
+
+    def _add(self, menu: QMenu, title: str, *keys: str | Standard, always: bool = False) -> QAction:
+        action = QAction(title, self._window)
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        menu.addAction(action)
+        if not always:
+            self.in_play.append(action)
+        return action
+
+    def _switch(self, menu: QMenu, title: str, *keys: str) -> QAction:
+        action = self._add(menu, title, *keys)
+        action.setCheckable(True)
+        return action

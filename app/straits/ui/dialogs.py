@@ -1,0 +1,55 @@
+"""The few boxes that the window opens. None is ever a question of play."""
+
+from pathlib import Path
+from typing import Literal
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+SAVE_SUFFIX = ".straits"
+SAVES = f"Saved games (*{SAVE_SUFFIX})"
+PICTURES = {"PNG picture (*.png)": "png", "SVG drawing (*.svg)": "svg", "PDF (*.pdf)": "pdf"}
+
+
+def file_to_open(parent: QWidget, folder: Path) -> Path | None:
+    kinds = f"Saved games and setups (*{SAVE_SUFFIX} *.toml);;All files (*)"
+    name, _ = QFileDialog.getOpenFileName(parent, "Open", str(folder), kinds)
+    return Path(name) if name else None
+
+
+def file_to_save(parent: QWidget, suggestion: Path) -> Path | None:
+    return _file_to_write(parent, "Save the game", suggestion, {SAVES: SAVE_SUFFIX[1:]})
+
+
+def file_to_export(parent: QWidget, suggestion: Path) -> Path | None:
+    return _file_to_write(parent, "Export a picture", suggestion, PICTURES)
+
+
+def _file_to_write(
+    parent: QWidget, title: str, suggestion: Path, suffixes: dict[str, str]
+) -> Path | None:
+    # The dialog adds the suffix itself, so that it asks before replacing the file really written.
+    dialog = QFileDialog(parent, title, str(suggestion.parent), ";;".join(suffixes))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(next(iter(suffixes.values())))
+    dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(suffixes[kind]))
+    dialog.selectFile(suggestion.name)
+    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    return chosen
+
+
+def ask_to_save(parent: QWidget, title: str, why: str) -> Literal["save", "discard", "cancel"]:
+    buttons = QMessageBox.StandardButton
+    box = QMessageBox(parent)
+    box.setWindowTitle("Save the game?")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(f"Save “{title}” first?\n\n{why}")
+    box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
+    box.setDefaultButton(buttons.Save)
+    box.button(buttons.Discard).setText("&Don’t save")
+    answer = box.exec()
+    box.deleteLater()
+    return (
+        "save" if answer == buttons.Save else "discard" if answer == buttons.Discard else "cancel"
+    )

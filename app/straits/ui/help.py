@@ -1,0 +1,85 @@
+"""The Help menu's two cards: the mouse and keys, and the credits."""
+
+from collections.abc import Sequence
+from importlib import metadata
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QLabel, QWidget
+
+from straits.control.screen import Block, Facts, Text
+from straits.ui.panels.blocks import BlockList
+from straits.ui.widgets.boxes import column, row
+from straits.ui.widgets.plain import button, label
+
+MOUSE = (
+    ("Choose a stack, then where it goes", "Click, click"),
+    ("Move a stack at one stroke", "Drag it"),
+    ("Add to the choice, or set a waypoint", "Shift+click"),
+    ("Let go of the choice", "Right click"),
+    ("Pan", "Drag the map"),
+    ("Zoom", "Wheel or pinch"),
+)
+KEYS = (
+    ("Move the hex cursor", "Arrows"),
+    ("Click the hex under it", "Enter or Space"),
+    ("Next unit that can act", "N"),
+    ("Press the brass button", "Ctrl+Enter"),
+    ("Let go of the choice; back to the map", "Escape"),
+    ("Next button; next panel", "Tab; F6"),
+    ("Undo", "Ctrl+Z"),
+    ("Zoom in, out, whole map", "+  −  0"),
+    ("Hide counters; minimap", "H; M"),
+    ("Rule for this step; tables", "F1; F2"),
+)
+CREDITS = (
+    ("Coasts and geography", "See the credits beside each map"),
+    ("Linux Libertine", "Philipp H. Poll, SIL Open Font License"),
+    ("Lato", "Łukasz Dziedzic, SIL Open Font License"),
+    ("Roboto Condensed", "Google, Apache License 2.0"),
+    ("Qt and PySide6", "The Qt Company, LGPL 3"),
+)
+
+
+def show_keys(parent: QWidget) -> QDialog:
+    blocks: list[Block] = [
+        Text("Mouse", "heading"),
+        Facts(MOUSE),
+        Text("Keys", "heading"),
+        Facts(KEYS),
+    ]
+    return _card(parent, "Mouse and keys", label("Mouse and keys", "title"), blocks)
+
+
+def show_about(parent: QWidget) -> QDialog:
+    blocks: list[Block] = [
+        Text("Table, rulebook and referee for hex wargames of the war in Asia, 1941–44."),
+        Text(f"Version {_version()}. Free software under the MIT licence.", "quiet"),
+        Text("Credits", "heading"),
+        Text(
+            "The Singapore game follows the errata to Singapore by Charles T. Kamps "
+            "(Strategy & Tactics 96), printed in issue 98. The map, the counters and the base "
+            "rules are our own reconstruction, not the printed game’s."
+        ),
+        Facts(CREDITS),
+    ]
+    return _card(parent, "About Straits", label("Straits", "title"), blocks)
+
+
+def _card(parent: QWidget, title: str, heading: QLabel, blocks: Sequence[Block]) -> QDialog:
+    dialog = QDialog(parent)
+    dialog.setWindowTitle(title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    text = BlockList(gap=8)
+    text.present(blocks)
+    close = row(None, button("Close", dialog.accept, "primary"))
+    dialog.setLayout(column(heading, text, None, 8, close, gap=6, margins=24))
+    dialog.resize(480, dialog.heightForWidth(480))
+    dialog.show()
+    return dialog
+
+
+def _version() -> str:
+    try:
+        return metadata.version("straits")
+    except metadata.PackageNotFoundError:
+        return "unreleased"

@@ -1,0 +1,159 @@
+"""The painted blocks of a card: facts, chances and dice."""
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from straits.control.screen import Chances, Dice, Facts, Outcome
+from straits.ui import fonts
+from straits.ui.theme import colours
+from straits.ui.widgets.dice import draw_die
+
+Align = Qt.AlignmentFlag
+LEFT = Align.AlignLeft | Align.AlignVCenter | Qt.TextFlag.TextWordWrap
+RIGHT = Align.AlignRight | Align.AlignVCenter | Qt.TextFlag.TextWordWrap
+
+
+def _height(text: str, width: int, size: int = 13, bold: bool = False) -> int:
+    metrics = QFontMetrics(fonts.sans(size, bold=bold))
+    return metrics.boundingRect(QRect(0, 0, max(width, 1), 0), LEFT, text).height()
+
+
+class Figure(QWidget):
+    """A painted block whose words wrap, so that its height follows from its width."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def sizeHint(self) -> QSize:
+        return QSize(240, self.heightForWidth(240))
+
+    def _changed(self, words: str) -> None:
+        self.setAccessibleName(words)
+        self.updateGeometry()
+        self.update()
+
+
+class FactsBlock(Figure):
+    """Names on the left and values on the right, as in a ledger."""
+
+    block = Facts(())
+
+    def present(self, block: Facts) -> None:
+        self.block = block
+        self._changed("; ".join(f"{name}: {value}" for name, value in block.rows))
+
+    def _cells(self, width: int) -> list[tuple[QRect, QRect]]:
+        plain, bold = QFontMetrics(fonts.sans(13)), QFontMetrics(fonts.sans(13, bold=True))
+        cells, y = [], 0
+        for name, value in self.block.rows:
+            spare = max(width // 2, width - plain.horizontalAdvance(name) - 12)
+            right = min(bold.horizontalAdvance(value) + 2, spare)
+            left = width - right - 8
+            height = max(_height(name, left), _height(value, right, bold=True)) + 1
+            cells.append((QRect(0, y, left, height), QRect(width - right, y, right, height)))
+            y += height
+        return cells
+
+    def heightForWidth(self, width: int) -> int:
+        return sum(name.height() for name, _ in self._cells(width))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, scheme = QPainter(self), colours()
+        cells = self._cells(self.width())
+        for (name, value), (left, right) in zip(self.block.rows, cells, strict=True):
+            painter.setPen(QColor(scheme.ink))
+            painter.setFont(fonts.sans(13, bold=True))
+            painter.drawText(right, RIGHT, value)
+            painter.setFont(fonts.sans(13))
+            painter.drawText(left, LEFT, name)
+            end = painter.fontMetrics().horizontalAdvance(name) + 6
+            if value and end < left.right():
+                painter.setPen(QPen(QColor(scheme.line), 1, Qt.PenStyle.DotLine))
+                painter.drawLine(end, left.bottom() - 4, left.right() + 2, left.bottom() - 4)
+
+
+class ChancesBlock(Figure):
+    """A line for each result: the dice that give it, and a bar as long as its chance."""
+
+    DIE, PER_CENT = 15, 40
+    block = Chances(())
+
+    def present(self, block: Chances) -> None:
+        self.block = block
+        self._changed("; ".join(map(self._in_words, block.outcomes)))
+
+    @staticmethod
+    def _in_words(outcome: Outcome) -> str:
+        happened = ", which happened" if outcome.happened else ""
+        return f"{outcome.code}, {outcome.text}, {outcome.chance:.0%}{happened}"
+
+    def _columns(self) -> tuple[int, int]:
+        """Where the codes begin, and where the words do."""
+        outcomes, bold = self.block.outcomes, QFontMetrics(fonts.sans(13, bold=True))
+        codes = max((len(each.faces) for each in outcomes), default=0) * (self.DIE + 1) + 9
+        widest = max((bold.horizontalAdvance(each.code) for each in outcomes), default=0)
+        return codes, codes + widest + 7
+
+    def _heights(self, width: int) -> list[int]:
+        room = width - self._columns()[1] - self.PER_CENT
+        return [max(21, _height(each.text, room, 12) + 3) for each in self.block.outcomes]
+
+    def heightForWidth(self, width: int) -> int:
+        return sum(self._heights(width))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        settled = any(each.happened for each in self.block.outcomes)
+        y = 0
+        for outcome, height in zip(self.block.outcomes, self._heights(self.width()), strict=True):
+            painter.setOpacity(0.6 if settled and not outcome.happened else 1)
+            self._paint_line(painter, outcome, QRect(0, y, self.width(), height - 2))
+            y += height
+
+    def _paint_line(self, painter: QPainter, outcome: Outcome, line: QRect) -> None:
+        scheme = colours()
+        codes, words = self._columns()
+        trough = line.adjusted(codes - 5, 0, 0, 0)
+        painter.fillRect(trough, QColor(scheme.raised))
+        bar = QRect(trough.topLeft(), QSize(round(trough.width() * outcome.chance), line.height()))
+        painter.fillRect(bar, QColor(scheme.chosen))
+        top = line.center().y() - self.DIE // 2
+        for n, face in enumerate(outcome.faces):
+            draw_die(painter, QRectF(n * (self.DIE + 1), top, self.DIE, self.DIE), face)
+        painter.setPen(QColor(scheme.ink))
+        painter.setFont(fonts.sans(13, bold=True))
+        painter.drawText(line.adjusted(codes, 0, 0, 0), LEFT, outcome.code)
+        painter.drawText(line.adjusted(0, 0, -4, 0), RIGHT, f"{outcome.chance:.0%}")
+        painter.setFont(fonts.sans(12))
+        painter.drawText(line.adjusted(words, 0, -self.PER_CENT, 0), LEFT, outcome.text)
+        if outcome.happened:
+            painter.setPen(QPen(QColor(scheme.accent), 2))
+            painter.drawRect(QRectF(trough).adjusted(1, 1, -1, -1))
+
+
+class DiceBlock(Figure):
+    DIE = 38
+    block = Dice((), "")
+
+    def present(self, block: Dice) -> None:
+        self.block = block
+        self._changed(f"Rolled {' and '.join(map(str, block.faces))}. {block.text}")
+
+    def _indent(self) -> int:
+        return len(self.block.faces) * (self.DIE + 5) + 5
+
+    def heightForWidth(self, width: int) -> int:
+        return max(self.DIE, _height(self.block.text, width - self._indent(), 14, bold=True))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        top = (self.height() - self.DIE) // 2
+        for n, face in enumerate(self.block.faces):
+            draw_die(painter, QRectF(n * (self.DIE + 5), top, self.DIE, self.DIE), face)
+        painter.setPen(QColor(colours().ink))
+        painter.setFont(fonts.sans(14, bold=True))
+        painter.drawText(self.rect().adjusted(self._indent(), 0, 0, 0), LEFT, self.block.text)

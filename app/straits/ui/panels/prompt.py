@@ -1,0 +1,126 @@
+"""The bar above the map: whose turn it is, and one plain question."""
+
+from PySide6.QtCore import QPointF, QRect, Qt, Signal
+from PySide6.QtGui import QAction, QColor, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+
+from straits.control.screen import Button, Screen
+from straits.rules.core.views import View
+from straits.ui import fonts
+from straits.ui.theme import colours, ink_on
+from straits.ui.widgets.answers import Answer, refill
+from straits.ui.widgets.boxes import row
+from straits.ui.widgets.icons import IconButton
+from straits.ui.widgets.plain import button, tip
+
+HEIGHT = 68
+WRAPPED = Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
+
+
+class PromptBar(QFrame):
+    pressed = Signal(str)
+
+    def __init__(self, undo: QAction, rule: QAction) -> None:
+        super().__init__()
+        self.setObjectName("bar")
+        self.setAccessibleName("Prompt bar")
+        self.setFixedHeight(HEIGHT)
+        self.pennant = Pennant()
+        self.question = Question()
+        self.answers: list[Answer] = []
+        self._buttons: list[Button] = []
+        self._row = row(gap=6)
+        self.undo = button("Undo", undo.trigger)
+        self.undo.setToolTip(tip("Take back the last step, as far as the last die roll"))
+        self.undo.setEnabled(undo.isEnabled())
+        undo.enabledChanged.connect(self.undo.setEnabled)
+        book = IconButton.of("book", rule)
+        book.on_bar = True
+        parts = self.pennant, 8, self.question, book, self.undo, self._row
+        self.setLayout(row(*parts, gap=6, margins=(0, 0, 12, 0), grow=self.question))
+
+    def present(self, screen: Screen) -> None:
+        self.pennant.present(screen.view)
+        self.question.present(screen.prompt, screen.hint)
+        if screen.buttons != self._buttons:
+            self._buttons = list(screen.buttons)
+            for answer in refill(self.answers, screen.buttons):
+                answer.chosen.connect(self.pressed)
+                self._row.addWidget(answer)
+
+
+class Pennant(QWidget):
+    """The side to act, on its own colour, with the phase, the turn and the date."""
+
+    POINT = 14
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedSize(224, HEIGHT)
+        self.lines = ("", "", "")
+        self._colour = ""
+
+    def present(self, view: View) -> None:
+        side = next((side for side in view.sides if side.id == view.active), None)
+        date = next((f" · {turn.date}" for turn in view.track if turn.number == view.turn), "")
+        when = f"Turn {view.turn}{date}"
+        lines = (when, side.name, view.phase) if side else (when, "Game over", "")
+        if lines != self.lines:
+            self.lines, self._colour = lines, side.colour if side else ""
+            self.setAccessibleName(", ".join(filter(None, lines)))
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        fill = QColor(self._colour or colours().bar_raised)
+        point, edge = self.width(), self.width() - self.POINT
+        outline = ((0, 0), (edge, 0), (point, HEIGHT / 2), (edge, HEIGHT), (0, HEIGHT))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(fill)
+        painter.drawPolygon([QPointF(x, y) for x, y in outline])
+        painter.setPen(ink_on(fill))
+        lettering = fonts.sans(12), fonts.serif(20, bold=True), fonts.sans(13, bold=True)
+        for line, font, baseline in zip(self.lines, lettering, (18, 41, 58), strict=True):
+            painter.setFont(font)
+            words = painter.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, edge - 16)
+            painter.drawText(14, baseline, words)
+
+
+class Question(QWidget):
+    """The prompt and its hint. Long ones are set smaller, so that the bar never changes height."""
+
+    SIZES = ((19, 13), (17, 13), (15, 13), (14, 12), (13, 11), (12, 10))
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setMinimumWidth(200)
+        self.prompt = self.hint = ""
+
+    def present(self, prompt: str, hint: str) -> None:
+        if (prompt, hint) != (self.prompt, self.hint):
+            self.prompt, self.hint = prompt, hint
+            self.setAccessibleName(prompt)
+            self.setAccessibleDescription(hint)
+            self.setToolTip(tip(prompt, hint))
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room = QRect(0, 0, self.width(), self.height())
+        for large, small in self.SIZES:
+            lettering = fonts.serif(large, bold=True), fonts.sans(small)
+            upper, lower = (
+                QFontMetrics(font).boundingRect(room, WRAPPED, text).height() if text else 0
+                for font, text in zip(lettering, (self.prompt, self.hint), strict=True)
+            )
+            if upper + lower <= self.height() - 4:
+                break
+        room.setTop(max(0, (self.height() - upper - lower) // 2))
+        painter = QPainter(self)
+        painter.setFont(lettering[0])
+        painter.setPen(QColor(colours().bar_ink))
+        painter.drawText(room, WRAPPED, self.prompt)
+        painter.setFont(lettering[1])
+        painter.setPen(QColor(colours().bar_quiet))
+        painter.drawText(room.adjusted(0, upper, 0, 0), WRAPPED, self.hint)

@@ -1,0 +1,55 @@
+"""The verdict, laid over the map when the game ends."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QFrame, QVBoxLayout
+
+from straits.rules.core.views import Result, SideView, View
+from straits.ui.panels.blocks import BlockList
+from straits.ui.panels.score import breakdown, signed, totals
+from straits.ui.widgets.boxes import column, empty, row
+from straits.ui.widgets.plain import button, caption, label
+
+
+class ResultSheet(QFrame):
+    new_game_asked = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("scrim")
+        self.setAccessibleName("Result")
+        self.winner = label(kind="title")
+        self.verdict = label(kind="prose")
+        self.look = button("Look at the map", self.hide)
+        self.again = button("New game", self.new_game_asked.emit, "primary")
+        self._sides = row(gap=28)
+        sheet = QFrame()
+        sheet.setObjectName("slip")
+        sheet.setMaximumWidth(640)
+        answers = row(None, self.look, self.again, gap=8)
+        parts = caption("The verdict"), self.winner, self.verdict, 12, self._sides, 16, answers
+        sheet.setLayout(column(*parts, gap=4, margins=28))
+        middle = row(None, sheet, None)
+        middle.setStretchFactor(sheet, 100)
+        self.setLayout(column(None, middle, None, margins=12))
+        self.hide()
+
+    def present(self, view: View, result: Result) -> None:
+        names = {side.id: side.name for side in view.sides}
+        self.winner.setText(f"{names[result.winner]} wins" if result.winner else "A draw")
+        self.verdict.setText(result.verdict)
+        empty(self._sides)
+        for side in view.sides:
+            self._sides.addLayout(self._account(view, side), 1)
+        self.show()
+        self.raise_()
+        self.look.setFocus(Qt.FocusReason.OtherFocusReason)
+
+    def _account(self, view: View, side: SideView) -> QVBoxLayout:
+        band = QFrame()
+        band.setFixedHeight(4)
+        band.setStyleSheet(f"background: {QColor(side.colour).name()}")
+        lines = BlockList()
+        lines.present([breakdown(view, side)])
+        total = label(signed(totals(view)[side.id]), "figure", wrap=False)
+        return column(band, row(label(side.name, "heading"), None, total), lines, None, gap=4)

@@ -1,0 +1,39 @@
+"""The score, and what it is made of."""
+
+from collections.abc import Sequence
+
+from straits.control.screen import Block, Facts, Text
+from straits.rules.core.views import Score, SideView, View
+
+
+def totals(view: View) -> dict[str, int]:
+    if view.result:
+        return {side.id: view.result.points.get(side.id, 0) for side in view.sides}
+    return {
+        side.id: sum(score.points for score in view.scores if score.side == side.id)
+        for side in view.sides
+    }
+
+
+def scores(view: View) -> Sequence[Score]:
+    return view.result.scores if view.result and view.result.scores else view.scores
+
+
+def breakdown(view: View, side: SideView) -> Block:
+    rows = tuple((s.reason, signed(s.points)) for s in scores(view) if s.side == side.id)
+    return Facts(rows) if rows else Text("No points.", "quiet")
+
+
+def score_blocks(view: View) -> list[Block]:
+    points = totals(view)
+    blocks: list[Block] = []
+    for side in view.sides:
+        blocks += [
+            Text(f"{side.name}: {signed(points[side.id])}", "heading"),
+            breakdown(view, side),
+        ]
+    return blocks
+
+
+def signed(points: int) -> str:
+    return str(points).replace("-", "−")

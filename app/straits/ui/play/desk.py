@@ -1,0 +1,105 @@
+"""The map, with the slips and tools that lie on top of it."""
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from straits.ui.commands import Commands
+from straits.ui.map import MapView, MiniMap
+from straits.ui.panels.notice import ConfirmSlip, NoticeSlip
+from straits.ui.panels.result import ResultSheet
+from straits.ui.panels.stack import StackViewer
+from straits.ui.widgets.boxes import column
+from straits.ui.widgets.icons import IconButton
+
+EDGE = 10
+MINIMAP = 150
+"""The length of its longer side."""
+WIDEST_SLIP = 680
+CLEARANCE = 60
+"""How far the stack viewer keeps from the hex that it describes."""
+
+
+class Desk(QWidget):
+    def __init__(self, commands: Commands) -> None:
+        super().__init__()
+        self.setMinimumSize(360, 320)
+        self.map = MapView()
+        self.map.setAccessibleName("Map")
+        self.minimap = MiniMap(self.map)
+        self.minimap.setAccessibleName("Minimap")
+        self.inset = QFrame()
+        self.inset.setObjectName("slip")
+        self.inset.setLayout(column(self.minimap, margins=3))
+        self.tools = _tools(commands)
+        self.stack = StackViewer()
+        self.notice = NoticeSlip()
+        self.confirm = ConfirmSlip()
+        self.result = ResultSheet()
+        self.map.setParent(self)
+        for slip in self.inset, self.tools, self.stack, self.notice, self.confirm, self.result:
+            hidden = slip not in (self.inset, self.tools)
+            slip.setParent(self)
+            slip.setHidden(hidden)
+        for slip in self.inset, self.notice, self.confirm:
+            slip.installEventFilter(self)
+
+    def shape_minimap(self, width: float, height: float) -> None:
+        scale = MINIMAP / max(width, height)
+        self.minimap.setFixedSize(round(width * scale), round(height * scale))
+        self.arrange()
+
+    def arrange(self) -> None:
+        self.map.setGeometry(self.rect())
+        self.result.setGeometry(self.rect())
+        right = self.width() - EDGE
+        self.tools.adjustSize()
+        self.tools.move(right - self.tools.width(), EDGE)
+        self.inset.adjustSize()
+        self.inset.move(self.tools.x() - 6 - self.inset.width(), EDGE)
+        self.place_stack()
+        self._place_slips()
+
+    def place_stack(self) -> None:
+        """In the lower left corner, unless that would cover the hex being looked at."""
+        if not self.stack.hex:
+            return
+        size = self.stack.sizeHint().boundedTo(self.size() - QSize(2 * EDGE, 2 * EDGE))
+        place = QRect(QPoint(EDGE, self.height() - EDGE - size.height()), size)
+        near = place.adjusted(0, -CLEARANCE, CLEARANCE, EDGE)
+        if near.contains(self.map.point_of(self.stack.hex)):
+            place.moveRight(self.width() - EDGE)
+        self.stack.setGeometry(place)
+
+    def _place_slips(self) -> None:
+        room = (self.tools if self.inset.isHidden() else self.inset).x() - 2 * EDGE
+        y = EDGE
+        for slip in self.confirm, self.notice:
+            if not slip.isHidden():
+                width = min(WIDEST_SLIP, max(room, 340))
+                height = max(slip.heightForWidth(width), slip.minimumSizeHint().height())
+                slip.setGeometry(EDGE + max(0, room - width) // 2, y, width, height)
+                y += height + 6
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kinds = QEvent.Type
+        if event.type() in (kinds.ShowToParent, kinds.HideToParent, kinds.LayoutRequest):
+            self._place_slips()
+        return False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.arrange()
+
+
+def _tools(commands: Commands) -> QFrame:
+    actions = {
+        "plus": commands.zoom_in,
+        "minus": commands.zoom_out,
+        "fit": commands.fit,
+        "hide": commands.hide_counters,
+        "next": commands.next_unit,
+    }
+    tools = QFrame()
+    tools.setObjectName("slip")
+    tools.setLayout(column(*(IconButton.of(*each) for each in actions.items()), gap=2, margins=3))
+    return tools

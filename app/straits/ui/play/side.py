@@ -1,0 +1,74 @@
+"""The column beside the map: the card above, and the log, the forces and the score below."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from straits.control.screen import Screen
+from straits.rules.core.views import View
+from straits.ui.panels.blocks import BlockList
+from straits.ui.panels.forces import Forces
+from straits.ui.panels.log import Log
+from straits.ui.panels.score import score_blocks
+from straits.ui.widgets.boxes import column, holding, scrolling
+
+MARGIN = 12
+LEAST_CARD = 0.36
+"""As a share of the column."""
+LEAST_RECORDS = 30
+"""Enough for the tabs alone: the question matters more than the log."""
+
+
+class SideColumn(QWidget):
+    """The card grows to fit, but shrinks only when the game moves on: hovering never shakes it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setMinimumWidth(300)
+        self.card = BlockList()
+        self.card.setAccessibleName("Card")
+        self.card_area = scrolling(_padded(self.card))
+        self.log = Log()
+        self.forces = Forces()
+        self.score = BlockList()
+        self.records = QTabWidget()
+        self.records.setObjectName("records")
+        self.records.setAccessibleName("Records")
+        self.records.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.records.addTab(self.log, "Log")
+        self.records.addTab(self.forces, "Order of battle")
+        score_area = scrolling(_padded(self.score))
+        score_area.setAccessibleName("Score")
+        score_area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.records.addTab(score_area, "Score")
+        self.card_area.setParent(self)
+        self.records.setParent(self)
+        self._view: View | None = None
+        self._wanted = 0
+
+    def present(self, screen: Screen) -> None:
+        moved_on = screen.view is not self._view and screen.view != self._view
+        if moved_on:
+            self._view, self._wanted = screen.view, 0
+            self.log.present(screen.view)
+            self.forces.present(screen.view)
+            self.score.present(score_blocks(screen.view))
+        if moved_on or screen.card != self.card.blocks:
+            self.card.present(screen.card)
+            self._share()
+
+    def _share(self) -> None:
+        if self.card.blocks:
+            needed = self.card.heightForWidth(self.width() - 2 * MARGIN - 2) + 2 * MARGIN + 2
+            self._wanted = max(self._wanted, needed, round(self.height() * LEAST_CARD))
+        height = min(self._wanted, self.height() - LEAST_RECORDS)
+        self.card_area.setGeometry(0, 0, self.width(), height)
+        self.records.setGeometry(0, height, self.width(), self.height() - height)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._wanted = 0
+        self._share()
+
+
+def _padded(blocks: BlockList) -> QWidget:
+    return holding(column(blocks, None, margins=MARGIN))

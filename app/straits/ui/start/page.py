@@ -1,0 +1,125 @@
+"""The start screen: games to continue and scenarios on the left, the chosen one on the right."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QButtonGroup, QWidget
+
+import straits
+from straits.control.autosave import Recovery
+from straits.control.screen import Notice
+from straits.ui.book import RulebookPanel
+from straits.ui.commands import Commands
+from straits.ui.panels.notice import NoticeSlip
+from straits.ui.start.briefing import Briefing
+from straits.ui.start.entry import PADDING, Entry
+from straits.ui.start.picture import ScenarioPicture
+from straits.ui.widgets.boxes import column, empty, holding, row, scrolling
+from straits.ui.widgets.focus import focus_along
+from straits.ui.widgets.plain import button, caption, label, tip
+
+RECENT_SHOWN = 4
+
+
+class StartPage(QWidget):
+    resumed = Signal()
+    recovered = Signal(object)
+    opened = Signal(object)
+
+    def __init__(self, commands: Commands) -> None:
+        super().__init__()
+        self.scenarios: dict[str, Entry] = {}
+        self.recent: list[Entry] = []
+        self.carry_on: Entry | None = None
+        self.picture = ScenarioPicture()
+        self.briefing = Briefing()
+        self.book = RulebookPanel()
+        self.notice = NoticeSlip()
+        self._continue, self._recent = column(), column(gap=2)
+        self._shelf = self._make_shelf(commands)
+        chosen = row(self.picture, self.briefing, self.book)
+        for n, share in enumerate((11, 10, 10)):
+            chosen.setStretch(n, share)
+        right = column(self.notice, chosen, grow=chosen)
+        self.setLayout(row(self._shelf, right, grow=right))
+        next(iter(self.scenarios.values())).click()
+
+    def _make_shelf(self, commands: Commands) -> QWidget:
+        masthead = label("STRAITS", wrap=False)
+        masthead.setObjectName("masthead")
+        motto = label("Hex wargames of the war in Asia, 1941–44", "quiet")
+        entries = column(self._continue, gap=2, margins=(14, 0, 14, 0))
+        group = QButtonGroup(self)
+        for game, scenarios in groupby(straits.scenarios(), lambda each: each.game_title):
+            entries.addWidget(_heading(game))
+            for scenario in scenarios:
+                entry = Entry(scenario.title, scenario.summary, partial(self._choose, scenario))
+                entry.setCheckable(True)
+                group.addButton(entry)
+                entries.addWidget(entry)
+                self.scenarios[scenario.id] = entry
+        entries.addLayout(self._recent)
+        entries.addStretch(1)
+        listed = scrolling(holding(entries, "plain"))
+        tools = (
+            button("Open…", commands.open.trigger),
+            button("Rulebook", commands.rulebook.trigger),
+        )
+        head = column(masthead, motto, margins=(28, 20, 20, 14))
+        foot = row(*tools, gap=8, margins=(28, 12, 28, 20))
+        shelf = holding(column(head, listed, foot, grow=listed), "bar")
+        shelf.setFixedWidth(330)
+        return shelf
+
+    def offer(self, playing: str, recovery: Recovery | None, recent: Sequence[Path]) -> None:
+        """`playing` is the title of a game that is still open, which comes before the autosave."""
+        empty(self._continue)
+        self.carry_on = None
+        if playing:
+            self.carry_on = Entry("Back to the game", playing, self.resumed.emit, brass=True)
+        elif recovery:
+            detail = f"{recovery.title}\n{recovery.description}\nLeft {_when(recovery.when)}"
+            recover = partial(self.recovered.emit, recovery.path)
+            self.carry_on = Entry("Continue the last game", detail, recover, brass=True)
+        if self.carry_on:
+            self._continue.addWidget(self.carry_on)
+        empty(self._recent)
+        self.recent = [self._file_entry(path) for path in recent[:RECENT_SHOWN]]
+        for widget in [_heading("Recent files"), *self.recent] if recent else []:
+            self._recent.addWidget(widget)
+        self.notice.dismiss()
+        (self.carry_on or self.briefing.begin).setFocus()
+
+    def warn(self, text: str) -> None:
+        self.notice.present(Notice(text))
+
+    def _file_entry(self, path: Path) -> Entry:
+        saved = datetime.fromtimestamp(path.stat().st_mtime)
+        entry = Entry(path.stem, f"Saved {_when(saved)}", partial(self.opened.emit, path))
+        entry.setToolTip(tip(str(path)))
+        return entry
+
+    def _choose(self, scenario: straits.Scenario) -> None:
+        self.briefing.present(scenario)
+        self.picture.present(scenario.id, scenario.title)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        panels = self.notice, self._shelf, self.briefing, self.book
+        return focus_along(panels, next) or super().focusNextPrevChild(next)
+
+
+def _heading(title: str) -> QWidget:
+    heading = caption(title)
+    heading.setContentsMargins(PADDING, 16, 0, 4)
+    return heading
+
+
+def _when(moment: datetime) -> str:
+    moment = moment.astimezone()
+    if moment.date() == datetime.now().date():
+        return f"today at {moment:%H:%M}"
+    return f"on {moment.day} {moment:%B %Y}"

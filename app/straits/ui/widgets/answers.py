@@ -1,0 +1,48 @@
+"""The buttons that a controller offers."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+
+from straits.control.screen import Button
+from straits.ui.widgets.boxes import discard
+from straits.ui.widgets.plain import KeyButton, literal, set_kind, tip
+
+
+class Answer(KeyButton):
+    chosen = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.key = ""
+        self.clicked.connect(self._choose)
+
+    def present(self, button: Button) -> None:
+        self.key = button.key
+        self.setText(("✓ " if button.checked else "") + literal(button.label))
+        self.setAccessibleName(button.label)
+        self.setToolTip(tip(button.tip))
+        self.setEnabled(button.enabled)
+        self.setCheckable(button.checked is not None)
+        self.setChecked(bool(button.checked))
+        set_kind(self, "primary" if button.primary else "plain")
+
+    def nextCheckState(self) -> None:
+        """The controller, not the click, decides whether a switch is on."""
+
+    def _choose(self) -> None:
+        self.chosen.emit(self.key)
+
+
+def refill(answers: list[Answer], buttons: Sequence[Button]) -> list[Answer]:
+    """Make `answers` show `buttons`, and return those that are new.
+
+    Old ones are used again, so that the keyboard keeps its place.
+    """
+    while len(answers) > len(buttons):
+        discard(answers.pop())
+    added = [Answer() for _ in buttons[len(answers) :]]
+    answers += added
+    for answer, button in zip(answers, buttons, strict=True):
+        answer.present(button)
+    return added

@@ -1,0 +1,45 @@
+"""Moving the keyboard from panel to panel."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QApplication, QWidget
+
+
+def stops(panel: QWidget) -> list[QWidget]:
+    """The parts of a panel that the keyboard can reach, in reading order."""
+
+    def place(widget: QWidget) -> tuple[int, int]:
+        middle = widget.mapTo(panel, QPoint(0, widget.height() // 2))
+        return middle.y() // 8, middle.x()
+
+    parts = [panel, *sorted(panel.findChildren(QWidget), key=place)]
+    return [
+        part
+        for part in parts
+        if part.isVisible()
+        and part.isEnabled()
+        and part.focusPolicy() & Qt.FocusPolicy.TabFocus
+        and not part.focusProxy()
+    ]
+
+
+def focus_next(panels: Sequence[QWidget]) -> None:
+    """Go to the first stop of the panel after the one that has the keyboard."""
+    now = QApplication.focusWidget()
+    here = next((n for n, p in enumerate(panels) if now and (p is now or p.isAncestorOf(now))), -1)
+    for panel in (*panels[here + 1 :], *panels):
+        if found := stops(panel):
+            found[0].setFocus(Qt.FocusReason.TabFocusReason)
+            return
+
+
+def focus_along(panels: Sequence[QWidget], forwards: bool) -> bool:
+    """Tab, in the order of the panels. Qt's own order is that in which widgets were made."""
+    chain = [stop for panel in panels for stop in stops(panel)]
+    now = QApplication.focusWidget()
+    if now not in chain:
+        return False
+    step = 1 if forwards else -1
+    chain[(chain.index(now) + step) % len(chain)].setFocus(Qt.FocusReason.TabFocusReason)
+    return True

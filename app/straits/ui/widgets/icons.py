@@ -1,0 +1,75 @@
+"""Line icons on a grid of 20, drawn in the colours of the moment."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QToolButton, QWidget
+
+from straits.ui.theme import colours
+from straits.ui.widgets.plain import tip
+
+PATHS = {
+    "book": "M10 5.5C8 4 5 3.8 2.5 4.3V15.5C5 15 8 15.2 10 16.7C12 15.2 15 15 "
+    "17.5 15.5V4.3C15 3.8 12 4 10 5.5V16.7",
+    "close": "M5.5 5.5L14.5 14.5M14.5 5.5L5.5 14.5",
+    "fit": "M3.5 8V3.5H8M12 3.5H16.5V8M16.5 12V16.5H12M8 16.5H3.5V12",
+    "hide": "M2 10Q10 1 18 10Q10 19 2 10M4 16.5L16 3.5",
+    "minus": "M4.5 10H15.5",
+    "next": "M2.5 5.5H11.5V14.5H2.5ZM14.5 6.5L18 10L14.5 13.5",
+    "plus": "M4.5 10H15.5M10 4.5V15.5",
+    "undo": "M7.5 3.5L3.5 7.5L7.5 11.5M3.5 7.5H12A4.5 4.5 0 0 1 12 16.5H8",
+    "warning": "M10 2.5L18.5 17H1.5ZM10 8V12M10 14.4V14.6",
+}
+
+
+def draw_icon(painter: QPainter, name: str, where: QRectF, colour: str) -> None:
+    svg = (
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 20">'
+        f'<path d="{PATHS[name]}" fill="none" stroke="{colour}" stroke-width="1.6" '
+        'stroke-linecap="round" stroke-linejoin="round"/></svg>'
+    )
+    QSvgRenderer(svg.encode()).render(painter, where)
+
+
+class IconButton(QToolButton):
+    def __init__(self, icon: str, name: str, pressed: Callable[[], object]) -> None:
+        super().__init__()
+        self._icon = icon
+        self.on_bar = False
+        self.setAccessibleName(name)
+        self.setToolTip(tip(name))
+        self.setFixedSize(QSize(28, 28))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(lambda: pressed())
+
+    @classmethod
+    def of(cls, icon: str, action: QAction) -> "IconButton":
+        """A button that does what a menu entry does, and shares its state."""
+        made = cls(icon, action.iconText(), action.trigger)
+        keys = action.shortcut().toString(action.shortcut().SequenceFormat.NativeText)
+        made.setToolTip(tip(f"{action.iconText()} ({keys})"))
+        made.setCheckable(action.isCheckable())
+        made.setEnabled(action.isEnabled())
+        action.toggled.connect(made.setChecked)
+        action.enabledChanged.connect(made.setEnabled)
+        return made
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        painter = QPainter(self)
+        painter.setOpacity(1 if self.isEnabled() else 0.35)
+        where = QRectF(0, 0, 20, 20)
+        where.moveCenter(QRectF(self.rect()).center())
+        draw_icon(painter, self._icon, where, colours().bar_ink if self.on_bar else colours().ink)
+
+
+class WarningSign(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedSize(22, 22)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        draw_icon(QPainter(self), "warning", QRectF(self.rect()), colours().warning)

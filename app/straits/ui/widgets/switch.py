@@ -1,0 +1,47 @@
+"""An on-and-off switch."""
+
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QCheckBox
+
+from straits.ui import fonts
+from straits.ui.theme import colours
+from straits.ui.widgets.plain import literal
+
+INDENT = 42
+"""From the switch's left edge to its words."""
+
+
+class Switch(QCheckBox):
+    def __init__(self, title: str, on: bool) -> None:
+        super().__init__(literal(title))
+        self._title = title
+        self.setChecked(on)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def sizeHint(self) -> QSize:
+        return QSize(INDENT + 120, 22)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def hitButton(self, pos: QPoint) -> bool:
+        return self.rect().contains(pos)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        scheme, on = colours(), self.isChecked()
+        painter = QPainter(self)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        middle = self.height() / 2
+        painter.setPen(QPen(QColor(scheme.accent if on else scheme.quiet), 1))
+        painter.setBrush(QColor(scheme.accent if on else scheme.sunken))
+        painter.drawRoundedRect(QRectF(1.5, middle - 8, 30, 16), 8, 8)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(scheme.raised if on else scheme.quiet))
+        painter.drawEllipse(QPointF(23.5 if on else 9.5, middle), 5.5, 5.5)
+        font = QFont(fonts.sans(14, bold=True))
+        font.setUnderline(self.hasFocus())
+        painter.setFont(font)
+        painter.setPen(QColor(scheme.ink))
+        words = self.rect().adjusted(INDENT, 0, 0, 0)
+        painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, self._title)
