@@ -1,0 +1,111 @@
+"""A map's scenery: its coast, borders, captions and margins. None of it affects play."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import accumulate
+from pathlib import Path
+from typing import Literal, TypeVar
+
+import msgspec
+
+from straits.board.spec import Spec
+from straits.files import documents, shipped
+from straits.files.errors import FileError
+from straits.hexes import Point
+
+T = TypeVar("T")
+
+Box = tuple[float, float, float, float]
+"""Left, top, width and height."""
+Line = list[int]
+"""x, y, x, y... in tenths of a map unit: the first point, then the step to each next one."""
+
+
+class Coast(Spec, frozen=True):
+    """The shore on one grid. Every line is a closed ring."""
+
+    land: list[Line]
+    scenery: list[Line] = []
+    """The land that is out of play."""
+    waterlines: list[list[Line]] = []
+    """The shore repeated further and further out to sea."""
+    ashore: list[str] = []
+    """The hexes that were not sea when this was traced, by which repainted ones are told."""
+    anchors: dict[str, Point] = {}
+    """Where the town and roads stand in a hex whose centre is in or near the water."""
+
+
+class Borders(Spec, frozen=True):
+    countries: list[Line] = []
+    states: list[Line] = []
+
+
+class Caption(Spec, frozen=True):
+    text: str
+    kind: Literal["sea", "water", "country", "state", "island"]
+    at: Point
+    size: float
+    angle: float = 0.0
+
+
+class Cartouche(Spec, frozen=True):
+    box: Box
+    title: str
+    above: str = ""
+    below: list[str] = []
+    credits: list[str] = []
+
+
+class Layout(Spec, frozen=True):
+    """What stands where on the sheet."""
+
+    size: Point = (0.0, 0.0)
+    """That of the sheet that this was laid out for."""
+    frames: dict[str, Box] = {}
+    """By grid."""
+    cartouche: Cartouche | None = None
+    legend: Box | None = None
+    compass: Point | None = None
+    captions: list[Caption] = []
+    rivers: dict[str, str] = {}
+    """Names, by the hexside that each is written beside."""
+    lakes: list[Line] = []
+
+
+@dataclass(frozen=True, slots=True)
+class Outlines:
+    """Coasts and borders are by grid."""
+
+    layout: Layout = field(default_factory=Layout)
+    coasts: dict[str, Coast] = field(default_factory=dict)
+    borders: dict[str, Borders] = field(default_factory=dict)
+
+
+def points(line: Line) -> list[Point]:
+    xs, ys = accumulate(line[::2]), accumulate(line[1::2])
+    return [(x / 10, y / 10) for x, y in zip(xs, ys, strict=False)]
+
+
+def read_outlines(folder: Path) -> Outlines:
+    """The scenery in a map's folder. Each file may be missing."""
+    return Outlines(
+        _read(folder / "layout.toml", Layout),
+        _read(folder / "coast.json", dict[str, Coast]),
+        _read(folder / "borders.json", dict[str, Borders]),
+    )
+
+
+@cache
+def shipped_outlines(id: str) -> Outlines:
+    """The scenery of a shipped map, or none for any other id."""
+    folders = {path.name: path for path in shipped.folder("maps").iterdir()}
+    return read_outlines(folders[id]) if id in folders else Outlines()
+
+
+def _read(path: Path, into: type[T]) -> T:
+    decode = msgspec.toml.decode if path.suffix == ".toml" else msgspec.json.decode
+    try:
+        data = decode(documents.read_text(path)) if path.exists() else {}
+    except msgspec.DecodeError as error:
+        raise FileError(path, "", f"the file is damaged or cut short ({error}).") from None
+    return documents.convert(path, data, into)

@@ -1,0 +1,38 @@
+"""The map's colours."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPen
+
+SURROUND = "#2c3236"
+PAPER = "#f4ecd6"
+INK = "#2f2a22"
+FADED = "#6f6450"
+RED = "#b23a26"
+OUT_OF_PLAY = "#e3dcc6"
+SHALLOWS = "#e0eeea"
+DEPTHS = ("#d3e7e6", "#c8e0e2", "#bed9de", "#b6d3db", "#b0ced8")
+WATERLINE = "#9bbfcb"
+SHORE = "#446a78"
+RIVER = "#7db9da"
+RIVER_BANK = "#36759c"
+WATER_NAME = "#2f6482"
+ROAD = "#d9583a"
+ROAD_CASING = "#63291a"
+BORDER = "#7d3c6e"
+SAND = "#f5d567"
+
+
+def colour(ink: str, opacity: float = 1.0) -> QColor:
+    result = QColor(ink)
+    result.setAlphaF(opacity)
+    return result
+
+
+def pen(ink: str, width: float, opacity: float = 1.0, dashes: tuple[float, ...] = ()) -> QPen:
+    """A round pen, or a square-cut one with `dashes` in map units."""
+    result = QPen(colour(ink, opacity), width)
+    result.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    result.setCapStyle(Qt.PenCapStyle.FlatCap if dashes else Qt.PenCapStyle.RoundCap)
+    if dashes:
+        result.setDashPattern([length / width for length in dashes])
+    return result

@@ -1,0 +1,87 @@
+"""The layers in the order in which they are painted."""
+
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from straits.board import Board
+from straits.files.outlines import Outlines, shipped_outlines
+from straits.ui.art import (
+    borders,
+    grid,
+    hexsides,
+    inks,
+    legend,
+    margins,
+    names,
+    places,
+    rivers,
+    routes,
+    terrain,
+    water,
+)
+from straits.ui.art.marks import Mark
+from straits.ui.art.pane import Pane
+
+# Terrain overruns the shore and the sea is laid over it, which needs no clipping. Land that the
+# traced coast does not know, being repainted or on a map with no coast, then goes over the sea.
+_STEPS: tuple[tuple[str, Callable[[Pane], Iterable[Mark]]], ...] = (
+    ("", terrain.ground),
+    ("terrain", terrain.cover),
+    ("relief", terrain.relief),
+    ("rivers", rivers.ashore),
+    ("", water.sea),
+    ("", terrain.new_ground),
+    ("terrain", terrain.new_cover),
+    ("relief", terrain.new_relief),
+    ("rivers", rivers.on_new_ground),
+    ("borders", borders.lines),
+    ("grid", grid.lines),
+    ("", hexsides.barriers),
+    ("routes", routes.lines),
+    ("numbers", grid.numbers),
+    ("places", places.marks),
+    ("", margins.frame),
+    ("names", names.labels),
+    ("legend", legend.key),
+    ("legend", margins.title),
+)
+
+LAYERS = tuple(dict.fromkeys(layer for layer, _ in _STEPS if layer))
+"""What `MapArt.paint` can leave out."""
+
+
+class MapArt:
+    """A board's picture. Any part can be painted alone, and parts meet without a seam."""
+
+    def __init__(self, board: Board, outlines: Outlines | None = None) -> None:
+        self.rect = QRectF(0, 0, *board.spec.size)
+        self.surround = QColor(inks.SURROUND)
+        if outlines is None:
+            outlines = shipped_outlines(board.id)
+            # A map that only borrows a shipped map's id would not fit its scenery.
+            if outlines.layout.size != board.spec.size:
+                outlines = Outlines()
+        panes = [Pane(board, name, outlines) for name in board.grids]
+        panes.sort(key=lambda pane: pane.is_inset)
+        self._marks = [(layer, list(step(pane))) for pane in panes for layer, step in _STEPS]
+
+    def paint(
+        self, painter: QPainter, area: QRectF, scale: float, hidden: frozenset[str] = frozenset()
+    ) -> None:
+        """Paints `area`, in map units, with the detail that suits `scale` pixels to the unit."""
+        # Smoothed edges reach a pixel or two beyond a mark's bounds.
+        reach = 2 / scale
+        left, top = area.left() - reach, area.top() - reach
+        right, bottom = area.right() + reach, area.bottom() + reach
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+        for layer, marks in self._marks:
+            if layer not in hidden:
+                for x0, y0, x1, y1, draw, least, most in marks:
+                    if x0 < right and x1 > left and y0 < bottom and y1 > top:  # noqa: SIM102
+                        if least <= scale < most:
+                            draw(painter)
+        painter.restore()

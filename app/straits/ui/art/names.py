@@ -1,0 +1,90 @@
+"""Names on the map. From afar they are larger and fewer; at no zoom do two of them touch."""
+
+import math
+from collections.abc import Iterator
+
+from straits.board.spec import Place
+from straits.hexes import Point
+from straits.ui.art import inks, places
+from straits.ui.art.lettering import Style, words
+from straits.ui.art.marks import Mark, Stamp
+from straits.ui.art.pane import Pane
+from straits.ui.art.shapes import bearing, mix, polar
+
+TIERS = ((0.0, 0.42, 25.0), (0.42, 0.62, 20.0), (0.62, 0.95, 14.5), (0.95, math.inf, 10.5))
+"""The least and most scale of each, and the size of a town's name."""
+
+_PLACES = {
+    "city": Style(bold=True, spacing=0.03, halo=0.92),
+    "town": Style(halo=0.92),
+    "site": Style(italic=True, halo=0.92),
+}
+_CAPTIONS = {
+    "sea": Style(inks.WATER_NAME, italic=True, spacing=0.3, opacity=0.7),
+    "water": Style(inks.WATER_NAME, italic=True, spacing=0.05, halo=0.6),
+    "country": Style("#5b3350", bold=True, spacing=0.45, halo=0.3, opacity=0.75),
+    "state": Style("#4a3a35", bold=True, spacing=0.35, halo=0.35, opacity=0.7),
+    "island": Style(inks.FADED, italic=True, spacing=0.05),
+}
+_LEGIBLE = 6.5
+"""Pixels: the smallest caption worth showing."""
+
+
+def labels(pane: Pane) -> Iterator[Mark]:
+    ranked = sorted(places.chief(pane), key=lambda p: (p.kind != "city", -len(p.has), p.hex))
+    reach = 5 * pane.unit
+    signs = [Stamp.within(reach, lambda _: None).at(point) for _, point, _ in places.signs(pane)]
+    captions = list(_captions(pane))
+    for least, most, size in TIERS:
+        taken = list(signs)
+        choices = [_choices(pane, place, size * pane.unit) for place in ranked]
+        choices += [spots for spots, tall in captions if tall * min(most, 4) >= _LEGIBLE * 1.3]
+        for spots in choices:
+            if label := next((spot for spot in spots if _is_free(pane, spot, taken)), None):
+                taken.append(label)
+                yield label.between(least, most)
+
+
+def _is_free(pane: Pane, spot: Mark, taken: list[Mark]) -> bool:
+    left, top, right, bottom = spot[:4]
+    if left < 0 or right > pane.board.spec.size[0]:
+        return False
+    return not any(t[1] < bottom and t[3] > top and t[0] < right and t[2] > left for t in taken)
+
+
+def _choices(pane: Pane, place: Place, size: float) -> list[Mark]:
+    """Where a name may go, best first. Close up, that is just below the counter."""
+    is_city = place.kind == "city"
+    stamp = words(place.name, _PLACES[place.kind], size * (1.12 if is_city else 1))
+    (x, y), (town_x, town_y) = pane.centres[place.hex], pane.anchor(place.hex)
+    half, below = stamp.bounds.right(), 24 * pane.unit + size * 0.42
+    spots: list[Point] = [(x, y + below), (x - half / 2, y + below), (x + half / 2, y + below)]
+    beside = half + 7 * pane.unit
+    close = [
+        (town_x, town_y + size + 3),
+        (town_x, town_y - size - 4),
+        (town_x + beside, town_y),
+        (town_x - beside, town_y),
+    ]
+    return [stamp.at(spot) for spot in (*spots, (x, y - below), *close)]
+
+
+def _captions(pane: Pane) -> Iterator[tuple[list[Mark], float]]:
+    """The spots for each caption and river name, and its size."""
+    frames = pane.layout.frames
+    for caption in pane.layout.captions:
+        holders = (name for name, box in frames.items() if _holds(box, caption.at))
+        if min(holders, key=lambda name: frames[name][2], default="") == pane.name:
+            stamp = words(caption.text, _CAPTIONS[caption.kind], caption.size, caption.angle)
+            x, y = caption.at
+            yield [stamp.at((x, y + shift)) for shift in (0, -12, 12, -24, 24)], caption.size
+    for a, b in pane.sides("river"):
+        if name := pane.layout.rivers.get(f"{a}-{b}"):
+            ends = pane.side(a, b)
+            degrees = (bearing(*ends) + 90) % 180 - 90
+            stamp = words(name, _CAPTIONS["water"], 8.5, degrees)
+            yield [stamp.at(polar(degrees + turn, 9.5, mix(*ends))) for turn in (-90, 90)], 8.5
+
+
+def _holds(box: tuple[float, float, float, float], point: Point) -> bool:
+    return 0 <= point[0] - box[0] <= box[2] and 0 <= point[1] - box[1] <= box[3]

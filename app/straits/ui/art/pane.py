@@ -1,0 +1,74 @@
+"""One grid's part of the sheet, with the measurements that its layers share."""
+
+import math
+from functools import cached_property
+
+from PySide6.QtCore import QRectF
+
+from straits.board import Board
+from straits.files.outlines import Borders, Coast, Outlines
+from straits.hexes import Cell, Point, around
+
+STANDARD_RADIUS = 40.0
+"""Textures and symbols are designed for a hex of this size."""
+
+
+class Pane:
+    def __init__(self, board: Board, name: str, outlines: Outlines) -> None:
+        self.board = board
+        self.name = name
+        self.grid = board.grids[name]
+        self.spec = board.spec.grids[name]
+        self.is_inset = bool(self.spec.counts_as)
+        self.unit = self.grid.size / STANDARD_RADIUS
+        self.layout = outlines.layout
+        self.coast = outlines.coasts.get(name, Coast(land=[]))
+        self.borders = outlines.borders.get(name, Borders())
+        numbers = ((cell, self.grid.number(cell)) for cell in self.grid)
+        renumbered = ((cell, self.spec.renumber.get(number, number)) for cell, number in numbers)
+        self.cells: dict[str, Cell] = {hex: cell for cell, hex in renumbered if hex in board}
+        """Every hex shown here, with any that stands for an inset."""
+        self.centres = {hex: self.grid.centre(cell) for hex, cell in self.cells.items()}
+        self.water = (board.sea - board.land) & self.cells.keys()
+        self.ashore = frozenset(self.coast.ashore)
+        self.new_land = self.cells.keys() - self.water - self.ashore
+        self._hexes = {cell: hex for hex, cell in self.cells.items()}
+
+    @cached_property
+    def frame(self) -> QRectF:
+        if box := self.layout.frames.get(self.name):
+            return QRectF(*box)
+        if not self.is_inset:
+            return QRectF(0, 0, *self.board.spec.size)
+        xs, ys = zip(*map(self.grid.centre, self.grid), strict=True)
+        pad = 1.3 * self.grid.size
+        inner = QRectF(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+        return inner.adjusted(-pad, -pad, pad, pad)
+
+    def beside(self, hex: str) -> list[str | None]:
+        """The six hexes drawn around one, clockwise from north."""
+        return [self._hexes.get(cell) for cell in around(self.cells[hex])]
+
+    def anchor(self, hex: str) -> Point:
+        """Where a hex's town stands and its roads meet."""
+        return self.coast.anchors.get(hex) or self.centres[hex]
+
+    def side(self, a: str, b: str) -> tuple[Point, Point]:
+        """The ends of the side between two hexes."""
+        corners, index = self.grid.corners(self.cells[a]), self.beside(a).index(b)
+        return corners[index], corners[(index + 1) % 6]
+
+    def sides(self, feature: str) -> list[tuple[str, str]]:
+        """The pairs of hexes here that have a feature between them."""
+        hexsides = self.board.spec.hexsides.items()
+        pairs = (name.partition("-")[::2] for name, has in hexsides if feature in has)
+        return [(a, b) for a, b in pairs if a in self.cells and b in self.beside(a)]
+
+    def exit(self, hex: str, to: str) -> Point:
+        """Where a link from `hex` to a hex of another grid is drawn to."""
+        stand_in = self.board.spec.grids[self.board.grid_of(to)].counts_as
+        if stand_in in self.centres:
+            return self.centres[stand_in]
+        (x, y), frame = self.centres[hex], self.frame
+        edges = (x, frame.top()), (x, frame.bottom()), (frame.left(), y), (frame.right(), y)
+        return min(edges, key=lambda edge: math.dist(edge, (x, y)))

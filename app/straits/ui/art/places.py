@@ -1,0 +1,48 @@
+"""Towns, and the airfields, ports and beaches that stand clear of a counter in their hex."""
+
+from collections.abc import Iterator
+
+from straits.board.spec import Place
+from straits.hexes import Point
+from straits.ui.art import symbols
+from straits.ui.art.marks import Mark
+from straits.ui.art.pane import Pane
+from straits.ui.art.shapes import bearing, polar
+
+KINDS = {"city": symbols.city, "town": symbols.town, "site": symbols.site}
+_FAR_BELOW = 0.62
+_FAR_SIZE = 1.45
+
+
+def chief(pane: Pane) -> Iterator[Place]:
+    """The greatest place in each hex that has any."""
+    for hex in pane.cells:
+        if found := pane.board.places(hex):
+            yield min(found, key=lambda place: list(KINDS).index(place.kind))
+
+
+def signs(pane: Pane) -> Iterator[tuple[symbols.Sign, Point, int]]:
+    """Each sign, where it stands and which way it faces."""
+    for place in chief(pane):
+        hex, centre = place.hex, pane.centres[place.hex]
+        yield KINDS[place.kind], pane.anchor(hex), 0
+        if pane.board.grid_of(hex) != pane.name:
+            continue
+        has = {facility for other in pane.board.places(hex) for facility in other.has}
+        seas = [pane.centres[near] for near in pane.beside(hex) if near and near in pane.water]
+        seaward = 0 if sum(x - centre[0] for x, _ in seas) > 0 else 180
+        if "port" in has:
+            yield symbols.port, polar(seaward, 31 * pane.unit, centre), 0
+        if "airfield" in has:
+            yield symbols.airfield, polar(seaward + 180, 31 * pane.unit, centre), 0
+        if "beach" in has:
+            # Not from due south if that can be helped, since the name is there.
+            sea = min(seas, key=lambda p: (p[0] == centre[0], p[1]), default=polar(270, 1, centre))
+            outward = bearing(centre, sea)
+            yield symbols.beach, polar(outward, 43 * pane.unit, centre), round(outward + 180)
+
+
+def marks(pane: Pane) -> Iterator[Mark]:
+    for sign, point, degrees in signs(pane):
+        yield symbols.stamp(sign, pane.unit, degrees).at(point).between(_FAR_BELOW)
+        yield symbols.stamp(sign, pane.unit * _FAR_SIZE, degrees).at(point).between(0, _FAR_BELOW)

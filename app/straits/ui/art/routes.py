@@ -1,0 +1,139 @@
+"""Roads, railways and shipping lanes, with their bridges."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+
+from PySide6.QtGui import QPainterPath
+
+from straits.board.spec import Route
+from straits.hexes import Point
+from straits.ui.art import inks, symbols
+from straits.ui.art.marks import Mark, stroked
+from straits.ui.art.pane import Pane
+from straits.ui.art.shapes import bearing, mix, noise, path, polar
+
+PENS = {
+    "lane": (inks.pen(inks.WATER_NAME, 1.2, dashes=(6, 4)),),
+    "road": (inks.pen(inks.ROAD_CASING, 3.5), inks.pen(inks.ROAD, 2.2)),
+    "rail": (inks.pen(inks.INK, 1.3), inks.pen(inks.INK, 4.2, dashes=(0.8, 4.2))),
+}
+_RAIL_ASIDE = 6.0
+_STOPS_SHORT = 0.3
+"""How much of its first or last leg an unjoined route leaves undrawn."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Leg:
+    """A route from one hex to the next."""
+
+    kind: str
+    hexes: tuple[str, str]
+    line: list[Point]
+    dead_ends: list[tuple[Point, Point]]
+
+
+def lines(pane: Pane) -> Iterator[Mark]:
+    legs = list(_legs(pane))
+    for leg in legs:
+        features = pane.board.features(*leg.hexes)
+        if {"river", "causeway"} & set(features) and set(leg.hexes) <= pane.cells.keys():
+            a, b = _crossing(pane, leg)
+            if "causeway" not in features:
+                yield symbols.stamp(symbols.bridge, 1.0, round(bearing(a, b))).at(mix(a, b))
+            elif leg.kind == "road":
+                middle = polar(bearing(a, b) + 90, _RAIL_ASIDE / 2, mix(a, b))
+                yield symbols.stamp(symbols.causeway, 1.1, round(bearing(a, b))).at(middle)
+    for kind, pens in PENS.items():
+        paths: list[QPainterPath] = [path(leg.line) for leg in legs if leg.kind == kind]
+        yield from (stroked(line, pen) for pen in pens for line in paths)
+    for leg in legs:
+        for end, inward in leg.dead_ends:
+            yield symbols.stamp(symbols.dead_end, 1.0, round(bearing(end, inward))).at(end)
+
+
+def _runs(pane: Pane, route: Route) -> Iterator[list[str]]:
+    """The stretches of a route in this pane, each with the hex beyond an end that leaves it."""
+    start = 0
+    for here, group in groupby(route.hexes, lambda hex: _is_here(pane, hex)):
+        end = start + len(list(group))
+        if here:
+            yield route.hexes[max(start - 1, 0) : end + 1]
+        start = end
+
+
+def _is_here(pane: Pane, hex: str) -> bool:
+    return hex in pane.cells and pane.board.grid_of(hex) == pane.name
+
+
+def _nodes(pane: Pane) -> dict[tuple[str, str], Point]:
+    """By kind and hex, the point where routes meet. A railway keeps to one side of the road."""
+    nodes: dict[tuple[str, str], Point] = {}
+    routes = sorted(pane.board.spec.routes.values(), key=lambda route: route.kind != "road")
+    for route in routes:
+        for run in _runs(pane, route):
+            here = [hex for hex in run if _is_here(pane, hex)]
+            for index, hex in enumerate(here):
+                near = here[max(index - 1, 0) : index + 2]
+                before, after = pane.anchor(near[0]), pane.anchor(near[-1])
+                point = pane.anchor(hex)
+                if route.kind == "rail" and ("road", hex) in nodes:
+                    point = polar(bearing(before, after) + 90, _RAIL_ASIDE, nodes["road", hex])
+                elif len(near) == 3 and not (pane.board.places(hex) or hex in pane.coast.anchors):
+                    point = mix(point, mix(before, after), 0.3)
+                    point = polar(180 * noise(hex), 3.5 * pane.unit, point)
+                nodes.setdefault((route.kind, hex), point)
+    return nodes
+
+
+def _legs(pane: Pane) -> Iterator[_Leg]:
+    nodes, drawn = _nodes(pane), set()
+    for name, route in pane.board.spec.routes.items():
+        for run in _runs(pane, route):
+            knots = [_knot(pane, nodes, route.kind, run, index) for index in range(len(run))]
+            knots = [knots[0], *knots, knots[-1]]
+            for index, hexes in enumerate(pairwise(run)):
+                ends = route.kind, frozenset(knots[index + 1 : index + 3])
+                if ends not in drawn:
+                    drawn.add(ends)
+                    apart = [name in pane.board.spec.unjoined.get(hex, ()) for hex in hexes]
+                    line = _curve(knots[index : index + 4], *apart)
+                    tips = (line[0], line[1]), (line[-1], line[-2])
+                    dead_ends = [tip for tip, stops in zip(tips, apart, strict=True) if stops]
+                    yield _Leg(route.kind, hexes, line, dead_ends)
+
+
+def _knot(
+    pane: Pane, nodes: dict[tuple[str, str], Point], kind: str, run: list[str], index: int
+) -> Point:
+    if (kind, run[index]) in nodes:
+        return nodes[kind, run[index]]
+    inner = run[index - 1 if index else 1]
+    x, y = pane.exit(inner, run[index])
+    return x - _RAIL_ASIDE * (kind == "rail"), y
+
+
+def _curve(knots: list[Point], short_start: bool, short_end: bool) -> list[Point]:
+    """The middle span of a Catmull-Rom spline through four knots."""
+    before, a, b, after = knots
+    reach = math.dist(a, b) / 3
+    pull_a, pull_b = polar(bearing(before, b), reach, a), polar(bearing(after, a), reach, b)
+    first, last = _STOPS_SHORT * short_start, 1 - _STOPS_SHORT * short_end
+    line = []
+    for step in range(13):
+        t = first + (last - first) * step / 12
+        middle = mix(pull_a, pull_b, t)
+        line.append(mix(mix(mix(a, pull_a, t), middle, t), mix(middle, mix(pull_b, b, t), t), t))
+    return line
+
+
+def _crossing(pane: Pane, leg: _Leg) -> tuple[Point, Point]:
+    """A short stretch of the leg, centred on its hexside."""
+    here, there = (pane.centres[hex] for hex in leg.hexes)
+    stretches = (
+        (mix(a, b, share), mix(a, b, share + 0.25))
+        for a, b in pairwise(leg.line)
+        for share in (0, 0.25, 0.5, 0.75)
+    )
+    return min(stretches, key=lambda s: abs(math.dist(mix(*s), here) - math.dist(mix(*s), there)))

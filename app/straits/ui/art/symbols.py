@@ -1,0 +1,86 @@
+"""The conventional signs, each drawn about the origin. Those with a direction face east."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+
+from straits.ui.art import inks
+from straits.ui.art.marks import Stamp
+from straits.ui.art.shapes import disc, oblong, path
+
+Sign = Callable[[QPainter], None]
+
+
+@lru_cache(maxsize=512)
+def stamp(sign: Sign, size: float = 1.0, degrees: int = 0) -> Stamp:
+    def draw(painter: QPainter) -> None:
+        painter.scale(size, size)
+        painter.rotate(degrees)
+        sign(painter)
+
+    return Stamp.within(22 * size if sign in (closed, causeway) else 11 * size, draw)
+
+
+def _solid(painter: QPainter, shape: QPainterPath, fill: str, edge: str, width: float) -> None:
+    painter.fillPath(shape, QColor(fill))
+    painter.strokePath(shape, inks.pen(edge, width))
+
+
+def city(painter: QPainter) -> None:
+    _solid(painter, oblong(-5.5, -5.5, 11, 11), inks.PAPER, inks.INK, 1.2)
+    painter.fillPath(oblong(-3.2, -3.2, 6.4, 6.4), QColor(inks.RED))
+
+
+def town(painter: QPainter) -> None:
+    _solid(painter, disc(0, 0, 3.8), "#fffaf0", inks.INK, 1.1)
+    painter.fillPath(disc(0, 0, 1.4), QColor(inks.INK))
+
+
+def site(painter: QPainter) -> None:
+    diamond = path([(0, -3.4), (3.4, 0), (0, 3.4), (-3.4, 0)], closed=True)
+    _solid(painter, diamond, inks.INK, inks.PAPER, 0.7)
+
+
+def airfield(painter: QPainter) -> None:
+    _solid(painter, disc(0, 0, 6.4), "#fffaf0", inks.RED, 1)
+    half = [(0, -4.7), (0.8, -3.7), (0.8, -2.2), (4.9, -1.2), (4.9, 0.2), (0.7, 0.3)]
+    half += [(0.45, 2.8), (2.1, 3.4), (2.1, 4.3), (0, 4.1)]
+    painter.fillPath(path([*half, *((-x, y) for x, y in reversed(half))]), QColor(inks.INK))
+
+
+def port(painter: QPainter) -> None:
+    _solid(painter, disc(0, 0, 6.2), "#27506b", "#fffaf0", 0.7)
+    anchor = path([(0, -2.5), (0, 4)], [(-2, -1.3), (2, -1.3)])
+    anchor.addPath(disc(0, -3.5, 0.9))
+    anchor.moveTo(-3.6, 1)
+    anchor.cubicTo(-2.6, 4.9, 2.6, 4.9, 3.6, 1)
+    painter.strokePath(anchor, inks.pen("#fffaf0", 0.9))
+
+
+def beach(painter: QPainter) -> None:
+    arrow = [(8, 0), (1, -6), (1, -2.6), (-8, -3.6), (-5.5, 0), (-8, 3.6), (1, 2.6), (1, 6)]
+    _solid(painter, path(arrow, closed=True), inks.SAND, "#7a5c17", 0.8)
+
+
+def bridge(painter: QPainter) -> None:
+    for y in (-1, 1):
+        parapet = path([(-6.6, 4.8 * y), (-4.6, 2.9 * y), (4.6, 2.9 * y), (6.6, 4.8 * y)])
+        painter.strokePath(parapet, inks.pen(inks.INK, 1))
+
+
+def causeway(painter: QPainter) -> None:
+    bank = [(-17, -8.5), (-13, -6), (13, -6), (17, -8.5)]
+    painter.fillPath(path([*bank, *((-x, -y) for x, y in bank)]), QColor("#e8dcbc"))
+    painter.strokePath(path(bank, [(x, -y) for x, y in bank]), inks.pen(inks.INK, 1.2))
+
+
+def dead_end(painter: QPainter) -> None:
+    painter.strokePath(path([(0, -3.6), (0, 3.6)]), inks.pen(inks.INK, 1.6))
+
+
+def closed(painter: QPainter) -> None:
+    crosses = ([(x - 2.6, -y), (x + 2.6, y)] for x in range(-16, 17, 8) for y in (-3.2, 3.2))
+    fence = path([(-19, 0), (19, 0)], *crosses)
+    painter.strokePath(fence, inks.pen(inks.PAPER, 3.2))
+    painter.strokePath(fence, inks.pen(inks.RED, 1.4))
