@@ -1,0 +1,90 @@
+import importlib.util
+import re
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def start(tmp_path, monkeypatch):
+    """The script in a checkout of its own, with its commands recorded and not run."""
+    shutil.copytree(ROOT / "packaging", tmp_path / "packaging")
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    spec = importlib.util.spec_from_file_location("start", tmp_path / "packaging/start.py")
+    start = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(start)
+    start.ran, start.fails = [], ""
+
+    def run(command):
+        start.ran.append(command[2])
+        if command[2] == "venv":
+            start.PYTHON.parent.mkdir(parents=True, exist_ok=True)
+            start.PYTHON.touch()
+            start.PYTHON.with_name("pip").touch()
+        return command[2] != start.fails
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(start.subprocess, "check_output", lambda *_, **__: str(start.VENV))
+    start.run, start.hand_over = run, lambda module: start.ran.append(" ".join(module))
+    start.provide_libraries = lambda *_, **__: None
+    return start
+
+
+def test_the_environment_is_made_once(start):
+    start.main([])
+    start.main(["scenarios"])
+    assert start.ran == ["venv", "pip", "straits", "straits scenarios"]
+
+
+def test_testing_adds_the_test_tools_and_passes_arguments_on(start):
+    start.main([])
+    start.main(["--test", "-k", "x"])
+    start.main([])
+    assert start.ran[3:] == ["pip", "pytest -n auto -k x", "straits"]
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new"),
+    [("packaging/constraints.txt", "numpy==", "numpy<="), ("pyproject.toml", "numpy>=", "numpy>")],
+)
+def test_new_pins_or_dependencies_are_installed(start, file, old, new):
+    start.main([])
+    path = start.ROOT / file
+    path.write_text(path.read_text().replace(old, new))
+    start.main([])
+    assert start.ran[3:] == ["pip", "straits"]
+
+
+def test_a_failed_install_is_explained_and_tried_again(start):
+    start.fails = "pip"
+    with pytest.raises(SystemExit, match="could not be installed"):
+        start.main([])
+    start.fails = ""
+    start.main([])
+    assert start.ran == ["venv", "pip", "pip", "straits"]
+
+
+def test_a_python_without_ensurepip_is_explained(start, monkeypatch):
+    monkeypatch.setitem(sys.modules, "ensurepip", None)
+    with pytest.raises(SystemExit, match=r"apt-get install python3\.\d+-venv"):
+        start.main([])
+
+
+def test_an_old_python_is_explained(start, monkeypatch):
+    monkeypatch.setattr(sys, "version_info", (3, 9))
+    with pytest.raises(SystemExit, match=r"3\.11 or later"):
+        start.__spec__.loader.exec_module(start)
+
+
+def test_every_requirement_is_pinned_to_a_plain_version(start):
+    pins = [line for line in start.CONSTRAINTS.read_text().splitlines() if line[0] != "#"]
+    assert all(re.fullmatch(r"[\w.-]+==[\w.]+", pin) for pin in pins)
+
+    def names(lines):
+        return {re.match(r"[\w-]+", line)[0].lower().replace("_", "-") for line in lines}
+
+    assert names(start.requirements(testing=True)) <= names(pins)

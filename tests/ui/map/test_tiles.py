@@ -1,0 +1,58 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QImage
+
+from straits.ui.map import tiles
+from tests.ui.map.pieces import screen, unit
+
+
+def shades(view):
+    image = view.grab().toImage().convertToFormat(QImage.Format.Format_Grayscale8)
+    rows = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1)
+    return rows[:, : image.width()].copy()
+
+
+@pytest.mark.parametrize("zoom", [0.37, 1.0, 2.13])
+def test_tiles_and_counters_reach_the_screen_pixel_for_pixel(view, zoom):
+    view.zoom.by(zoom)
+    view.zoom.pan(QPointF(7, 3))
+    view.sharpen()
+    assert set(np.unique(shades(view))) == {0, 255}
+    view.present(screen(unit("a", "0810")))
+    (sprite,) = view.table.layers["stacks"].sprites.values()
+    picture, seen = sprite.pixmap().toImage(), view.grab().toImage()
+    middle = view.point_of("0810") * view.devicePixelRatioF()
+    row = [
+        picture.pixel(x - int(sprite.offset().x()), -int(sprite.offset().y())) for x in range(-8, 8)
+    ]
+    assert any(
+        row == [seen.pixel(middle.x() + across + x, middle.y() + down) for x in range(-8, 8)]
+        for across in (-1, 0, 1)
+        for down in (-1, 0, 1)
+    )
+
+
+def test_old_tiles_stand_in_until_the_view_sharpens_itself(view, qtbot):
+    view.grab()
+    assert view.tiles.overview
+    painted = view.tiles.art.painted
+    view.zoom.by(1.7)
+    blurred = shades(view)
+    assert view.tiles.art.painted == painted
+    assert blurred.min() == 0 and len(np.unique(blurred)) > 2
+    qtbot.waitUntil(lambda: not view.tiles.missing(view.zoom.sight))
+    assert set(np.unique(shades(view))) == {0, 255}
+
+
+def test_the_cache_is_bounded(view, monkeypatch):
+    monkeypatch.setattr(tiles, "BUDGET", 40 * 4 * tiles.SIDE**2)
+    for _ in range(20):
+        view.zoom.by(1.03)
+        view.sharpen()
+    assert len(view.tiles) == 40 < view.tiles.art.painted
+
+
+def test_a_layer_of_the_art_can_be_hidden(view):
+    view.set_hidden_layers(["stripes"])
+    assert shades(view).min() == 255
