@@ -32,8 +32,8 @@ def units(board):
 def opened(qtbot, widget):
     qtbot.addWidget(widget)
     widget.resize(*SIZE)
-    widget.show()
-    qtbot.waitExposed(widget)
+    with qtbot.waitExposed(widget):
+        widget.show()
     return widget
 
 
@@ -93,6 +93,20 @@ def test_pan_a_plain_scene(benchmark, qtbot, board, zoom):
         plain.viewport().repaint()
 
     benchmark(frame)
+
+
+def test_pan_into_new_ground(benchmark, qapp, view, board):
+    """Each frame includes the drawing of tiles that the event loop fits in."""
+    view.zoom.look_at(QPointF(*board.centre("0908")), 1.5)
+    view.sharpen()
+
+    def frame():
+        view.zoom.pan(QPointF(0, -12))
+        view.viewport().repaint()
+        qapp.processEvents()
+
+    benchmark.pedantic(frame, rounds=120)
+    assert median(benchmark) < FRAME
 
 
 def test_zoom_frame(benchmark, view, board):

@@ -2,6 +2,7 @@ import importlib.util
 import re
 import shutil
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -30,6 +31,7 @@ def start(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(start.subprocess, "check_output", lambda *_, **__: str(start.VENV))
     start.run, start.hand_over = run, lambda module: start.ran.append(" ".join(module))
+    start.really_provide_libraries = start.provide_libraries
     start.provide_libraries = lambda *_, **__: None
     return start
 
@@ -78,6 +80,26 @@ def test_an_old_python_is_explained(start, monkeypatch):
     monkeypatch.setattr(sys, "version_info", (3, 9))
     with pytest.raises(SystemExit, match=r"3\.11 or later"):
         start.__spec__.loader.exec_module(start)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lacks libraries")
+@pytest.mark.parametrize(
+    ("user", "sudo", "ran"),
+    [(0, False, [["install"]]), (1000, True, [["sudo", "-n", "install"]]), (1000, False, [])],
+)
+def test_libraries_are_installed_only_where_that_is_allowed(start, monkeypatch, user, sudo, ran):
+    commands = []
+    system = {
+        "missing": lambda windowed: [] if commands else ["libEGL.so.1"],
+        "install_steps": lambda absent: [["install"]],
+        "problem": lambda windowed: "Install them with",
+    }
+    monkeypatch.setattr("runpy.run_path", lambda path: system)
+    monkeypatch.setattr("os.geteuid", lambda: user)
+    start.run, start.can_sudo = commands.append, lambda: sudo
+    with nullcontext() if ran else pytest.raises(SystemExit, match="Install them with"):
+        start.really_provide_libraries(windowed=True, needed=True)
+    assert commands == ran
 
 
 def test_every_requirement_is_pinned_to_a_plain_version(start):

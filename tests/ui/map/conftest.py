@@ -36,8 +36,8 @@ def view(qtbot, board, monkeypatch):
     view.resize(640, 480)
     view.set_board(board)
     view.frame(["0810"])
-    view.show()
-    qtbot.waitExposed(view)
+    with qtbot.waitExposed(view):
+        view.show()
     return view
 
 

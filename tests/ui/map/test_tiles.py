@@ -35,7 +35,7 @@ def test_tiles_and_counters_reach_the_screen_pixel_for_pixel(view, zoom):
 
 def test_old_tiles_stand_in_until_the_view_sharpens_itself(view, qtbot):
     view.grab()
-    assert view.tiles.overview
+    view.tiles.overview()
     painted = view.tiles.art.painted
     view.zoom.by(1.7)
     blurred = shades(view)

@@ -39,7 +39,7 @@ _LOOKS = {
     "move": _Look(MARCH, 5),
     "rail": _Look(RAIL, 6, (10, 4)),
     "boat": _Look(BOAT, 5, (3, 3)),
-    "attack": _Look(RED, 9, short=17),
+    "attack": _Look(RED, 9, short=19),
     "air": _Look(DARK, 3, (9, 3, 2, 3), short=20, bow=0.16),
 }
 _LABEL_PIXELS = 14
@@ -61,12 +61,15 @@ class ArrowItem(QGraphicsItem):
             if number:
                 self._leap.addPath(line(map(board.centre, (runs[number - 1][-1], run[0]))))
             if len(points) > 1:
-                self._draw_run(points, 0 if number else 20 * self._size)
+                self._draw_run(points, 0 if number else 27 * self._size)
         spread = 10 + self._shaft.length() * look.bow
         self._bounds = extent(board, hexes).adjusted(-spread, -spread, spread, spread)
         if arrow.label and hexes:
             x, y = board.centre(hexes[-1])
-            _Label(arrow.label, look.colour, self).setPos(x, y - 24 * self._size)
+            # On the far side of the hex from the shaft.
+            side = 1 if board.centre(hexes[-2:][0])[1] < y else -1
+            label = _Label(arrow.label, look.colour, side * 11, self)
+            label.setPos(x, y + side * (26 if look.short else 12) * self._size)
 
     def _draw_run(self, points: list[QPointF], clear: float) -> None:
         look = self._look
@@ -74,12 +77,12 @@ class ArrowItem(QGraphicsItem):
             chord = points[-1] - points[0]
             aside = QPointF(chord.y(), -chord.x()) * look.bow
             points = [points[0], points[0] + chord / 2 + aside, points[-1]]
-        head = (9 + 1.4 * look.width) * self._size
+        head = (9 + 1.1 * look.width) * self._size
         tip = _towards(points[-1], points[-2], look.short * self._size)
         base = _towards(tip, points[-2], head)
         points[0], points[-1] = _towards(points[0], points[1], clear), base
         self._shaft.addPath(_curve(points))
-        wing = QPointF((tip - base).y(), -(tip - base).x()) * 0.58
+        wing = QPointF((tip - base).y(), -(tip - base).x()) * 0.64
         self._heads.addPolygon([tip, base + wing, base - wing])
         self._heads.closeSubpath()
 
@@ -103,19 +106,19 @@ class ArrowItem(QGraphicsItem):
 class _Label(QGraphicsItem):
     """Keeps its size on the screen, so that it can be read at any zoom."""
 
-    def __init__(self, text: str, colour: QColor, arrow: ArrowItem) -> None:
+    def __init__(self, text: str, colour: QColor, drop: float, arrow: ArrowItem) -> None:
         super().__init__(arrow)
         self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
-        self._text, self._colour = text, colour
+        self._text, self._colour, self._drop = text, colour, drop
 
     def boundingRect(self) -> QRectF:
-        return QRectF(-9 * _LABEL_PIXELS, -24, 18 * _LABEL_PIXELS, 26)
+        return QRectF(-9 * _LABEL_PIXELS, self._drop - 13, 18 * _LABEL_PIXELS, 26)
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
         with saved(painter):
-            pill(painter, self._text, (0, -11), _LABEL_PIXELS, self._colour)
+            pill(painter, self._text, (0, self._drop), _LABEL_PIXELS, self._colour)
 
 
 def _towards(start: QPointF, end: QPointF, distance: float) -> QPointF:

@@ -67,6 +67,8 @@ class Canvas(QGraphicsView):
             if time.perf_counter() > until:
                 self._idle.start(0)
                 return
+        if self.tiles is not None and self.isVisible():
+            self.tiles.overview()  # Now, or the first zoom would have to wait for it.
 
     def _sharpen_one(self, margin: int) -> bool:
         if self.tiles is None or self.table is None:

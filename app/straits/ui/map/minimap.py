@@ -90,7 +90,7 @@ class MiniMap(QWidget):
         picture.setDevicePixelRatio(ratio)
         picture.fill(Qt.GlobalColor.transparent)
         place = shrink.mapRect(tiles.art.rect).toRect()
-        small = tiles.overview.scaled(
+        small = tiles.overview().scaled(
             place.size() * ratio, mode=Qt.TransformationMode.SmoothTransformation
         )
         sides = {side.id: (rank, side.colour) for rank, side in enumerate(table.position.sides)}

@@ -80,7 +80,7 @@ class Pile:
         shown, raised = min(len(self.faces), _DEEPEST), self._raised()
         start = -SIDE / 2 - _STEP * (shown - 1) / 2
         shifts = (
-            start + _STEP * depth + (-_LIFT if depth < raised else _LIFT if raised else 0)
+            start + _STEP * depth + (-_LIFT if depth < raised else 2 * _LIFT if raised else 0)
             for depth in range(shown)
         )
         return [QRectF(shift, shift, SIDE, SIDE) for shift in shifts]

@@ -2,7 +2,6 @@
 
 import math
 from collections import OrderedDict
-from functools import cached_property
 
 from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QPainter, QPixmap, QRegion, QTransform
@@ -10,9 +9,10 @@ from PySide6.QtGui import QPainter, QPixmap, QRegion, QTransform
 from straits.ui.art import MapArt
 from straits.ui.map.zoom import Sight
 
-SIDE = 384
+SIDE = 256
 BUDGET = 64 * 2**20
 """Bytes of tiles to keep, unless one screenful needs more."""
+_ONE = QPoint(1, 1)
 _OVERVIEW = 720
 _STAND_INS = 3
 """How many earlier zooms may stand in for a tile that is not drawn yet."""
@@ -25,16 +25,18 @@ class Tiles:
     def __init__(self, art: MapArt, hidden: frozenset[str] = frozenset()) -> None:
         self.art, self._hidden = art, hidden
         self._cache: OrderedDict[Key, QPixmap] = OrderedDict()
+        self._overview: QPixmap | None = None
 
     def __len__(self) -> int:
         return len(self._cache)
 
-    @cached_property
     def overview(self) -> QPixmap:
         """The whole sheet, small."""
-        sheet = self.art.rect
-        density = _OVERVIEW / max(sheet.width(), sheet.height())
-        return self._draw(_pixels(sheet, density).toAlignedRect(), density, density)
+        if self._overview is None:
+            sheet = self.art.rect
+            density = _OVERVIEW / max(sheet.width(), sheet.height())
+            self._overview = self._draw(_pixels(sheet, density).toAlignedRect(), density, density)
+        return self._overview
 
     def missing(self, sight: Sight, margin: int = 0) -> list[Key]:
         """The tiles wanted for `sight` and `margin` pixels round it, nearest the middle first."""
@@ -91,7 +93,7 @@ class Tiles:
             if gaps.isEmpty():
                 return
         painter.setClipRegion(gaps)
-        painter.drawPixmap(_pixels(self.art.rect, density).toRect(), self.overview)
+        painter.drawPixmap(_pixels(self.art.rect, density).toRect(), self.overview())
 
     def _keys(self, pixels: QRectF, density: float) -> list[Key]:
         part = pixels & _pixels(self.art.rect, density)
@@ -108,9 +110,6 @@ class Tiles:
             painter.scale(density, density)
             paint_art(painter, self.art, area, scale, self._hidden)
         return pixmap
-
-
-_ONE = QPoint(1, 1)
 
 
 def paint_art(
