@@ -79,7 +79,7 @@ def _brackets(radius: float) -> QPainterPath:
 
 def _reach(painter: QPainter) -> None:
     painter.fillPath(_hexagon(37), faded(WHITE, 0.26))
-    painter.strokePath(_hexagon(36.4), pen(faded(WHITE, 0.8), 2))
+    painter.strokePath(_hexagon(36.6), pen(faded(WHITE, 0.45), 1.6))
     painter.strokePath(_hexagon(37.9), pen(faded(MARCH, 0.8), 1.3))
 
 
