@@ -26,7 +26,7 @@ def lines(pane: Pane) -> Iterator[Mark]:
                 in_play = hex in pane.board.land or other in pane.board.land
                 block = blocks.setdefault((cell[0] // _BLOCK, cell[1] // _BLOCK, in_play), [])
                 block.append(QLineF(*corners[index], *corners[(index + 1) % 6]))
-    pens = {True: inks.pen(_LAND, 0.6, 0.42), False: inks.pen(_SEA, 0.6, 0.2)}
+    pens = {True: inks.pen(_LAND, 0.6, 0.42), False: inks.pen(_SEA, 0.6, 0.24)}
     for (_, _, in_play), sides in blocks.items():
         ends = [end for side in sides for end in ((side.x1(), side.y1()), (side.x2(), side.y2()))]
         yield mark(path(ends).controlPointRect(), partial(_rule, pens[in_play], sides), 1)
@@ -37,6 +37,9 @@ def numbers(pane: Pane) -> Iterator[Mark]:
     digit = QFontMetricsF(font).horizontalAdvance("0")
     colours = {True: inks.colour(_LAND, 0.72), False: inks.colour(_SEA, 0.5)}
     for hex, (x, y) in pane.centres.items():
+        onward = (to for kind in ("road", "rail") for to in pane.board.along(kind, hex))
+        if any(to == pane.beside(hex)[0] or to not in pane.cells for to in onward):
+            x += 11.5 * pane.unit  # clear of the route
         half, base = digit * len(hex) / 2, y - 26.5 * pane.unit
         draw = partial(_write, font, colours[hex in pane.board.land], QPointF(x - half, base), hex)
         yield mark(QRectF(x - half, base - 2 * digit, 2 * half, 2 * digit), draw, 1).between(

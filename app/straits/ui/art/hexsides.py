@@ -8,7 +8,7 @@ from straits.ui.art.pane import Pane
 from straits.ui.art.shapes import bearing, mix, path
 
 STRAIT = inks.pen(inks.PAPER, 3.4, 0.55), inks.pen(inks.WATER_NAME, 1.7, dashes=(4.4, 2.27))
-OPEN_WATER = inks.pen(inks.WATER_NAME, 4), inks.pen(inks.SHALLOWS, 2.4)
+OPEN_WATER = inks.pen(inks.SHALLOWS, 4), inks.pen(inks.WATER_NAME, 1.7, dashes=(1.2, 1.6))
 FERRY = inks.pen(inks.PAPER, 3.4, 0.8), inks.pen(inks.INK, 1.6, dashes=(1.8, 2))
 
 

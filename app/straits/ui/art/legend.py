@@ -63,7 +63,7 @@ def _lines(pane: Pane) -> list[Entry]:
 
 def _signs(board: Board) -> list[Entry]:
     places = board.spec.places.values()
-    has = {id for place in places for id in (place.kind, *place.has)}
+    has: set[str] = {id for place in places for id in (place.kind, *place.has)}
     has = has.union(*board.spec.hexsides.values())
     entries: dict[str, Entry] = {
         "city": ("City", partial(_sign, KINDS["city"], 2)),
@@ -89,7 +89,9 @@ def _swatch(board: Board, id: str, at: Point) -> Iterator[Mark]:
 def _line(pens: Iterable[QPen], at: Point) -> Iterator[Mark]:
     x, y = at
     line = path(rounded([(x - 32, y + 3), (x - 12, y - 6), (x + 12, y + 6), (x + 32, y - 3)], 3))
-    return (stroked(line, pen) for pen in pens)
+    for pen in map(QPen, pens):
+        pen.setWidthF(pen.widthF() * 1.5)
+        yield stroked(line, pen)
 
 
 def _sign(sign: symbols.Sign, size: float, at: Point) -> Iterator[Mark]:

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QImage, QPaintEngine, QPainter, QPainterPath, QPen
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPaintEngine, QPainter, QPainterPath, QPainterPathStroker, QPen
 
 from straits.hexes import Point
 from straits.ui.art import inks
@@ -41,9 +42,12 @@ def filled(path: QPainterPath, ink: str, opacity: float = 1.0) -> Mark:
 
 
 def stroked(path: QPainterPath, pen: QPen) -> Mark:
-    return mark(
-        path.controlPointRect(), lambda painter: painter.strokePath(path, pen), pen.widthF()
-    )
+    bounds, width = path.controlPointRect(), pen.widthF()
+    if pen.style() == Qt.PenStyle.SolidLine:
+        return mark(bounds, lambda painter: painter.strokePath(path, pen), width)
+    # Qt cuts a line at the edge of a tile before it counts the dashes, which would shift them.
+    dashes = cache(lambda: QPainterPathStroker(pen).createStroke(path))
+    return mark(bounds, lambda painter: painter.fillPath(dashes(), pen.brush()), width)
 
 
 class Stamp:

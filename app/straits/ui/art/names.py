@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from straits.board.spec import Place
 from straits.hexes import Point
@@ -21,55 +22,68 @@ _PLACES = {
 }
 _CAPTIONS = {
     "sea": Style(inks.WATER_NAME, italic=True, spacing=0.3, opacity=0.7),
-    "water": Style(inks.WATER_NAME, italic=True, spacing=0.05, halo=0.6),
+    "water": Style(inks.WATER_NAME, italic=True, spacing=0.05, halo=0.8),
     "country": Style("#5b3350", bold=True, spacing=0.45, halo=0.3, opacity=0.75),
-    "state": Style("#4a3a35", bold=True, spacing=0.35, halo=0.35, opacity=0.7),
+    "state": Style("#4a3a35", bold=True, spacing=0.35, halo=0.5, opacity=0.85),
     "island": Style(inks.FADED, italic=True, spacing=0.05),
 }
-_LEGIBLE = 6.5
+_LEGIBLE = 8.5
 """Pixels: the smallest caption worth showing."""
+
+
+class _Label(NamedTuple):
+    stamp: Stamp
+    spots: list[Point]
+    """Where it may go, best first."""
+    is_city: bool = False
 
 
 def labels(pane: Pane) -> Iterator[Mark]:
     ranked = sorted(places.chief(pane), key=lambda p: (p.kind != "city", -len(p.has), p.hex))
     reach = 5 * pane.unit
-    signs = [Stamp.within(reach, lambda _: None).at(point) for _, point, _ in places.signs(pane)]
+    footprint = Stamp.within(reach, lambda _: None)
+    signs = [footprint.at(point) for _, point, _ in places.signs(pane)]
     captions = list(_captions(pane))
     for least, most, size in TIERS:
-        taken = list(signs)
+        taken: list[Mark] = []
         choices = [_choices(pane, place, size * pane.unit) for place in ranked]
-        choices += [spots for spots, tall in captions if tall * min(most, 4) >= _LEGIBLE * 1.3]
-        for spots in choices:
-            if label := next((spot for spot in spots if _is_free(pane, spot, taken)), None):
-                taken.append(label)
-                yield label.between(least, most)
+        choices += [label for label, tall in captions if tall * most >= _LEGIBLE]
+        for stamp, spots, is_city in choices:
+            # A city's name would sooner cover a sign than be left out.
+            for avoid in (taken + signs, taken) if is_city else (taken + signs,):
+                marks = map(stamp.at, spots)
+                if label := next((mark for mark in marks if _is_free(pane, mark, avoid)), None):
+                    taken.append(label)
+                    yield label.between(least, most)
+                    break
 
 
 def _is_free(pane: Pane, spot: Mark, taken: list[Mark]) -> bool:
     left, top, right, bottom = spot[:4]
-    if left < 0 or right > pane.board.spec.size[0]:
+    if left < pane.frame.left() - 8 or right > pane.frame.right() + 8:
         return False
     return not any(t[1] < bottom and t[3] > top and t[0] < right and t[2] > left for t in taken)
 
 
-def _choices(pane: Pane, place: Place, size: float) -> list[Mark]:
-    """Where a name may go, best first. Close up, that is just below the counter."""
+def _choices(pane: Pane, place: Place, size: float) -> _Label:
+    """Close up, a name goes just below the counter; from afar, anywhere beside its town."""
     is_city = place.kind == "city"
     stamp = words(place.name, _PLACES[place.kind], size * (1.12 if is_city else 1))
     (x, y), (town_x, town_y) = pane.centres[place.hex], pane.anchor(place.hex)
     half, below = stamp.bounds.right(), 24 * pane.unit + size * 0.42
     spots: list[Point] = [(x, y + below), (x - half / 2, y + below), (x + half / 2, y + below)]
-    beside = half + 7 * pane.unit
+    beside = half + 6 * pane.unit
     close = [
-        (town_x, town_y + size + 3),
-        (town_x, town_y - size - 4),
+        (town_x, town_y + size * 0.7 + 6 * pane.unit),
+        (town_x, town_y - size * 0.75 - 6 * pane.unit),
         (town_x + beside, town_y),
         (town_x - beside, town_y),
     ]
-    return [stamp.at(spot) for spot in (*spots, (x, y - below), *close)]
+    is_near = size < 18 * pane.unit
+    return _Label(stamp, [*spots, *close] if is_near else close, is_city)
 
 
-def _captions(pane: Pane) -> Iterator[tuple[list[Mark], float]]:
+def _captions(pane: Pane) -> Iterator[tuple[_Label, float]]:
     """The spots for each caption and river name, and its size."""
     frames = pane.layout.frames
     for caption in pane.layout.captions:
@@ -77,13 +91,13 @@ def _captions(pane: Pane) -> Iterator[tuple[list[Mark], float]]:
         if min(holders, key=lambda name: frames[name][2], default="") == pane.name:
             stamp = words(caption.text, _CAPTIONS[caption.kind], caption.size, caption.angle)
             x, y = caption.at
-            yield [stamp.at((x, y + shift)) for shift in (0, -12, 12, -24, 24)], caption.size
+            yield _Label(stamp, [(x, y + shift) for shift in (0, -12, 12, -24, 24)]), caption.size
     for a, b in pane.sides("river"):
         if name := pane.layout.rivers.get(f"{a}-{b}"):
             ends = pane.side(a, b)
             degrees = (bearing(*ends) + 90) % 180 - 90
             stamp = words(name, _CAPTIONS["water"], 8.5, degrees)
-            yield [stamp.at(polar(degrees + turn, 9.5, mix(*ends))) for turn in (-90, 90)], 8.5
+            yield _Label(stamp, [polar(degrees + turn, 9.5, mix(*ends)) for turn in (-90, 90)]), 8.5
 
 
 def _holds(box: tuple[float, float, float, float], point: Point) -> bool:

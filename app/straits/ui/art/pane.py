@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 from straits.board import Board
 from straits.files.outlines import Borders, Coast, Outlines
 from straits.hexes import Cell, Point, around
+from straits.ui.art.shapes import noise
 
 STANDARD_RADIUS = 40.0
 """Textures and symbols are designed for a hex of this size."""
@@ -51,7 +52,13 @@ class Pane:
 
     def anchor(self, hex: str) -> Point:
         """Where a hex's town stands and its roads meet."""
-        return self.coast.anchors.get(hex) or self.centres[hex]
+        if hex in self.coast.anchors:
+            return self.coast.anchors[hex]
+        x, y = self.centres[hex]
+        if self.board.places(hex):
+            # Nearer to its own name than to that of the hex above, and clear of the hex's number.
+            return x + 3 * (noise(hex) - 1) * self.unit, y + 10 * self.unit
+        return x, y
 
     def side(self, a: str, b: str) -> tuple[Point, Point]:
         """The ends of the side between two hexes."""

@@ -3,9 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby, pairwise
-
-from PySide6.QtGui import QPainterPath
+from itertools import compress, groupby, pairwise
 
 from straits.board.spec import Route
 from straits.hexes import Point
@@ -19,9 +17,8 @@ PENS = {
     "road": (inks.pen(inks.ROAD_CASING, 3.5), inks.pen(inks.ROAD, 2.2)),
     "rail": (inks.pen(inks.INK, 1.3), inks.pen(inks.INK, 4.2, dashes=(0.8, 4.2))),
 }
-_RAIL_ASIDE = 6.0
-_STOPS_SHORT = 0.3
-"""How much of its first or last leg an unjoined route leaves undrawn."""
+_RAIL_ASIDE = 6.5
+_UNJOINED_ASIDE = 23.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,21 +33,25 @@ class _Leg:
 
 def lines(pane: Pane) -> Iterator[Mark]:
     legs = list(_legs(pane))
-    for leg in legs:
-        features = pane.board.features(*leg.hexes)
-        if {"river", "causeway"} & set(features) and set(leg.hexes) <= pane.cells.keys():
-            a, b = _crossing(pane, leg)
-            if "causeway" not in features:
-                yield symbols.stamp(symbols.bridge, 1.0, round(bearing(a, b))).at(mix(a, b))
-            elif leg.kind == "road":
-                middle = polar(bearing(a, b) + 90, _RAIL_ASIDE / 2, mix(a, b))
-                yield symbols.stamp(symbols.causeway, 1.1, round(bearing(a, b))).at(middle)
+    yield from _bridges(pane, legs)
     for kind, pens in PENS.items():
-        paths: list[QPainterPath] = [path(leg.line) for leg in legs if leg.kind == kind]
+        paths = [path(leg.line) for leg in legs if leg.kind == kind]
         yield from (stroked(line, pen) for pen in pens for line in paths)
     for leg in legs:
         for end, inward in leg.dead_ends:
             yield symbols.stamp(symbols.dead_end, 1.0, round(bearing(end, inward))).at(end)
+
+
+def _bridges(pane: Pane, legs: list[_Leg]) -> Iterator[Mark]:
+    """One for each hexside, wide enough for all that crosses it."""
+    for feature in ("river", "causeway"):
+        for side in pane.sides(feature):
+            over = [_crossing(pane, leg) for leg in legs if leg.hexes in (side, side[::-1])]
+            if over:
+                sign = symbols.bridge if len(over) == 1 else symbols.double_bridge
+                sign = symbols.causeway if feature == "causeway" else sign
+                middle = mix(mix(*over[0]), mix(*over[-1]))
+                yield symbols.stamp(sign, 1.0, round(bearing(*over[0]))).at(middle)
 
 
 def _runs(pane: Pane, route: Route) -> Iterator[list[str]]:
@@ -92,16 +93,19 @@ def _legs(pane: Pane) -> Iterator[_Leg]:
     for name, route in pane.board.spec.routes.items():
         for run in _runs(pane, route):
             knots = [_knot(pane, nodes, route.kind, run, index) for index in range(len(run))]
+            apart = [name in pane.board.spec.unjoined.get(hex, ()) for hex in run]
+            for index in compress(range(len(run)), apart):
+                heading = bearing(knots[max(index - 1, 0)], knots[min(index + 1, len(run) - 1)])
+                knots[index] = polar(heading + 80, _UNJOINED_ASIDE * pane.unit, knots[index])
             knots = [knots[0], *knots, knots[-1]]
             for index, hexes in enumerate(pairwise(run)):
                 ends = route.kind, frozenset(knots[index + 1 : index + 3])
                 if ends not in drawn:
                     drawn.add(ends)
-                    apart = [name in pane.board.spec.unjoined.get(hex, ()) for hex in hexes]
-                    line = _curve(knots[index : index + 4], *apart)
+                    line = _curve(knots[index : index + 4])
                     tips = (line[0], line[1]), (line[-1], line[-2])
-                    dead_ends = [tip for tip, stops in zip(tips, apart, strict=True) if stops]
-                    yield _Leg(route.kind, hexes, line, dead_ends)
+                    stops = index == 0 and apart[0], index == len(run) - 2 and apart[-1]
+                    yield _Leg(route.kind, hexes, line, list(compress(tips, stops)))
 
 
 def _knot(
@@ -114,15 +118,14 @@ def _knot(
     return x - _RAIL_ASIDE * (kind == "rail"), y
 
 
-def _curve(knots: list[Point], short_start: bool, short_end: bool) -> list[Point]:
+def _curve(knots: list[Point]) -> list[Point]:
     """The middle span of a Catmull-Rom spline through four knots."""
     before, a, b, after = knots
     reach = math.dist(a, b) / 3
     pull_a, pull_b = polar(bearing(before, b), reach, a), polar(bearing(after, a), reach, b)
-    first, last = _STOPS_SHORT * short_start, 1 - _STOPS_SHORT * short_end
     line = []
     for step in range(13):
-        t = first + (last - first) * step / 12
+        t = step / 12
         middle = mix(pull_a, pull_b, t)
         line.append(mix(mix(mix(a, pull_a, t), middle, t), mix(middle, mix(pull_b, b, t), t), t))
     return line

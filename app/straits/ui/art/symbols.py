@@ -19,7 +19,7 @@ def stamp(sign: Sign, size: float = 1.0, degrees: int = 0) -> Stamp:
         painter.rotate(degrees)
         sign(painter)
 
-    return Stamp.within(22 * size if sign in (closed, causeway) else 11 * size, draw)
+    return Stamp.within(22 * size if sign in (closed, causeway) else 12 * size, draw)
 
 
 def _solid(painter: QPainter, shape: QPainterPath, fill: str, edge: str, width: float) -> None:
@@ -63,16 +63,23 @@ def beach(painter: QPainter) -> None:
     _solid(painter, path(arrow, closed=True), inks.SAND, "#7a5c17", 0.8)
 
 
+def _span(painter: QPainter, length: float, width: float) -> None:
+    """A deck between splayed parapets; `length` and `width` are from its middle."""
+    painter.fillPath(oblong(-length, -width, 2 * length, 2 * width), QColor(inks.PAPER))
+    side = [(-length - 2, width + 2), (-length, width), (length, width), (length + 2, width + 2)]
+    painter.strokePath(path(side, [(x, -y) for x, y in side]), inks.pen(inks.INK, 0.9))
+
+
 def bridge(painter: QPainter) -> None:
-    for y in (-1, 1):
-        parapet = path([(-6.6, 4.8 * y), (-4.6, 2.9 * y), (4.6, 2.9 * y), (6.6, 4.8 * y)])
-        painter.strokePath(parapet, inks.pen(inks.INK, 1))
+    _span(painter, 4.6, 3.1)
+
+
+def double_bridge(painter: QPainter) -> None:
+    _span(painter, 4.6, 6.4)
 
 
 def causeway(painter: QPainter) -> None:
-    bank = [(-17, -8.5), (-13, -6), (13, -6), (17, -8.5)]
-    painter.fillPath(path([*bank, *((-x, -y) for x, y in bank)]), QColor("#e8dcbc"))
-    painter.strokePath(path(bank, [(x, -y) for x, y in bank]), inks.pen(inks.INK, 1.2))
+    _span(painter, 13, 7.2)
 
 
 def dead_end(painter: QPainter) -> None:

@@ -86,14 +86,16 @@ def _swamp(painter: QPainter, dice: Random) -> None:
         half = dice.uniform(2, 4.5)
         painter.strokePath(path([(x - half, y), (x + half, y)]), inks.pen("#8ab8b6", 0.55))
     for x, y in _scatter(dice, 17, 3, 5):
+        if y < -21:  # where the hex's number goes
+            continue
         blades = ([(x + n * 0.9, y), (x + n * 1.8, y - 4.6 + n * n * 0.55)] for n in range(-2, 3))
         tuft = path([(x - 4.5, y + 0.6), (x + 4.5, y + 0.6)], *blades)
         painter.strokePath(tuft, inks.pen("#4f8577", 0.55))
 
 
 def _hills(painter: QPainter, dice: Random) -> None:
-    for x, y in ((-9, -17), (13, -12), (-21, 1), (2, 3), (22, 8), (-11, 19), (9, 25)):
-        x, y = x + dice.uniform(-2.5, 2.5), y + dice.uniform(-2, 2)
+    for across, down in ((-9, -17), (13, -12), (-21, 1), (2, 3), (22, 8), (-11, 19), (9, 25)):
+        x, y = across + dice.uniform(-2.5, 2.5), down + dice.uniform(-2, 2)
         half, high = dice.uniform(10, 13.5), dice.uniform(8, 11.5)
         profile = (-1, 0), (-0.62, 0.36), (-0.25, 1.05), (0.25, 1), (0.6, 0.4), (1, 0)
         skyline = rounded([(x + a * half, y - b * high) for a, b in profile])
@@ -108,8 +110,9 @@ def _hills(painter: QPainter, dice: Random) -> None:
 
 
 def _mountain(painter: QPainter, dice: Random) -> None:
-    for x, y, size in ((2, -9, 20), (-18, 6, 18), (19, 9, 17), (-2, 27, 22)):
-        x, y, size = x + dice.uniform(-3, 3), y + dice.uniform(-2, 2), size * dice.uniform(0.9, 1.1)
+    for across, down, base in ((2, -9, 20), (-18, 6, 18), (19, 9, 17), (-2, 27, 22)):
+        x, y = across + dice.uniform(-3, 3), down + dice.uniform(-2, 2)
+        size = base * dice.uniform(0.9, 1.1)
         peak = (x + dice.uniform(-2, 2), y - size * 1.15)
         west = _crag(peak, (x - size, y), dice)
         east = _crag(peak, (x + size, y), dice)
