@@ -1,10 +1,11 @@
 """How each terrain looks: a colour, and a drawing for a hex of radius 40 about the origin."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from random import Random
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from straits.hexes import Point
@@ -50,12 +51,24 @@ def _paddy(painter: QPainter, dice: Random) -> None:
 
 def _plantation(painter: QPainter, dice: Random) -> None:
     # The rows divide the hex's pitch, so that they run on from one hex to the next.
-    for column in range(-5, 6):
-        for row in range(-5, 5):
-            x, y = column * 7.5, (row + 0.5 + column % 2 / 2) * 8.66
-            if _inside(x, y, 0.4) and dice.random() < 0.93:
-                painter.strokePath(path([(x, y), (x, y + 2.4), (x + 1.5, y + 2.4)]), _STEM)
-                painter.fillPath(disc(x, y - 0.3, 1.45), QColor("#a0b56e"))
+    spots = (
+        (column * 7.5, (row + 0.5 + column % 2 / 2) * 8.66)
+        for column in range(-5, 6)
+        for row in range(-5, 5)
+    )
+    trees = [spot for spot in spots if _inside(*spot, 0.4) and dice.random() < 0.93]
+    stems = ([(x, y), (x, y + 2.4), (x + 1.5, y + 2.4)] for x, y in trees)
+    painter.strokePath(path(*stems), inks.pen("#9aa56c", 0.45))
+    painter.fillPath(_together(disc(x, y - 0.3, 1.45) for x, y in trees), QColor("#a0b56e"))
+
+
+def _together(shapes: Iterable[QPainterPath]) -> QPainterPath:
+    """Many shapes as one, which keeps an exported picture small."""
+    whole = QPainterPath()
+    whole.setFillRule(Qt.FillRule.WindingFill)
+    for shape in shapes:
+        whole.addPath(shape)
+    return whole
 
 
 def _crown(x: float, y: float, radius: float, dice: Random) -> QPainterPath:
@@ -74,17 +87,17 @@ def _crown(x: float, y: float, radius: float, dice: Random) -> QPainterPath:
 
 
 def _jungle(painter: QPainter, dice: Random) -> None:
-    for x, y in _scatter(dice, 9.4, 2.7, 1.2):
-        if dice.random() < 0.9:
-            crown = _crown(x, y, dice.uniform(3.4, 5.6), dice)
-            painter.fillPath(crown.translated(0.7, 1.0), QColor("#82a26c"))
-            painter.fillPath(crown, QColor(dice.choice(("#a6c188", "#9fbc83", "#adc68d"))))
+    crowns = [_crown(*at, dice.uniform(3.4, 5.6), dice) for at in _scatter(dice, 9.9, 2.7, 1.2)]
+    dice.shuffle(crowns)
+    for storey, ink in enumerate(("#9fbc83", "#a6c188", "#adc68d")):
+        canopy = _together(crowns[storey::3])
+        painter.fillPath(canopy.translated(0.7, 1.0), QColor("#82a26c"))
+        painter.fillPath(canopy, QColor(ink))
 
 
 def _swamp(painter: QPainter, dice: Random) -> None:
-    for x, y in _scatter(dice, 9, 2.5, 3):
-        half = dice.uniform(2, 4.5)
-        painter.strokePath(path([(x - half, y), (x + half, y)]), inks.pen("#8ab8b6", 0.55))
+    pools = ([(x - dice.uniform(2, 5), y), (x + 3, y)] for x, y in _scatter(dice, 9, 2.5, 3))
+    painter.strokePath(path(*pools), inks.pen("#8ab8b6", 0.55))
     for x, y in _scatter(dice, 17, 3, 5):
         if y < -21:  # where the hex's number goes
             continue
@@ -144,8 +157,6 @@ def _city(painter: QPainter, dice: Random) -> None:
                 painter.fillPath(block, QColor(dice.choice(("#c39a82", "#b98d76", "#cba78e"))))
     painter.restore()
 
-
-_STEM = inks.pen("#9aa56c", 0.45)
 
 # Where two meet, the later one's edge lies over the earlier.
 TEXTURES = {
