@@ -30,13 +30,18 @@ class Erratum(Spec, frozen=True):
 
 def corrected(base: T, part: Part, errata: Iterable[Erratum]) -> T:
     """`base` with the errata applied in order; msgspec.ValidationError if one does not fit."""
-    data = msgspec.to_builtins(base)
+    return msgspec.convert(overlay(base, part, errata), type(base))
+
+
+def overlay(base: object, part: Part, errata: Iterable[Erratum]) -> dict[str, Any]:
+    """The same as plain data, unchecked."""
+    data: dict[str, Any] = msgspec.to_builtins(base)
     for erratum in errata:
         for path in erratum.remove:
             if path[:1] == [part]:
                 _remove(data, path[1:])
         _merge(data, msgspec.to_builtins(getattr(erratum, part)))
-    return msgspec.convert(data, type(base))
+    return data
 
 
 def _remove(data: object, path: list[str]) -> None:

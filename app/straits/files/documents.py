@@ -60,8 +60,10 @@ def read(path: Path, kind: str, into: type[T]) -> T:
     return convert(path, data, into)
 
 
-def convert(path: Path, data: dict[str, Any], into: type[T]) -> T:
+def convert(path: Path, data: dict[str, Any], into: type[T], under: str = "") -> T:
+    """`data`, which lies `under` a key of the file, as a type."""
     try:
         return msgspec.convert(data, into)
     except msgspec.ValidationError as error:
-        raise FileError(path, *explain(data, into, error)) from None
+        place, cause = explain(data, into, error)
+        raise FileError(path, ".".join(filter(None, (under, place))), cause) from None

@@ -8,7 +8,7 @@ from straits.board.errata import Erratum
 from straits.board.spec import MapSpec, Spec
 from straits.files import documents, shipped
 from straits.files.errors import FileError
-from straits.files.mistakes import suggestion
+from straits.rules.core.words import suggestion
 
 
 class ErrataFile(Spec, frozen=True):

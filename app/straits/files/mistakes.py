@@ -1,11 +1,12 @@
 """Turning a validation error into the key that is wrong and what was probably meant."""
 
 import re
-from collections.abc import Iterable, Iterator
-from difflib import get_close_matches
+from collections.abc import Iterator
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 import msgspec
+
+from straits.rules.core.words import suggestion
 
 _PLAIN = {
     "`str`": "text in quotes",
@@ -17,13 +18,6 @@ _PLAIN = {
     "Object missing required field": "missing key",
     "Expected": "expected",
 }
-
-
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """A question naming the nearest known word, with a space before it, or nothing."""
-    by_lower = {name.lower(): name for name in known}
-    near = get_close_matches(word.lower(), by_lower, n=1)
-    return f" Did you mean {by_lower[near[0]]!r}?" if near else ""
 
 
 def explain(data: object, kind: Any, error: msgspec.ValidationError) -> tuple[str, str]:

@@ -193,14 +193,12 @@ class Engine:
     def _run(self) -> None:
         """Plays on until somebody has a choice to make."""
         while self.table.pending:
-            self._actions = None
             if (decision := self.decision) is None:
                 self.table.pending.pop().run(self.table)
-            elif not decision.always_ask and len(actions := self.actions()) == 1:
-                self._answer(decision, actions[0])
+            elif (answer := decision.sole_answer(self.table)) is not None:
+                self._answer(decision, answer)
             else:
                 return
-        self._actions = None
 
     def _concede(self, action: Resign | AgreeDraw) -> None:
         winner, verdict = None, "The players agree to a draw."

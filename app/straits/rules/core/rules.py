@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic
 import msgspec
 
 from straits.board.paths import StepCost
+from straits.board.spec import Spec
 from straits.rules.core.actions import Action
 from straits.rules.core.components import ERRATA, Kit, Option, Setup
 from straits.rules.core.errors import Fault
@@ -43,12 +44,15 @@ class Rules(ABC, Generic[T]):
     actions: ClassVar[tuple[type[Action], ...]]
     steps: ClassVar[tuple[type[Step[Any]], ...]]
     state: ClassVar[type[BaseState]]
+    tables: ClassVar[type[Spec]]
+    terms: ClassVar[type[Spec]]
+    """The shapes of tables.toml and of a setup's terms."""
     secrets: ClassVar[bool] = False
     """Whether the sides know different things."""
 
     @abstractmethod
     def table(self, kit: Kit, seed: int) -> T:
-        """An empty table; msgspec.ValidationError if the tables or terms are malformed."""
+        """A table with nothing on it."""
 
     @abstractmethod
     def begin(self, table: T) -> None:

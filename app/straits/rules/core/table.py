@@ -1,5 +1,6 @@
 """The table that rules act on, and the steps that wait on it."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -26,10 +27,14 @@ S = TypeVar("S", bound=BaseState)
 T = TypeVar("T", bound="Table[Any]")
 
 
-class Step(msgspec.Struct, Generic[T], frozen=True, tag_field="step", tag=str.lower):
-    """Something still to happen. Its class name, in lower case, names it in saves."""
+def _tag(name: str) -> str:
+    return re.sub(r"(?<=.)([A-Z])", r"-\1", name).lower()
 
-    def run(self, table: T) -> None:
+
+class Step(msgspec.Struct, Generic[T], frozen=True, tag_field="step", tag=_tag):
+    """Something still to happen. Its class name names it in saves: ForceZ is "force-z"."""
+
+    def run(self, table: T, /) -> None:
         raise NotImplementedError
 
 
@@ -38,27 +43,33 @@ class Decision(Step[T], frozen=True):
 
     side: str
     rule: ClassVar[str]
-    always_ask: ClassVar[bool] = False
-    """Ask even when there is one answer: to let the player undo, or to keep a secret."""
 
     @property
     def kind(self) -> str:
-        return type(self).__name__.lower()
+        return str(self.__struct_config__.tag)
 
-    def prompt(self, table: T) -> str:
+    def prompt(self, table: T, /) -> str:
         raise NotImplementedError
 
-    def actions(self, table: T) -> list[Action]:
+    def actions(self, table: T, /) -> list[Action]:
         raise NotImplementedError
 
-    def apply(self, table: T, action: Action) -> None:
+    def apply(self, table: T, action: Action, /) -> None:
         raise NotImplementedError
 
-    def preview(self, table: T, action: Action) -> object:
+    def sole_answer(self, table: T, /) -> Action | None:
+        """The answer to give for a player who has no choice.
+
+        A decision overrides this to be asked anyway: to leave room for undo, or to keep a secret.
+        """
+        actions = self.actions(table)
+        return actions[0] if len(actions) == 1 else None
+
+    def preview(self, table: T, action: Action, /) -> object:
         """What `action` would come to, with no die drawn and nothing changed."""
         raise self.unexpected(table, action)
 
-    def unexpected(self, table: T, action: Action) -> IllegalAction:
+    def unexpected(self, table: T, action: Action, /) -> IllegalAction:
         question = self.prompt(table)
         return IllegalAction(f"'{action}' does not answer the question: {question}", self.rule)
 

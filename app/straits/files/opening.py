@@ -1,0 +1,34 @@
+"""Starting a game from a scenario, a setup or a save."""
+
+import secrets
+from collections.abc import Mapping
+from pathlib import Path
+
+from straits.files import documents, scenarios
+from straits.files.errors import FileError
+from straits.files.saves import Game, load_game
+from straits.rules.games import GAMES
+
+_SEEDS = 2**53
+"""Whole numbers up to this survive every JSON reader."""
+
+
+def new_game(
+    scenario: str | Path, seed: int | None = None, options: Mapping[str, bool] | None = None
+) -> Game:
+    """Begins a scenario, given by its id or its setup file. With no seed, the dice are fresh."""
+    if seed is None:
+        seed = secrets.randbelow(_SEEDS)
+    if type(seed) is not int:
+        raise ValueError(f"The seed is a whole number, not {seed!r}.")
+    kit = scenarios.load_kit(scenario, options or {})
+    return Game(GAMES[kit.setup.game], kit, seed)
+
+
+def open_game(name: str | Path, options: Mapping[str, bool] | None = None) -> Game:
+    """A save as it was left, or a new game of a scenario or setup under `options`."""
+    path = Path(name)
+    kind = documents.load(path)[0] if path.exists() and not scenarios.is_scenario(name) else "setup"
+    if kind not in ("save", "setup"):
+        raise FileError(path, "format", f"this is a {kind} file; only a save or a setup is played.")
+    return load_game(path) if kind == "save" else new_game(name, options=options)

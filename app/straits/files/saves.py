@@ -1,0 +1,81 @@
+"""Saves: one JSON file with the components, the position, the log and the record."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from straits.files import disk, documents, scenarios
+from straits.files.errors import FaultyFile, FileError
+from straits.rules.core.components import Components
+from straits.rules.core.engine import Engine, Moment, Progress
+from straits.rules.core.events import Event
+from straits.rules.games import GAMES
+
+SUFFIX = ".straits"
+
+
+class _Undo(msgspec.Struct):
+    position: Any
+    logged: int
+    recorded: int
+
+
+class _Save(msgspec.Struct):
+    options: dict[str, bool]
+    seed: int
+    position: Any
+    undo: list[_Undo]
+    record: list[str]
+    log: list[Event]
+    components: Components
+
+
+def encode(engine: Engine) -> bytes:
+    header = {"format": documents.PREFIX + "save", "version": documents.VERSIONS["save"]}
+    progress = msgspec.structs.asdict(engine.progress())
+    kit = engine.kit
+    return msgspec.json.encode(
+        {**header, "options": kit.options, **progress, "components": kit.components}
+    )
+
+
+class Game(Engine):
+    """A game that can be saved."""
+
+    def save(self, path: str | Path) -> None:
+        """Writes the game whole, or raises FileError and leaves any old file as it was."""
+        disk.write(Path(path), encode(self))
+
+
+def load_game(path: str | Path) -> Game:
+    """Opens a save, or raises FileError."""
+    path = Path(path)
+    save = documents.read(path, "save", _Save)
+    try:
+        kit = scenarios.playable(path, save.components, save.options)
+    except ValueError as error:
+        raise FileError(path, "options", str(error)) from None
+    rules = GAMES[kit.setup.game]
+
+    def resume(position: Any, undo: list[Moment], place: str) -> Game:
+        progress = Progress(save.seed, _raw(position), save.log, save.record, undo)
+        # An altered position can break any assumption of the rules, in any way.
+        try:
+            game = Game(rules, kit, progress)
+            if not (faults := game.faults()):
+                for side in game.sides:
+                    game.view(side)
+                return game
+        except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError) as error:
+            raise FileError(path, place, f"the position is damaged ({error}).") from error
+        raise FaultyFile(path, faults)
+
+    for moment in save.undo:
+        resume(moment.position, [], "undo")
+    undo = [Moment(_raw(m.position), m.logged, m.recorded) for m in save.undo]
+    return resume(save.position, undo, "position")
+
+
+def _raw(position: Any) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.encode(position))

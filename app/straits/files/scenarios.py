@@ -1,0 +1,141 @@
+"""The shipped scenarios, and setups in general."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from straits.board.errata import Erratum, overlay
+from straits.board.faults import map_faults
+from straits.board.spec import MapSpec
+from straits.files import documents, maps, shipped
+from straits.files.errors import FaultyFile, FileError
+from straits.rules.core.checks import setup_faults
+from straits.rules.core.components import ERRATA, Components, Kit, Option, Setup, Sheet
+from straits.rules.core.rules import Rules
+from straits.rules.core.words import suggestion
+from straits.rules.games import GAMES
+
+
+@dataclass(frozen=True, slots=True)
+class Scenario:
+    id: str
+    title: str
+    sides: tuple[str, ...]
+    game: str
+    game_title: str
+    summary: str
+    briefing: str
+    duration: str
+    options: tuple[Option, ...]
+
+
+@cache
+def _shipped() -> dict[str, tuple[Path, Setup]]:
+    found: dict[str, tuple[Path, Setup]] = {}
+    for game in GAMES:
+        paths = (shipped.folder("counters") / game / "setups").glob("*.toml")
+        setups = sorted(((path, read_setup(path)) for path in paths), key=lambda s: s[1].order)
+        found |= {f"{game}/{path.stem}": (path, setup) for path, setup in setups}
+    return found
+
+
+def describe(id: str, setup: Setup) -> Scenario:
+    rules = GAMES[setup.game]
+    return Scenario(
+        id,
+        setup.title,
+        tuple(side.id for side in rules.sides),
+        rules.id,
+        rules.title,
+        setup.summary,
+        setup.briefing,
+        setup.duration,
+        tuple(rules.options_for(setup)),
+    )
+
+
+def scenarios() -> list[Scenario]:
+    """The scenarios that come with the program."""
+    return [describe(id, setup) for id, (_, setup) in _shipped().items()]
+
+
+def is_scenario(name: str | Path) -> bool:
+    return name in _shipped()
+
+
+def rules_of(path: Path, setup: Setup) -> Rules[Any]:
+    if setup.game not in GAMES:
+        hint = suggestion(setup.game, GAMES) or f" Games: {', '.join(GAMES)}."
+        raise FileError(path, "game", f"there is no game {setup.game!r}.{hint}")
+    return GAMES[setup.game]
+
+
+def read_setup(path: Path) -> Setup:
+    setup = documents.read(path, "setup", Setup)
+    rules_of(path, setup)
+    return setup
+
+
+def find_setup(name: str | Path) -> tuple[Path, Setup]:
+    """A scenario by its id, or a setup file."""
+    if found := _shipped().get(str(name)):
+        return found
+    path = Path(name)
+    if not path.suffix and not path.exists():
+        hint = suggestion(str(name), _shipped()) or f" Scenarios: {', '.join(_shipped())}."
+        raise FileError(path, "", f"there is no such scenario or file.{hint}")
+    return path, read_setup(path)
+
+
+@cache
+def _box(game: str) -> tuple[Sheet, dict[str, Any], list[Erratum]]:
+    folder = shipped.folder("counters") / game
+    return (
+        documents.read(folder / "counters.toml", "counters", Sheet),
+        documents.read(folder / "tables.toml", "tables", dict[str, Any]),
+        maps.read_errata(folder / "errata.toml"),
+    )
+
+
+def components_for(path: Path, setup: Setup) -> Components:
+    """A setup with the shipped map, counters, tables and errata that it is played on."""
+    map_id = setup.map or rules_of(path, setup).map
+    if map_id not in maps.map_ids():
+        raise FileError(path, "map", f"there is no map {map_id!r}.")
+    spec, map_errata = maps.printed_map(map_id)
+    sheet, tables, errata = _box(setup.game)
+    return Components(spec, sheet, tables, setup, [*map_errata, *errata])
+
+
+def assemble(path: Path, components: Components, chosen: Mapping[str, bool]) -> Kit:
+    """A kit that is well formed, though its setup may still break rules."""
+    setup = components.setup
+    rules = rules_of(path, setup)
+    try:
+        rules.choose(setup, {})
+    except ValueError as error:
+        raise FileError(path, "options", str(error)) from None
+    options = rules.choose(setup, chosen)
+    errata = [*(components.errata if options[ERRATA.id] else ()), *setup.errata]
+    spec = documents.convert(path, overlay(components.map, "map", errata), MapSpec, "map")
+    documents.convert(path, overlay(components.counters, "counters", errata), Sheet, "counters")
+    documents.convert(path, overlay(components.tables, "tables", errata), rules.tables, "tables")
+    documents.convert(path, setup.terms, rules.terms, "terms")
+    if faults := map_faults(spec):
+        raise FaultyFile(path, (f"map.{fault}" for fault in faults))
+    return Kit(components, options)
+
+
+def playable(path: Path, components: Components, chosen: Mapping[str, bool]) -> Kit:
+    """A kit with no fault, or FileError."""
+    kit = assemble(path, components, chosen)
+    if faults := setup_faults(GAMES[kit.setup.game], kit):
+        raise FaultyFile(path, faults)
+    return kit
+
+
+def load_kit(name: str | Path, chosen: Mapping[str, bool]) -> Kit:
+    path, setup = find_setup(name)
+    return playable(path, components_for(path, setup), chosen)

@@ -1,0 +1,41 @@
+"""Checking a game's components before play."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from straits.rules.core.components import Kit
+from straits.rules.core.errors import Fault
+from straits.rules.core.rules import Rules
+from straits.rules.core.words import suggestion
+
+
+def setup_faults(rules: Rules[Any], kit: Kit) -> list[Fault]:
+    """Every reason why a kit cannot be played: those of any game, or else the game's own."""
+    return list(_unknown_names(rules, kit)) or rules.setup_faults(rules.table(kit, 0))
+
+
+def _unknown_names(rules: Rules[Any], kit: Kit) -> Iterator[Fault]:
+    setup, sides = kit.setup, [side.id for side in rules.sides]
+    if setup.last_turn < setup.first_turn:
+        yield Fault(
+            f"The last turn, {setup.last_turn}, comes before the first, {setup.first_turn}."
+        )
+    printed = kit.components.counters.units
+    for id in (*setup.units, *setup.omit):
+        if id not in kit.counters and id not in printed:
+            yield Fault(f"There is no counter {id!r}.{suggestion(id, kit.counters)}", unit=id)
+    for id, counter in kit.counters.items():
+        if counter.side not in sides:
+            text = f"{counter.name}: its side is {counter.side!r}, not {' or '.join(sides)}."
+            yield Fault(text, unit=id)
+        if counter.formation not in kit.sheet.formations:
+            hint = suggestion(counter.formation, kit.sheet.formations)
+            yield Fault(
+                f"{counter.name}: there is no formation {counter.formation!r}.{hint}", unit=id
+            )
+    regions = {hex.region for hex in kit.board.spec.hexes.values()}
+    for zone, names in setup.zones.items():
+        for name in names:
+            if name not in kit.board and name not in regions:
+                text = f"The zone {zone!r} names {name!r}, which is no hex or region."
+                yield Fault(text + suggestion(name, regions))

@@ -1,0 +1,8 @@
+"""The games that the program knows."""
+
+from typing import Any
+
+from straits.rules.core.rules import Rules
+from straits.rules.singapore.game import Singapore
+
+GAMES: dict[str, Rules[Any]] = {rules.id: rules for rules in (Singapore(),)}

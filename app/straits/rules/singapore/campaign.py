@@ -1,0 +1,125 @@
+"""The table of a Singapore game, with the questions that every rule asks of it."""
+
+from collections.abc import Iterable, Sequence
+
+import msgspec
+
+from straits.rules.core.components import Kit
+from straits.rules.core.errors import IllegalAction
+from straits.rules.core.table import Table
+from straits.rules.core.words import listed
+from straits.rules.singapore import ground
+from straits.rules.singapore.ground import FERRY, STRAIT, Crossing
+from straits.rules.singapore.state import AIR, ENEMY, NAME, STEPS, State, Status
+from straits.rules.singapore.tables import Tables, Terms, TerrainRow
+
+
+class Campaign(Table[State]):
+    def __init__(self, kit: Kit, seed: int = 0) -> None:
+        super().__init__(kit, seed)
+        self.counters = kit.counters
+        self.tables = msgspec.convert(kit.tables, Tables)
+        self.terms = msgspec.convert(kit.setup.terms, Terms)
+        self.crossings = ground.crossings(kit.board)
+        self.bases = kit.board.having("airfield")
+        self.revised_air = kit.options["revised-air"]
+        self.revised_stacking = kit.options["revised-stacking"]
+        self.forget()
+
+    def forget(self) -> None:
+        self._stacks: dict[tuple[str, bool], dict[str, list[str]]] = {}
+        self._zones: dict[str, set[str]] = {}
+
+    def side(self, unit: str) -> str:
+        return self.counters[unit].side
+
+    def is_air(self, unit: str) -> bool:
+        return self.counters[unit].kind == AIR
+
+    def value(self, unit: str, name: str) -> int:
+        """A value on the side of the counter that is up."""
+        counter = self.counters[unit]
+        if self.state.units[unit].lost and name in counter.reduced:
+            return counter.reduced[name]
+        return counter.values[name]
+
+    def steps(self, unit: str) -> int:
+        return (STEPS if self.counters[unit].reduced else 1) - self.state.units[unit].lost
+
+    def names(self, units: Iterable[str]) -> str:
+        return listed(self.counters[unit].label for unit in units)
+
+    def hex(self, unit: str) -> str:
+        """Where a unit stands, or the beach that it assaults."""
+        state = self.state.units[unit]
+        return state.hex or state.beach or ""
+
+    def terrain(self, hex: str) -> TerrainRow:
+        return self.tables.terrain[self.board.terrain(hex)]
+
+    def units(self, side: str, status: Status) -> list[str]:
+        units = self.state.units.items()
+        return [id for id, unit in units if unit.status == status and self.side(id) == side]
+
+    def stacks(self, side: str, air: bool = False) -> dict[str, list[str]]:
+        """A side's ground units, or its aircraft, by hex."""
+        if (side, air) not in self._stacks:
+            stacks = self._stacks[side, air] = {}
+            for id, unit in self.state.units.items():
+                if unit.hex and self.side(id) == side and self.is_air(id) == air:
+                    stacks.setdefault(unit.hex, []).append(id)
+        return self._stacks[side, air]
+
+    def zone(self, side: str) -> set[str]:
+        """The hexes in a side's zones of control."""
+        if side not in self._zones:
+            self._zones[side] = {
+                crossing.to
+                for hex in self.stacks(side)
+                for crossing in self.crossings[hex].values()
+                if crossing.water not in (STRAIT, FERRY)
+            }
+        return self._zones[side]
+
+    def spanned(self, crossing: Crossing) -> bool:
+        """Whether a bridge, or the Causeway, stands there."""
+        return crossing.bridged and crossing.hexside not in self.state.blown
+
+    def barred(self, side: str) -> set[str]:
+        """The hexes with enemy units, and the places that the enemy holds."""
+        enemy = ENEMY[side]
+        return {h for h, holder in self.state.control.items() if holder == enemy}.union(
+            self.stacks(enemy)
+        )
+
+    def put(self, units: Iterable[str], hex: str | None, status: Status = "map") -> None:
+        for id in units:
+            unit = self.state.units[id]
+            unit.hex, unit.beach, unit.status = hex, None, status
+            self._stacks.pop((self.side(id), self.is_air(id)), None)
+            self._zones.pop(self.side(id), None)
+
+    def score(self, side: str, reason: str, points: int) -> None:
+        if points:
+            scored = self.state.points.setdefault(side, {})
+            scored[reason] = scored.get(reason, 0) + points
+
+    def used(self, side: str, what: str) -> int:
+        return self.state.used.get(f"{side}/{what}", 0)
+
+    def use(self, side: str, what: str, amount: int = 1) -> None:
+        self.state.used[f"{side}/{what}"] = self.used(side, what) + amount
+
+    def require_own(self, side: str, units: Sequence[str]) -> None:
+        """Refuses anything but distinct units of the side."""
+        if not units or len(set(units)) < len(units):
+            raise IllegalAction("Name one unit or more, each once.")
+        for unit in units:
+            if unit not in self.state.units:
+                raise IllegalAction(f"There is no unit {unit!r}.")
+            if self.side(unit) != side:
+                raise IllegalAction(f"{NAME[side]} does not command {self.names([unit])}.")
+
+    def require_hex(self, hex: str) -> None:
+        if hex not in self.board:
+            raise IllegalAction(f"There is no hex {hex!r} on the map.")

@@ -1,0 +1,128 @@
+"""The odds of an attack. The preview and the battle both come here."""
+
+from fractions import Fraction
+from itertools import combinations
+from typing import NamedTuple
+
+import msgspec
+
+from straits.rules.core.words import counted
+from straits.rules.singapore.actions import Units
+from straits.rules.singapore.campaign import Campaign
+from straits.rules.singapore.ground import FERRY, STRAIT
+from straits.rules.singapore.state import ARMOUR, ENEMY
+
+
+class Battle(msgspec.Struct, frozen=True):
+    side: str
+    """The attacker."""
+    hex: str
+    attackers: Units
+    attack_air: int = 0
+    defence_air: int = 0
+    """The strength of each side's air support."""
+
+
+class Modifier(NamedTuple):
+    name: str
+    value: int
+    rule: str
+
+
+class Odds(NamedTuple):
+    battle: Battle
+    attack: int
+    defence: int
+    column: str
+    modifiers: tuple[Modifier, ...]
+    results: tuple[str, ...]
+    """What each face of the die gives."""
+
+    @property
+    def modifier(self) -> int:
+        return sum(modifier.value for modifier in self.modifiers)
+
+
+class Effects(NamedTuple):
+    attacker_steps: int
+    defender_steps: int
+    retreat: int
+    """To be met in hexes or in steps."""
+    eliminated: bool
+
+    @classmethod
+    def of(cls, result: str) -> "Effects":
+        codes = result.split()
+        numbered = [(code[0], int(code[1])) for code in codes if code[1:].isdigit()]
+        return cls(
+            codes.count("EX") + sum(number for who, number in numbered if who == "A"),
+            codes.count("EX"),
+            sum(number for who, number in numbered if who == "D"),
+            "DE" in codes,
+        )
+
+    def __str__(self) -> str:
+        parts = []
+        if self.defender_steps:
+            parts.append("each side loses a step")
+        if own := self.attacker_steps - self.defender_steps:
+            parts.append(f"attacker loses {counted(own, 'step')}")
+        if self.eliminated:
+            parts.append("defender is eliminated")
+        elif self.retreat:
+            parts.append(f"defender gives {counted(self.retreat, 'hex or step', 'hexes or steps')}")
+        return ("; ".join(parts) or "no effect").capitalize()
+
+
+def attack_strength(c: Campaign, unit: str) -> int:
+    strength = c.value(unit, "attack")
+    return (strength + 1) // 2 if c.state.units[unit].unsupplied else strength
+
+
+def odds(c: Campaign, battle: Battle) -> Odds:
+    table = c.tables.combat
+    defenders = c.stacks(ENEMY[battle.side])[battle.hex]
+    attack = battle.attack_air + sum(attack_strength(c, unit) for unit in battle.attackers)
+    defence = battle.defence_air + sum(c.value(unit, "defence") for unit in defenders)
+    reached = (
+        index
+        for index, column in enumerate(table.columns)
+        if attack >= defence * Fraction(column.replace("-", "/"))
+    )
+    index = max(reached, default=0)
+    modifiers = _modifiers(c, battle, defenders)
+    shift = sum(modifier.value for modifier in modifiers) - table.lowest_roll
+    rows = (max(0, min(face + shift, len(table.results) - 1)) for face in range(1, 7))
+    results = tuple(table.results[row][index] for row in rows)
+    return Odds(battle, attack, defence, table.columns[index], modifiers, results)
+
+
+def _modifiers(c: Campaign, battle: Battle, defenders: list[str]) -> tuple[Modifier, ...]:
+    hex, values = battle.hex, c.tables.combat.modifiers
+    origins = {c.state.units[unit].hex for unit in battle.attackers}
+    ashore = sorted(origin for origin in origins if origin)
+    crossings = [c.crossings[origin][hex] for origin in ashore]
+    afloat = None in origins or any(
+        crossing.water in (STRAIT, FERRY) and not c.spanned(crossing) for crossing in crossings
+    )
+    over_water = None not in origins and all(crossing.water for crossing in crossings)
+    tanks = any(
+        c.counters[unit].kind == ARMOUR and c.state.units[unit].hex for unit in battle.attackers
+    ) and not any(c.counters[unit].kind == ARMOUR for unit in defenders)
+    two_sides = any(b not in c.board.neighbours[a] for a, b in combinations(ashore, 2))
+    cut_off = all(c.state.units[unit].unsupplied for unit in defenders)
+    terrain = c.board.spec.terrain[c.board.terrain(hex)].name
+    candidates = (
+        (True, terrain, c.terrain(hex).die, "terrain"),
+        (over_water, "All attack across water", values.water, "combat"),
+        (afloat, "Amphibious assault", values.amphibious, "amphibious-assault"),
+        (hex in c.state.positions, "Prepared position", values.position, "positions"),
+        (tanks, "Tanks against none", values.armour, "combat"),
+        (two_sides, "Envelopment", values.envelopment, "combat"),
+        (cut_off, "Defender out of supply", values.unsupplied, "supply"),
+    )
+    return tuple(
+        Modifier(name, value, f"singapore.{rule}")
+        for applies, name, value, rule in candidates
+        if applies and value
+    )
