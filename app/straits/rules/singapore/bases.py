@@ -1,6 +1,7 @@
 """Air bases, and aircraft leaving them as the enemy comes near."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from straits.rules.core.actions import Action
 from straits.rules.core.errors import IllegalAction
@@ -52,6 +53,11 @@ def fly(c: Campaign, units: Sequence[str], base: str, verb: str, rule: str) -> N
     c.note("move", text, side=c.side(units[0]), hexes=path, units=units, rule=rule)
 
 
+class Havens(NamedTuple):
+    room: dict[str, int]
+    """By each base that can take the aircraft, how many it has room for."""
+
+
 class Displace(Decision[Campaign], frozen=True):
     rule = DISPLACEMENT
     base: str
@@ -67,6 +73,12 @@ class Displace(Decision[Campaign], frozen=True):
         groups = dict.fromkeys([aircraft, *((unit,) for unit in aircraft)])
         flights = (Fly(group, to) for group in groups for to in (*with_room(c, group), OFF_MAP))
         return [*flights, Stay(), StayForPhase()]
+
+    def preview(self, c: Campaign, action: Action) -> Havens:
+        if not isinstance(action, Fly):
+            raise self.unexpected(c, action)
+        c.require_own(self.side, action.units)
+        return Havens({base: room(c, self.side, base) for base in with_room(c, action.units)})
 
     def apply(self, c: Campaign, action: Action) -> None:
         match action:

@@ -1,10 +1,18 @@
 """Prince of Wales and Repulse."""
 
+from typing import NamedTuple
+
 from straits.rules.core.actions import Action
 from straits.rules.core.table import Decision
 from straits.rules.singapore.actions import Sortie, Stay
 from straits.rules.singapore.campaign import Campaign
 from straits.rules.singapore.state import ENEMY
+from straits.rules.singapore.tables import ForceZRow
+
+
+class Prospects(NamedTuple):
+    rows: list[ForceZRow]
+    """What each face of the die gives."""
 
 
 class ForceZ(Decision[Campaign], frozen=True):
@@ -15,6 +23,9 @@ class ForceZ(Decision[Campaign], frozen=True):
 
     def actions(self, c: Campaign) -> list[Action]:
         return [*map(Sortie, c.terms.force_z), Stay()]
+
+    def preview(self, c: Campaign, action: Action) -> Prospects:
+        return Prospects(c.tables.force_z)
 
     def apply(self, c: Campaign, action: Action) -> None:
         match action:
@@ -27,7 +38,7 @@ class ForceZ(Decision[Campaign], frozen=True):
                     c.state.closed.append(hex)
                 for side in ENEMY:
                     c.score(side, "Force Z", row.points[side])
-                text = f"Force Z sailed for {c.board.name(hex)}: die {roll.faces[0]}. {row.text}."
+                text = f"Force Z sailed for {c.board.name(hex)}: die {roll.faces[0]}. {row}."
                 c.note("combat", text, side=self.side, hexes=[hex], rule=self.rule, rolls=[roll])
             case _:
                 raise self.unexpected(c, action)

@@ -107,6 +107,10 @@ class ForceZRow(Spec, frozen=True):
     closes: bool = False
     points: BySide = BySide()
 
+    def __str__(self) -> str:
+        gains = (("Japan", self.points.japan), ("Commonwealth", self.points.commonwealth))
+        return self.text + "".join(f" ({side} +{points})" for side, points in gains if points)
+
 
 class PointsTable(Spec, frozen=True):
     """What the enemy scores when a side loses or calls for something."""

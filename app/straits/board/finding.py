@@ -1,0 +1,39 @@
+"""Finding a hex from what a person types."""
+
+import unicodedata
+
+from rapidfuzz import fuzz, process
+
+from straits.board.board import Board
+from straits.board.spec import Place
+
+
+def plain(text: str) -> str:
+    """Without case, accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if letter.isalnum())
+
+
+def find_hex(board: Board, text: str) -> str | None:
+    """The hex with this number, or with a place of this name, old or new."""
+    text = text.strip()
+    # A spreadsheet or a hurried hand drops the leading zero.
+    if text.isdigit() and (number := text.zfill(len(board.hexes[0]))) in board:
+        return number
+    place = _names(board).get(plain(text))
+    return place.hex if place else None
+
+
+def near_places(board: Board, text: str, limit: int = 3) -> list[Place]:
+    """The places whose names are most like `text`."""
+    names = _names(board)
+    found = process.extract(
+        plain(text), list(names), scorer=fuzz.WRatio, score_cutoff=75, limit=None
+    )
+    return list({names[name].name: names[name] for name, *_ in found}.values())[:limit]
+
+
+def _names(board: Board) -> dict[str, Place]:
+    places = board.spec.places.values()
+    names = {plain(name): place for place in places for name in place.also}
+    return names | {plain(place.name): place for place in places}

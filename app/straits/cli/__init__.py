@@ -1,0 +1,40 @@
+"""The `straits` command."""
+
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+from straits.cli.refusal import Refusal
+from straits.files.errors import FileError
+
+COMMANDS = ("scenarios", "inspect", "route", "render", "check", "simulate")
+
+
+def main(arguments: list[str] | None = None) -> NoReturn:
+    words = sys.argv[1:] if arguments is None else arguments
+    try:
+        if len(words) < 2 and not any(w in COMMANDS or w.startswith("-") for w in words):
+            sys.exit(_play(Path(words[0]) if words else None))
+        # Imported late, so that opening the window does not wait for the other commands.
+        from straits.cli.commands import app
+
+        app(words, prog_name="straits")
+    except (FileError, Refusal) as error:
+        print(f"straits: {error}", file=sys.stderr)
+        sys.exit(2)
+    sys.exit(0)
+
+
+def _play(path: Path | None) -> int:
+    from straits.cli.pictures import require_qt
+    from straits.files.opening import open_game
+    from straits.rules.core.words import suggestion
+
+    if path:
+        if not path.exists() and (hint := suggestion(str(path), COMMANDS)):
+            raise Refusal(f"{path}: there is no such command or file.{hint}")
+        open_game(path)
+    require_qt(windowed=True)
+    from straits.ui.app import run
+
+    return run(path)

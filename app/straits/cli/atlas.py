@@ -1,0 +1,73 @@
+"""Questions about a map."""
+
+import re
+from typing import Any
+
+from straits.board import Board
+from straits.board.finding import find_hex, near_places
+from straits.board.paths import StepCost, following, ways
+from straits.cli.refusal import Refusal
+from straits.files import scenarios
+from straits.rules.core.words import listed
+from straits.rules.games import GAMES
+
+_DEGREES = re.compile(r"\s*([-+]?\d+(?:\.\d+)?)\s*,\s*([-+]?\d+(?:\.\d+)?)\s*")
+
+
+def find(board: Board, text: str) -> str:
+    if hex := find_hex(board, text):
+        return hex
+    near = [place.name for place in near_places(board, text)]
+    hint = f" Did you mean {listed(near, 'or')}?" if near else ""
+    raise Refusal(f"There is no hex or place {text!r} on the {board.id} map.{hint}")
+
+
+def locate(board: Board, text: str) -> str:
+    degrees = _DEGREES.fullmatch(text)
+    if not degrees or abs(float(degrees[1])) > 90 or abs(float(degrees[2])) > 180:
+        raise Refusal(
+            f"--at takes latitude and longitude in degrees, as 3.14,101.69, not {text!r}."
+        )
+    if hex := board.locate(float(degrees[1]), float(degrees[2])):
+        return hex
+    raise Refusal(f"{text} is off the {board.id} map.")
+
+
+def facts(board: Board, hex: str) -> dict[str, Any]:
+    lat, lon = (round(degrees, 3) for degrees in board.lat_lon(hex) or (0, 0))
+    return {
+        "hex": hex,
+        "terrain": board.terrain(hex),
+        "land": hex in board.land,
+        "region": board.spec.hexes[hex].region,
+        "places": [place.name for place in board.places(hex)],
+        "facilities": sorted({has for place in board.places(hex) for has in place.has}),
+        "lat": lat,
+        "lon": lon,
+        "neighbours": sorted(board.neighbours[hex]),
+        "hexsides": {
+            to: list(on) for to in board.neighbours[hex] if (on := board.features(hex, to))
+        },
+        "road": sorted(board.along("road", hex)),
+        "rail": sorted(board.along("rail", hex)),
+        "errata": [
+            {"id": e.id, "title": e.title, "rule": e.rule, "reason": e.reason, "source": e.source}
+            for e in board.errata
+            if hex in e.hexes
+        ],
+    }
+
+
+def route(board: Board, start: str, end: str, by: str | None, errata: bool) -> dict[str, Any]:
+    steps = following(board, by) if by else _travel(board, errata)
+    if (way := ways(board, start, steps).get(end)) is None:
+        how = f" by {by}" if by else ""
+        raise Refusal(f"No route{how} leads from {board.name(start)} to {board.name(end)}.")
+    return {"hexes": list(way.hexes), "cost": way.cost, "distance": board.distance(start, end)}
+
+
+def _travel(board: Board, errata: bool) -> StepCost:
+    """Movement as the game that is played on this map has it."""
+    scenario = next(s for s in scenarios.scenarios() if GAMES[s.game].map == board.id)
+    rules = GAMES[scenario.game]
+    return rules.travel(rules.table(scenarios.load_kit(scenario.id, {"errata": errata}), 0))

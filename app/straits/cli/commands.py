@@ -1,0 +1,120 @@
+"""The commands' arguments, and how their answers are printed."""
+
+import json
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from straits.cli import atlas, pictures, trials
+from straits.cli.refusal import Refusal
+from straits.files import checking, maps
+from straits.files.scenarios import scenarios
+
+app = typer.Typer(
+    help="Table, rulebook and referee for hex wargames. With no command, `straits [FILE]` opens "
+    "the window, on a save or setup if one is given.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+Map = Annotated[str, typer.Argument(metavar="MAP", help="A map, such as malaya.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Answer in JSON.")]
+NoErrata = Annotated[bool, typer.Option("--no-errata", help="Use the map as it was printed.")]
+
+
+class By(StrEnum):
+    road = "road"
+    rail = "rail"
+    sea = "sea"
+
+
+def _words(value: Any) -> str:
+    if isinstance(value, dict):
+        if "reason" in value:
+            return f"{value['title']}: {value['reason']}"
+        return "; ".join(f"{key} {_words(item)}" for key, item in value.items())
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return ", ".join(map(_words, value)) if isinstance(value, list) else str(value)
+
+
+def _answer(facts: dict[str, Any], as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(facts))
+        return
+    for name, value in facts.items():
+        if words := _words(value):
+            print(f"{name.capitalize():<12}{words}")
+
+
+@app.command("scenarios")
+def list_scenarios() -> None:
+    """List the scenarios."""
+    for scenario in scenarios():
+        print(f"{scenario.id:<28}{scenario.title} ({', '.join(scenario.sides)})")
+
+
+@app.command()
+def inspect(
+    map: Map,
+    where: Annotated[str | None, typer.Argument(metavar="[HEX|PLACE]")] = None,
+    at: Annotated[str | None, typer.Option(metavar="LAT,LON", help="A point on the earth.")] = None,
+    as_json: AsJson = False,
+    no_errata: NoErrata = False,
+) -> None:
+    """Describe one hex."""
+    board = maps.load_board(map, not no_errata)
+    if (where is None) == (at is None):
+        raise Refusal("Give either a hex or place, or --at LAT,LON.")
+    hex = atlas.find(board, where) if where is not None else atlas.locate(board, at or "")
+    _answer(atlas.facts(board, hex), as_json)
+
+
+@app.command()
+def route(
+    map: Map,
+    start: Annotated[str, typer.Argument(metavar="FROM")],
+    end: Annotated[str, typer.Argument(metavar="TO")],
+    by: Annotated[By | None, typer.Option(help="Keep to this, and count hexes.")] = None,
+    as_json: AsJson = False,
+    no_errata: NoErrata = False,
+) -> None:
+    """Find the best route between two hexes or places."""
+    board = maps.load_board(map, not no_errata)
+    ends = atlas.find(board, start), atlas.find(board, end)
+    _answer(atlas.route(board, *ends, by and by.value, not no_errata), as_json)
+
+
+@app.command()
+def render(
+    source: Annotated[str, typer.Argument(metavar="MAP|SCENARIO|FILE")],
+    out: Annotated[Path, typer.Option("-o", "--out", help="A .png, .svg or .pdf file.")],
+    side: Annotated[str | None, typer.Option(help="Show what this side knows.")] = None,
+    no_errata: NoErrata = False,
+) -> None:
+    """Draw a map or a position. It needs no screen."""
+    pictures.render(source, out, side, not no_errata)
+
+
+@app.command()
+def check(file: Annotated[str, typer.Argument(metavar="FILE")]) -> None:
+    """List every fault in a map, setup or save."""
+    print(f"{file}: a sound {checking.check(file)} file.")
+
+
+@app.command()
+def simulate(
+    source: Annotated[str, typer.Argument(metavar="SCENARIO|FILE")],
+    games: Annotated[int, typer.Option(min=1, help="How many to play.")] = 10,
+    seed: Annotated[int, typer.Option(help="The first game's seed.")] = 0,
+    player: Annotated[
+        list[str] | None, typer.Option(metavar="SIDE=KIND", help="Who plays.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play games without people. A side is played at random unless --player says otherwise."""
+    _answer(trials.simulate(source, games, seed, player or []), as_json)

@@ -1,0 +1,34 @@
+"""The commands that need Qt."""
+
+from pathlib import Path
+
+from straits.cli.refusal import Refusal
+from straits.files import maps
+from straits.files.opening import open_game
+from straits.ui import libraries
+
+
+def require_qt(windowed: bool) -> None:
+    """Names what Qt lacks, since Qt itself would only abort."""
+    if problem := libraries.problem(windowed):
+        raise Refusal(problem)
+
+
+def render(source: str, out: Path, side: str | None, errata: bool) -> None:
+    if source in maps.map_ids():
+        board, view = maps.load_board(source, errata), None
+    else:
+        game = open_game(source, {} if errata else {"errata": False})
+        if not errata and game.kit.options["errata"]:
+            raise Refusal(
+                f"{source}: a save is drawn as it is played, and this one has the errata."
+            )
+        if side is None and game.rules.secrets:
+            raise Refusal(f"This game has secrets. Give --side {' or --side '.join(game.sides)}.")
+        if side not in (None, *game.sides):
+            raise Refusal(f"There is no side {side!r}. Sides: {', '.join(game.sides)}.")
+        board, view = game.kit.board, game.view(side or game.sides[0])
+    require_qt(windowed=False)
+    from straits.ui.render import render
+
+    render(board, out, view)

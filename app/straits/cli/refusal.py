@@ -1,0 +1,2 @@
+class Refusal(Exception):
+    """Bad input on the command line: one message, and exit status 2."""

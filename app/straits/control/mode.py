@@ -1,0 +1,115 @@
+"""How one kind of decision is put to a player, and how his clicks answer it."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from straits.control.screen import Block, Button, Counters, Dice, Screen, Text
+from straits.rules.core.actions import Action
+from straits.rules.core.engine import Engine
+from straits.rules.core.errors import IllegalAction
+from straits.rules.core.events import Event
+
+A = TypeVar("A", bound=Action)
+T = TypeVar("T")
+
+
+class Seat:
+    """One side's place at the table: its view and its legal actions, and nothing more."""
+
+    def __init__(
+        self, game: Engine, side: str, apply: Callable[[Action | str], None], seen: int
+    ) -> None:
+        """`seen` is how many lines of the log the side had read before the last action."""
+        self.board = game.kit.board
+        self.view = game.view(side)
+        self.units = {unit.id: unit for unit in self.view.units}
+        self.actions = game.actions() if game.active == side else []
+        self.news: tuple[Event, ...] = self.view.log[seen:]
+        self.apply = apply
+        self._preview = game.preview
+
+    def offered(self, kind: type[A]) -> list[A]:
+        return [action for action in self.actions if isinstance(action, kind)]
+
+    def preview(self, action: Action, kind: type[T]) -> T:
+        """What an action would come to, or IllegalAction."""
+        preview = self._preview(action)
+        assert isinstance(preview, kind)
+        return preview
+
+    def attempt(self, action: Action, kind: type[T]) -> T | None:
+        """The same, with None for a refusal."""
+        try:
+            return self.preview(action, kind)
+        except IllegalAction:
+            return None
+
+    def counters(
+        self, units: Iterable[str], chosen: Iterable[str] = (), pickable: bool = True
+    ) -> Counters:
+        return Counters(tuple(self.units[unit] for unit in units), frozenset(chosen), pickable)
+
+    def last_roll(self) -> list[Block]:
+        """The latest public die and the losses that followed it."""
+        log = self.view.log
+        start = next((n for n in reversed(range(len(log))) if log[n].rolls), None)
+        if start is None:
+            return []
+        faces = tuple(face for roll in log[start].rolls for face in roll.faces)
+        after = []
+        for event in log[start + 1 :]:
+            if event.kind in ("phase", "turn"):
+                break
+            if event.kind in ("loss", "retreat"):
+                after.append(Text(event.text, "quiet"))
+        return [Dice(faces, log[start].text), *after]
+
+    def fresh_roll(self) -> list[Block]:
+        """The same, only if the last action rolled it."""
+        return self.last_roll() if any(event.rolls for event in self.news) else []
+
+
+class Mode:
+    """It lasts for one action. Any method may raise IllegalAction, which is shown as a refusal."""
+
+    def __init__(self, seat: Seat) -> None:
+        self.seat = seat
+        self.hovered = ""
+
+    def dress(self, screen: Screen) -> None:
+        """Adds the question's buttons, card and highlights."""
+        screen.buttons = [Button(str(action), str(action)) for action in self.seat.actions]
+
+    def click(self, hex: str, unit: str, add: bool) -> None:
+        """A click on the map."""
+
+    def pick(self, unit: str) -> None:
+        """A click on a counter in a panel."""
+
+    def begin_drag(self, hex: str, unit: str) -> None:
+        """A counter is lifted."""
+
+    def drop(self, hex: str) -> None:
+        self.click(hex, "", False)
+
+    def press(self, key: str) -> None:
+        """A button. Its key is an action's text, unless the mode knows better."""
+        self.seat.apply(key)
+
+    def cancel(self) -> None:
+        """Drops what has been chosen so far. The question stays."""
+
+    def next_unit(self, after: str) -> str:
+        """Turns to the next hex that needs an order, and returns it."""
+        return ""
+
+
+def toggled(chosen: tuple[str, ...], unit: str) -> tuple[str, ...]:
+    others = tuple(other for other in chosen if other != unit)
+    return others if unit in chosen else (*others, unit)
+
+
+def following(hexes: Iterable[str], after: str) -> str:
+    """The next of `hexes` in order, round and round."""
+    ordered = sorted(hexes)
+    return next((hex for hex in ordered if hex > after), ordered[0] if ordered else "")

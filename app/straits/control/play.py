@@ -1,0 +1,143 @@
+"""The controller of a game: it turns clicks into actions, and the game into screens."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from straits.control import hex_facts
+from straits.control.autosave import Autosave
+from straits.control.mode import Mode, Seat
+from straits.control.modes import MODES
+from straits.control.screen import Block, Notice, Screen
+from straits.files.errors import FileError
+from straits.files.saves import Game
+from straits.rules.core.actions import Action, AgreeDraw, Resign
+from straits.rules.core.errors import IllegalAction
+from straits.rules.core.events import Event
+from straits.rules.core.rules import Chart
+
+
+class PlayController:
+    def __init__(
+        self, game: Game, autosave: Autosave | None = None, path: Path | None = None
+    ) -> None:
+        self._game = game
+        self._autosave = autosave
+        self._listeners: list[Callable[[Screen], None]] = []
+        self._notice: Notice | None = None
+        self._news: tuple[Event, ...] = ()
+        self._visited = ""
+        self._focus: tuple[str, ...] = ()
+        self.board = game.kit.board
+        self.title = game.kit.setup.title
+        recovered = bool(path and autosave and path.parent == autosave.folder)
+        self.path = None if recovered else path
+        self.unsaved = recovered
+        self._side = game.sides[0]
+        self._sit(len(game.view(game.active or self._side).log))
+        self.screen = self._dressed()
+
+    def subscribe(self, listener: Callable[[Screen], None]) -> None:
+        self._listeners.append(listener)
+
+    def click(self, hex: str, unit: str = "", add: bool = False) -> None:
+        with self._input():
+            if hex in self.board:
+                self._mode.click(hex, unit, add)
+
+    def hover(self, hex: str) -> None:
+        if hex != self._mode.hovered:
+            self._mode.hovered = hex
+            self._publish()
+
+    def begin_drag(self, hex: str, unit: str) -> None:
+        with self._input():
+            self._mode.begin_drag(hex, unit)
+
+    def drop(self, hex: str) -> None:
+        with self._input():
+            if hex in self.board:
+                self._mode.drop(hex)
+
+    def pick(self, unit: str) -> None:
+        with self._input():
+            if unit in self._mode.seat.units:
+                self._mode.pick(unit)
+
+    def press(self, key: str) -> None:
+        with self._input():
+            self._mode.press(key)
+
+    def cancel(self) -> None:
+        with self._input():
+            self._mode.cancel()
+
+    def next_unit(self) -> None:
+        with self._input():
+            self._visited = self._mode.next_unit(self._visited)
+            self._focus = (self._visited,) if self._visited else ()
+
+    def undo(self) -> None:
+        with self._input():
+            self._game.undo()
+            self._changed()
+
+    def resign(self, side: str) -> None:
+        with self._input():
+            self._apply(Resign(side))
+
+    def agree_draw(self) -> None:
+        with self._input():
+            self._apply(AgreeDraw())
+
+    def save(self, path: Path) -> None:
+        self._game.save(path)
+        self.path, self.unsaved = path, False
+
+    def describe(self, hex: str) -> list[Block]:
+        return hex_facts.describe(self.board, hex, self.screen.view.markers)
+
+    def charts(self) -> list[Chart]:
+        return self._game.charts()
+
+    @contextmanager
+    def _input(self) -> Iterator[None]:
+        """Shows a refusal instead of raising it, and then the new screen."""
+        self._notice, self._focus = None, ()
+        try:
+            yield
+        except IllegalAction as refusal:
+            self._notice = Notice(refusal.reason, refusal.rule)
+        self._publish()
+
+    def _apply(self, action: Action | str) -> None:
+        self._game.apply(action)
+        self._changed()
+
+    def _changed(self) -> None:
+        self.unsaved = True
+        self._sit(len(self._mode.seat.view.log))
+        self._news += self._mode.seat.news
+        if self._autosave:
+            try:
+                self._autosave.write(self._game)
+            except FileError as error:
+                self._notice = Notice(f"The autosave failed, so save the game yourself. {error}")
+
+    def _sit(self, seen: int) -> None:
+        self._side = self._game.active or self._side
+        seat = Seat(self._game, self._side, self._apply, seen)
+        self._mode: Mode = MODES[self._game.rules.id].get(seat.view.decision, Mode)(seat)
+
+    def _dressed(self) -> Screen:
+        view = self._mode.seat.view
+        screen = Screen(view, view.prompt, notice=self._notice, can_undo=self._game.can_undo)
+        self._mode.dress(screen)
+        screen.focus = self._focus or screen.focus
+        screen.news, self._news = self._news, ()
+        return screen
+
+    def _publish(self) -> None:
+        self.screen = self._dressed()
+        for listener in self._listeners:
+            listener(self.screen)

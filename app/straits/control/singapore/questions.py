@@ -1,0 +1,106 @@
+"""Arrivals, Force Z, and aircraft whose base is threatened."""
+
+from straits.control.mode import Mode, Seat, toggled
+from straits.control.screen import Arrow, Button, Buttons, Glow, Screen, Text
+from straits.control.singapore.cards import chances
+from straits.rules.singapore.actions import OFF_MAP, Decline, Enter, Fly, Sortie, Stay, StayForPhase
+from straits.rules.singapore.bases import Havens
+from straits.rules.singapore.force_z import Prospects
+
+_LISTED = 5
+"""The most hexes that are offered as buttons too."""
+
+
+class ArriveMode(Mode):
+    def __init__(self, seat: Seat) -> None:
+        super().__init__(seat)
+        self.unit = seat.units[seat.view.detail.question.unit]
+
+    def click(self, hex: str, unit: str, add: bool) -> None:
+        self.seat.apply(Enter(self.unit.id, hex))
+
+    def dress(self, screen: Screen) -> None:
+        seat, entries = self.seat, self.seat.offered(Enter)
+        held = {u.hex for u in seat.units.values() if u.side != self.unit.side and u.kind != "air"}
+        screen.hint = "Click a lit hex."
+        screen.glows = [
+            Glow(e.hex, "target", "assault") if e.hex in held else Glow(e.hex, "choice")
+            for e in entries
+        ]
+        screen.card = [
+            *seat.fresh_roll(),
+            Text(self.unit.name, "heading"),
+            seat.counters([self.unit.id], pickable=False),
+            Text(self.unit.formation, "quiet", seat.view.rule),
+        ]
+        screen.buttons = [Button(str(action), "Do without") for action in seat.offered(Decline)]
+        if len(entries) <= _LISTED:
+            screen.focus = tuple(entry.hex for entry in entries)
+            buttons = (Button(str(e), f"Enter at {seat.board.name(e.hex)}") for e in entries)
+            screen.card.append(Buttons(tuple(buttons)))
+
+
+class ForceZMode(Mode):
+    def click(self, hex: str, unit: str, add: bool) -> None:
+        if Sortie(hex) in self.seat.actions:
+            self.seat.apply(Sortie(hex))
+
+    def dress(self, screen: Screen) -> None:
+        seat, sorties = self.seat, self.seat.offered(Sortie)
+        rows = seat.preview(sorties[0], Prospects).rows
+        screen.hint = "Pick a landing to attack, or keep the ships safe."
+        screen.glows = [Glow(sortie.hex, "target") for sortie in sorties]
+        screen.focus = tuple(sortie.hex for sortie in sorties)
+        screen.buttons = [Button(str(Stay()), "Stay in harbour", primary=True)]
+        screen.card = [
+            Text("Force Z", "heading", seat.view.rule),
+            Buttons(tuple(Button(str(s), f"Sail for {seat.board.name(s.hex)}") for s in sorties)),
+            chances([("", str(row)) for row in rows]),
+        ]
+
+
+class DisplaceMode(Mode):
+    def __init__(self, seat: Seat) -> None:
+        super().__init__(seat)
+        self.base: str = seat.view.detail.question.base
+        self.aircraft = seat.offered(Fly)[0].units
+        self.cancel()
+
+    def cancel(self) -> None:
+        self.chosen = self.aircraft
+
+    def click(self, hex: str, unit: str, add: bool) -> None:
+        if hex != self.base:
+            self.seat.apply(Fly(self.chosen, hex))
+
+    def pick(self, unit: str) -> None:
+        if unit in self.aircraft:
+            self.chosen = toggled(self.chosen, unit) or self.aircraft
+
+    def dress(self, screen: Screen) -> None:
+        seat, board = self.seat, self.seat.board
+        leave = Fly(self.chosen, OFF_MAP)
+        havens = seat.preview(leave, Havens).room
+        screen.hint = "Click a lit base. Aircraft that stay are lost if this one is taken."
+        screen.selected = frozenset(self.chosen)
+        screen.glows = [
+            Glow(self.base, "focus"),
+            *(Glow(base, "choice", f"room {room}") for base, room in havens.items()),
+        ]
+        screen.focus = (self.base,)
+        if self.hovered in havens:
+            screen.arrows = [Arrow((self.base, self.hovered), "air")]
+        screen.buttons = [
+            Button(str(Stay()), "Stay", "You are asked again if another unit comes."),
+            Button(str(StayForPhase()), "Stay this phase", "You are not asked again this phase."),
+            Button(str(leave), "Leave the map", "They can return on a later turn."),
+        ]
+        nearest = sorted(havens, key=lambda base: board.distance(base, self.base))[:_LISTED]
+        buttons = (
+            Button(str(Fly(self.chosen, base)), f"Fly to {board.name(base)}") for base in nearest
+        )
+        screen.card = [
+            seat.counters(self.aircraft, self.chosen),
+            Text("Aircraft that leave do nothing more this turn.", "quiet", seat.view.rule),
+            Buttons(tuple(buttons)),
+        ]
