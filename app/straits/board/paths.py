@@ -35,10 +35,12 @@ def ways(board: Board, start: str, steps: StepCost) -> dict[str, Way]:
     return best
 
 
-def following(board: Board, kind: str) -> StepCost:
-    """Steps along a road, a railway or the sea, at 1 a hex."""
+def following(board: Board, kind: str, start: str) -> StepCost:
+    """Steps along a road, a railway or the sea, at 1 a hex. A port inland is no thoroughfare."""
 
     def steps(came_from: str | None, hex: str) -> list[tuple[str, float]]:
+        if kind == "sea" and hex not in board.sea and hex != start:
+            return []
         onward = board.sailing(hex) if kind == "sea" else board.along(kind, hex, came_from)
         return [(to, 1) for to in onward]
 

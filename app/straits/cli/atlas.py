@@ -59,7 +59,7 @@ def facts(board: Board, hex: str) -> dict[str, Any]:
 
 
 def route(board: Board, start: str, end: str, by: str | None, errata: bool) -> dict[str, Any]:
-    steps = following(board, by) if by else _travel(board, errata)
+    steps = following(board, by, start) if by else _travel(board, errata)
     if (way := ways(board, start, steps).get(end)) is None:
         how = f" by {by}" if by else ""
         raise Refusal(f"No route{how} leads from {board.name(start)} to {board.name(end)}.")
@@ -68,6 +68,7 @@ def route(board: Board, start: str, end: str, by: str | None, errata: bool) -> d
 
 def _travel(board: Board, errata: bool) -> StepCost:
     """Movement as the game that is played on this map has it."""
-    scenario = next(s for s in scenarios.scenarios() if GAMES[s.game].map == board.id)
+    # The last scenario is the freest, with nothing blown or barred beforehand.
+    *_, scenario = (s for s in scenarios.scenarios() if GAMES[s.game].map == board.id)
     rules = GAMES[scenario.game]
     return rules.travel(rules.table(scenarios.load_kit(scenario.id, {"errata": errata}), 0))

@@ -1,7 +1,6 @@
 """A map's scenery: its coast, borders, captions and margins. None of it affects play."""
 
 # msgspec copies an empty default for each instance.
-# ruff: noqa: RUF012
 
 from dataclasses import dataclass, field
 from functools import cache

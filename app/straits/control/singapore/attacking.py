@@ -48,7 +48,7 @@ class _Supported(Mode):
         aircraft = [
             unit.id
             for unit in seat.units.values()
-            if unit.kind == AIR and seat.attempt(self.answer((*troops, unit.id)), Odds)
+            if unit.kind == AIR and seat.attempt(self.answer((*troops, unit.id)), Odds) is not None
         ]
         return [heading, seat.counters(aircraft, self.chosen)] if aircraft else []
 

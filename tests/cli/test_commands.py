@@ -1,0 +1,111 @@
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from straits.cli import main
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, status=0):
+        with pytest.raises(SystemExit) as exit:
+            main(line.split())
+        out, err = capsys.readouterr()
+        assert exit.value.code == status, err
+        return err if status else json.loads(out) if "--json" in line else out
+
+    return run
+
+
+def test_scenarios_are_listed(run):
+    assert re.findall(r"^singapore/(\w+)", run("scenarios"), re.M) == [
+        "island",
+        "historical",
+        "free",
+    ]
+
+
+@pytest.mark.rule("singapore.rail-erratum")
+def test_the_railway_goes_round_only_with_the_errata(run):
+    line = "route malaya 1009 1010 --by rail --json"
+    assert run(line) == {"hexes": ["1009", "0909", "0910", "1010"], "cost": 3, "distance": 1}
+    assert run(f"{line} --no-errata")["hexes"] == ["1009", "1010"]
+
+
+@pytest.mark.rule("singapore.road-erratum")
+def test_the_road_turns_at_0820_only_with_the_errata(run):
+    line = "route malaya 0821 kuala-lumpur --by road --json"
+    assert run(line)["hexes"][:2] == ["0821", "0820"]
+    assert run(f"{line} --no-errata")["hexes"][:2] != ["0821", "0820"]
+
+
+def test_a_route_with_no_means_named_costs_movement_points(run):
+    route = run("route malaya jitra singapore --json")
+    assert route["cost"] <= len(route["hexes"]) - 1  # no dearer than the trunk road, at 1 a hex
+
+
+def test_a_sea_route_goes_round_the_land(run):
+    hexes = run("route malaya singora kuantan --by sea --json")["hexes"]
+    assert not any(run(f"inspect malaya {hex} --json")["land"] for hex in hexes[1:-1])
+
+
+@pytest.mark.parametrize("where", ["0302", "302", "SINGORA", "songkhla", "--at 7.2,100.6"])
+def test_a_hex_is_found_by_number_name_or_position(run, where):
+    facts = run(f"inspect malaya {where} --json")
+    assert (facts["hex"], facts["places"], facts["land"]) == ("0302", ["Singora"], True)
+    assert {"terrain", "lat", "lon", "neighbours", "road", "rail", "errata"} <= facts.keys()
+
+
+def test_simulation_gives_the_same_for_the_same_seed(run):
+    first, second = (run("simulate singapore/island --games 3 --seed 4 --json") for _ in range(2))
+    assert first | {"seconds": 0} == second | {"seconds": 0}
+    assert sum(first["wins"].values()) + first["draws"] == first["games"] == 3
+
+
+def test_render_writes_a_picture(run, tmp_path):
+    run("render singapore/island -o a.png")
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("inspect malay 0101", "Did you mean 'malaya'"),
+        ("inspect malaya Singapor", "Did you mean Singapore"),
+        ("inspect malaya", "either"),
+        ("inspect malaya --at 51,0", "off the malaya map"),
+        ("inspect malaya --at north", "latitude and longitude"),
+        ("route malaya 0101 2201 --by rail", "No route by rail"),
+        ("route malaya 0101 0202 --by air", "'air' is not one of"),
+        ("render malaya -o a.gif", "PNG|png"),
+        ("render singapore/island -o a.png --side france", "no side 'france'"),
+        ("check missing.toml", "no such file"),
+        ("simulate singapore/historic", "Did you mean 'singapore/historical'"),
+        ("simulate singapore/island --player japan=genius", "SIDE=KIND"),
+        ("simulate singapore/island --games 0", "--games"),
+        ("scenarois", "Did you mean 'scenarios'"),
+        ("missing.straits", "no such file"),
+    ],
+)
+def test_bad_input_gets_a_message_and_status_2(run, line, cause):
+    message = run(line, status=2)
+    assert re.search(cause, message)
+    assert "Traceback" not in message
+
+
+def test_the_documented_example_runs_and_loads_no_qt(tmp_path):
+    page = (ROOT / "docs" / "interface.md").read_text(encoding="utf-8")
+    code = "\n".join(re.findall(r"```python\n(.*?)```", page, re.S))
+    code = f"import sys; sys.path.insert(0, {str(ROOT / 'app')!r})\n{code}\nprint('PySide6' in sys.modules)"
+    done = subprocess.run(
+        [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert done.stdout.endswith("False\n"), done.stderr

@@ -1,0 +1,47 @@
+"""Small games and random play, for tests of any layer."""
+
+import itertools
+import random
+import textwrap
+
+import straits
+
+HEADER = 'format = "straits-setup"\nversion = 1\n'
+
+
+def write_setup(folder, units, terms="", head="last_turn = 3"):
+    """A Singapore setup file with only these units."""
+    path = folder / "setup.toml"
+    text = f'{HEADER}game = "singapore"\ntitle = "Test"\n{head}\n[terms]\nfall = [10]\n{terms}\n'
+    path.write_text(f"{text}[units]\n{textwrap.dedent(units)}", encoding="utf-8")
+    return path
+
+
+def wander(game, seed, limit=None):
+    """Plays at random, yielding each action before it is applied."""
+    chance = random.Random(seed)
+    for _ in itertools.islice(itertools.count(), limit):
+        if game.active is None:
+            return
+        action = chance.choice(game.actions())
+        yield action
+        game.apply(action)
+
+
+def played(scenario, seed, actions):
+    game = straits.new_game(scenario, seed)
+    for _ in wander(game, seed, actions):
+        pass
+    return game
+
+
+def everything(game):
+    """All that the public interface shows."""
+    views = [game.view(side).to_dict() for side in game.sides]
+    return views, [str(action) for action in game.actions()], game.active
+
+
+def option_sets(scenario):
+    ids = [option.id for option in scenario.options]
+    choices = itertools.product((True, False), repeat=len(ids))
+    return [dict(zip(ids, values, strict=True)) for values in choices]
