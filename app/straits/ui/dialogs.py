@@ -6,19 +6,20 @@ from typing import Literal
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-SAVE_SUFFIX = ".straits"
-SAVES = f"Saved games (*{SAVE_SUFFIX})"
+from straits.files.saves import SUFFIX
+
+SAVES = f"Saved games (*{SUFFIX})"
 PICTURES = {"PNG picture (*.png)": "png", "SVG drawing (*.svg)": "svg", "PDF (*.pdf)": "pdf"}
 
 
 def file_to_open(parent: QWidget, folder: Path) -> Path | None:
-    kinds = f"Saved games and setups (*{SAVE_SUFFIX} *.toml);;All files (*)"
+    kinds = f"Saved games and setups (*{SUFFIX} *.toml);;All files (*)"
     name, _ = QFileDialog.getOpenFileName(parent, "Open", str(folder), kinds)
     return Path(name) if name else None
 
 
 def file_to_save(parent: QWidget, suggestion: Path) -> Path | None:
-    return _file_to_write(parent, "Save the game", suggestion, {SAVES: SAVE_SUFFIX[1:]})
+    return _file_to_write(parent, "Save the game", suggestion, {SAVES: SUFFIX[1:]})
 
 
 def file_to_export(parent: QWidget, suggestion: Path) -> Path | None:

@@ -32,7 +32,10 @@ KEYS = (
     ("Rule for this step; tables", "F1; F2"),
 )
 CREDITS = (
-    ("Coasts and geography", "See the credits beside each map"),
+    ("GSHHG shorelines", "Paul Wessel and Walter H. F. Smith, LGPL 3"),
+    ("Places", "GeoNames, CC BY 4.0"),
+    ("Borders", "Natural Earth, public domain"),
+    ("Heights", "NASA SRTM30, public domain"),
     ("Linux Libertine", "Philipp H. Poll, SIL Open Font License"),
     ("Lato", "Łukasz Dziedzic, SIL Open Font License"),
     ("Roboto Condensed", "Google, Apache License 2.0"),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QSize, Qt
+from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
@@ -12,6 +12,7 @@ import straits
 from straits.control.autosave import Autosave
 from straits.control.play import PlayController
 from straits.files.opening import open_game
+from straits.files.saves import SUFFIX, Game
 from straits.ui import dialogs, help, theme
 from straits.ui.commands import Commands
 from straits.ui.play import PlayPage
@@ -21,11 +22,22 @@ from straits.ui.start import StartPage
 from straits.ui.widgets.plain import literal
 
 
+class WatchedAutosave(Autosave):
+    """Knows whether its last write failed, since quitting would then lose play."""
+
+    failed = False
+
+    def write(self, game: Game) -> None:
+        self.failed = True
+        super().write(game)
+        self.failed = False
+
+
 class MainWindow(QMainWindow):
     def __init__(self, settings: QSettings, autosave_folder: Path) -> None:
         super().__init__()
         self.preferences = Preferences(settings)
-        self.autosave = Autosave(autosave_folder)
+        self.autosave = WatchedAutosave(autosave_folder)
         self.controller: PlayController | None = None
         self._dress()
         self.setWindowIcon(QIcon(str(Path(__file__).with_name("icon.svg"))))
@@ -99,20 +111,20 @@ class MainWindow(QMainWindow):
 
     def open(self, path: Path) -> None:
         """A save or a setup. Saving never writes over a setup."""
-        home = path if path.suffix.lower() == dialogs.SAVE_SUFFIX else None
+        home = path if path.suffix.lower() == SUFFIX else None
         if self._take_up(lambda: open_game(path), home):
             self.preferences.note_recent(path)
 
     def recover(self, path: Path) -> None:
-        self._take_up(lambda: straits.load_game(path), None)
+        self._take_up(lambda: straits.load_game(path), path)
 
-    def _take_up(self, load: Callable[[], straits.Game], path: Path | None) -> bool:
-        if not self._may_leave("The autosave keeps only the game that is being played."):
-            return False
+    def _take_up(self, load: Callable[[], Game], path: Path | None) -> bool:
         try:
             game = load()
         except straits.FileError as error:
             self.page.warn(f"That cannot be opened. {error}")
+            return False
+        if not self._may_leave("The start screen offers to continue only the latest game."):
             return False
         self.controller = PlayController(game, self.autosave, path)
         self.pages.setCurrentWidget(self.play)
@@ -133,7 +145,7 @@ class MainWindow(QMainWindow):
         return self._save_to(path) if path else self.save_as()
 
     def save_as(self) -> bool:
-        path = dialogs.file_to_save(self, self._suggestion(dialogs.SAVE_SUFFIX))
+        path = dialogs.file_to_save(self, self._suggestion(SUFFIX))
         return path is not None and self._save_to(path)
 
     def _save_to(self, path: Path) -> bool:
@@ -187,7 +199,8 @@ class MainWindow(QMainWindow):
     def _restore_layout(self) -> None:
         preferences, commands = self.preferences, self.commands
         if not self.restoreGeometry(preferences.layout("window")):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1600, 1000)))
+            self.resize(self.screen().availableSize() * 0.85)
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         self.play.splitter.restoreState(preferences.layout("columns"))
         commands.minimap.setChecked(preferences.switch("minimap", True))
         commands.animate.setChecked(preferences.switch("animate", True))
@@ -201,12 +214,9 @@ class MainWindow(QMainWindow):
         self.preferences.set_switch("animate", self.commands.animate.isChecked())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self._autosaved() and not self._may_leave("It could not be autosaved."):
+        if self.autosave.failed and not self._may_leave("It could not be autosaved."):
             event.ignore()
             return
         self._remember_layout()
         self.autosave.close()
         event.accept()
-
-    def _autosaved(self) -> bool:
-        return True

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, Qt, QTimer, QUrl, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QTextCursor, QTextFormat
+from PySide6.QtGui import QColor, QKeyEvent, QShowEvent, QTextCursor, QTextFormat
 from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
@@ -27,6 +27,7 @@ from straits.ui.widgets.plain import button
 class RulebookPanel(QWidget):
     """Nothing is typeset until the panel is first opened."""
 
+    opened = Signal()
     closed = Signal()
 
     def __init__(self) -> None:
@@ -154,6 +155,9 @@ class RulebookPanel(QWidget):
         if chapter := self.chapters().get(link.path().removesuffix(".md") or here):
             named = (s for s in chapter.sections if _slug(s.heading) == link.fragment())
             self._open(next(named, chapter.sections[0]))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.opened.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

@@ -53,7 +53,7 @@ class FactsBlock(Figure):
             spare = max(width // 2, width - plain.horizontalAdvance(name) - 12)
             right = min(bold.horizontalAdvance(value) + 2, spare)
             left = width - right - 8
-            height = max(_height(name, left), _height(value, right, bold=True)) + 1
+            height = max(_height(name, left), _height(value, right, bold=True)) + 2
             cells.append((QRect(0, y, left, height), QRect(width - right, y, right, height)))
             y += height
         return cells
@@ -79,7 +79,7 @@ class FactsBlock(Figure):
 class ChancesBlock(Figure):
     """A line for each result: the dice that give it, and a bar as long as its chance."""
 
-    DIE, PER_CENT = 15, 40
+    DIE, PER_CENT, BAR = 15, 40, 3
     block = Chances(())
 
     def present(self, block: Chances) -> None:
@@ -100,7 +100,7 @@ class ChancesBlock(Figure):
 
     def _heights(self, width: int) -> list[int]:
         room = width - self._columns()[1] - self.PER_CENT
-        return [max(21, _height(each.text, room, 12) + 3) for each in self.block.outcomes]
+        return [max(23, _height(each.text, room, 12) + 7) for each in self.block.outcomes]
 
     def heightForWidth(self, width: int) -> int:
         return sum(self._heights(width))
@@ -118,9 +118,10 @@ class ChancesBlock(Figure):
         scheme = colours()
         codes, words = self._columns()
         trough = line.adjusted(codes - 5, 0, 0, 0)
-        painter.fillRect(trough, QColor(scheme.raised))
-        bar = QRect(trough.topLeft(), QSize(round(trough.width() * outcome.chance), line.height()))
-        painter.fillRect(bar, QColor(scheme.chosen))
+        painter.fillRect(trough, QColor(scheme.chosen if outcome.happened else scheme.raised))
+        line = line.adjusted(0, 0, 0, -self.BAR)
+        length = round(trough.width() * outcome.chance)
+        painter.fillRect(trough.x(), line.bottom() + 1, length, self.BAR, QColor(scheme.accent))
         top = line.center().y() - self.DIE // 2
         for n, face in enumerate(outcome.faces):
             draw_die(painter, QRectF(n * (self.DIE + 1), top, self.DIE, self.DIE), face)
@@ -147,7 +148,7 @@ class DiceBlock(Figure):
         return len(self.block.faces) * (self.DIE + 5) + 5
 
     def heightForWidth(self, width: int) -> int:
-        return max(self.DIE, _height(self.block.text, width - self._indent(), 14, bold=True))
+        return max(self.DIE, _height(self.block.text, width - self._indent(), 14))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
@@ -155,5 +156,5 @@ class DiceBlock(Figure):
         for n, face in enumerate(self.block.faces):
             draw_die(painter, QRectF(n * (self.DIE + 5), top, self.DIE, self.DIE), face)
         painter.setPen(QColor(colours().ink))
-        painter.setFont(fonts.sans(14, bold=True))
+        painter.setFont(fonts.sans(14))
         painter.drawText(self.rect().adjusted(self._indent(), 0, 0, 0), LEFT, self.block.text)

@@ -36,8 +36,9 @@ class PromptBar(QFrame):
         undo.enabledChanged.connect(self.undo.setEnabled)
         book = IconButton.of("book", rule)
         book.on_bar = True
-        parts = self.pennant, 8, self.question, book, self.undo, self._row
-        self.setLayout(row(*parts, gap=6, margins=(0, 0, 12, 0), grow=self.question))
+        # Undo comes after the answers, so that it stays under the pointer as they change.
+        parts = self.pennant, 8, self.question, self._row, 10, self.undo, book
+        self.setLayout(row(*parts, gap=6, margins=(0, 0, 8, 0), grow=self.question))
 
     def present(self, screen: Screen) -> None:
         self.pennant.present(screen.view)

@@ -11,7 +11,7 @@ from straits.ui.panels.blocks import BlockList
 from straits.ui.widgets.boxes import column, discard, holding, scrolling
 from straits.ui.widgets.pieces import NamedPiece
 
-WIDTH, MARGIN, COUNTER = 264, 9, 38
+WIDTH, MARGIN, COUNTER = 280, 9, 38
 
 
 class StackViewer(QFrame):

@@ -1,6 +1,6 @@
 """The map, with the slips and tools that lie on top of it."""
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize
+from PySide6.QtCore import QEvent, QObject, QRect
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -33,6 +33,8 @@ class Desk(QWidget):
         self.inset.setLayout(column(self.minimap, margins=3))
         self.tools = _tools(commands)
         self.stack = StackViewer()
+        self.lit: list[str] = []
+        """The hexes that the player may want to click next."""
         self.notice = NoticeSlip()
         self.confirm = ConfirmSlip()
         self.result = ResultSheet()
@@ -61,15 +63,22 @@ class Desk(QWidget):
         self._place_slips()
 
     def place_stack(self) -> None:
-        """In the lower left corner, unless that would cover the hex being looked at."""
+        """In the corner where it is least in the way, and never on the hex being looked at."""
         if not self.stack.hex:
             return
-        size = self.stack.sizeHint().boundedTo(self.size() - QSize(2 * EDGE, 2 * EDGE))
-        place = QRect(QPoint(EDGE, self.height() - EDGE - size.height()), size)
-        near = place.adjusted(0, -CLEARANCE, CLEARANCE, EDGE)
-        if near.contains(self.map.point_of(self.stack.hex)):
-            place.moveRight(self.width() - EDGE)
-        self.stack.setGeometry(place)
+        room = self.rect().adjusted(EDGE, EDGE, -EDGE, -EDGE)
+        size = self.stack.sizeHint().boundedTo(room.size())
+        left, right, top = (QRect(room.topLeft(), size) for _ in range(3))
+        left.moveBottomLeft(room.bottomLeft())
+        right.moveBottomRight(room.bottomRight())
+        looked_at = self.map.point_of(self.stack.hex)
+        lit = [self.map.point_of(hex) for hex in self.lit]
+
+        def nuisance(place: QRect) -> tuple[bool, int]:
+            near = place.adjusted(-CLEARANCE, -CLEARANCE, CLEARANCE, CLEARANCE)
+            return near.contains(looked_at), sum(place.contains(point) for point in lit)
+
+        self.stack.setGeometry(min(left, right, top, key=nuisance))
 
     def _place_slips(self) -> None:
         room = (self.tools if self.inset.isHidden() else self.inset).x() - 2 * EDGE

@@ -20,6 +20,8 @@ from straits.ui.widgets.boxes import column
 from straits.ui.widgets.focus import focus_along, focus_next
 from straits.ui.widgets.plain import literal
 
+NEAR = 2
+"""The first sight of a game takes in the units within so many hexes of its question."""
 DWELL_MS = 220
 """The pointer rests so long before the stack viewer leaves a stack, so it can be reached."""
 
@@ -66,6 +68,7 @@ class PlayPage(QWidget):
         self.side.log.hexes_asked.connect(self._point_out)
         for panel in self.side.card, self.side.log, self.desk.notice, self.desk.stack.about:
             panel.rule_asked.connect(self.book.show_rule)
+        self.book.opened.connect(self._keep_question_in_sight, Qt.ConnectionType.QueuedConnection)
         self.book.closed.connect(self.map.setFocus)
         for answer in self.desk.confirm.no, self.desk.result.look:
             answer.clicked.connect(lambda: self.map.setFocus())
@@ -113,11 +116,11 @@ class PlayPage(QWidget):
 
     def frame(self) -> None:
         """Look at where play is. The page must have its size by now."""
-        screen = self.controller.screen
-        on_map = [unit for unit in screen.view.units if unit.hex]
-        acting = [unit for unit in on_map if unit.id in screen.ready]
-        lit = [glow.hex for glow in screen.glows]
-        self.map.frame([*screen.focus, *lit, *(u.hex for u in acting or on_map if u.hex)])
+        screen, distance = self.controller.screen, self.controller.board.distance
+        asked = [*screen.focus] or [glow.hex for glow in screen.glows]
+        held = [unit.hex for unit in screen.view.units if unit.hex]
+        near = [hex for hex in held if any(distance(hex, other) <= NEAR for other in asked)]
+        self.map.frame(asked + near or held)
 
     def warn(self, text: str) -> None:
         self.desk.notice.present(Notice(text))
@@ -179,6 +182,12 @@ class PlayPage(QWidget):
         self.map.reveal(hexes)
         self.map.flash(hexes)
 
+    def _keep_question_in_sight(self) -> None:
+        screen = self.controller.screen
+        chosen = [unit.hex for unit in screen.view.units if unit.id in screen.selected and unit.hex]
+        marked = [glow.hex for glow in screen.glows if glow.style in ("target", "focus")]
+        self.map.reveal(marked or chosen or screen.focus)
+
     def _primary(self) -> str | None:
         screen = self.controller.screen
         on_card = [b for block in screen.card if isinstance(block, Buttons) for b in block.buttons]
@@ -205,6 +214,8 @@ class PlayPage(QWidget):
         units = [unit for unit in screen.view.units if hex and unit.hex == hex]
         about = self.controller.describe(hex) if hex else []
         self.desk.stack.present(hex, about, units, screen.selected)
+        if not self.desk.stack.underMouse():  # It must not jump away from a pointer that is on it.
+            self.desk.lit = [glow.hex for glow in screen.glows]
         self.desk.place_stack()
 
     def _offer_resignation(self, side: SideView) -> None:
@@ -238,7 +249,9 @@ class PlayPage(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
-            return
-        self.desk.result.hide()
-        self.desk.confirm.hide()
-        self.map.setFocus()
+        elif self.map.hasFocus() and self.desk.result.isHidden():
+            self._cancel()
+        else:
+            self.desk.result.hide()
+            self.desk.confirm.hide()
+            self.map.setFocus()

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from straits import Scenario
+from straits.files.scenarios import Scenario
 from straits.ui.widgets.boxes import column, empty, holding, row, scrolling
 from straits.ui.widgets.plain import button, caption, label, rule_line
 from straits.ui.widgets.switch import INDENT, Switch

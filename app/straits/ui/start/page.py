@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QButtonGroup, QWidget
 import straits
 from straits.control.autosave import Recovery
 from straits.control.screen import Notice
+from straits.files.scenarios import Scenario
 from straits.ui.book import RulebookPanel
 from straits.ui.commands import Commands
 from straits.ui.panels.notice import NoticeSlip
@@ -103,7 +104,7 @@ class StartPage(QWidget):
         entry.setToolTip(tip(str(path)))
         return entry
 
-    def _choose(self, scenario: straits.Scenario) -> None:
+    def _choose(self, scenario: Scenario) -> None:
         self.briefing.present(scenario)
         self.picture.present(scenario.id, scenario.title)
 

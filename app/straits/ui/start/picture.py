@@ -1,22 +1,26 @@
-"""A scenario's opening position, as a picture."""
+"""A scenario's opening position, mounted like a plate in a book."""
 
-from PySide6.QtCore import QRectF, QSize, QTimer
+from PySide6.QtCore import QRectF, QSize, QSizeF, Qt, QTimer
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 import straits
 from straits.control.play import PlayController
+from straits.ui.map.pieces import extent
 from straits.ui.render import picture
 from straits.ui.theme import colours
 
 PAUSE_MS = 30
 """Lets the rest of the screen appear first, and a resize finish."""
+MOUNT = 30
+SHAPES = 0.7, 1.22
+"""The narrowest and the widest plate, as width over height."""
 
 
 class ScenarioPicture(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.setMinimumWidth(120)
+        self.setMinimumWidth(4 * MOUNT)
         self._scenario = ""
         self._drawn: dict[str, tuple[QSize, QImage]] = {}
         self._later = QTimer(self, singleShot=True, interval=PAUSE_MS)
@@ -31,17 +35,32 @@ class ScenarioPicture(QWidget):
         if not self.isVisible():
             return
         controller = PlayController(straits.new_game(self._scenario, seed=0))
-        view = controller.screen.view
-        around = tuple(unit.hex for unit in view.units if unit.hex)
-        pixels = self.size() * self.devicePixelRatioF()
-        self._drawn[self._scenario] = self.size(), picture(controller.board, view, pixels, around)
+        board, view = controller.board, controller.screen.view
+        held = [unit.hex for unit in view.units if unit.hex]
+        around = [hex for hex in held if board.on_inset(hex)]
+        if 2 * len(around) <= len(held):
+            around = [hex for hex in board.land if not board.on_inset(hex)] or list(board.hexes)
+        area = extent(board, around)
+        shape = min(max(area.width() / area.height(), SHAPES[0]), SHAPES[1])
+        pixels = self._fitted(QSizeF(shape, 1)) * self.devicePixelRatioF()
+        self._drawn[self._scenario] = self.size(), picture(board, view, pixels.toSize(), around)
         self.update()
 
+    def _fitted(self, shape: QSizeF) -> QSizeF:
+        room = QSizeF(self.width() - 2 * MOUNT, self.height() - 2 * MOUNT)
+        return shape.scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter = QPainter(self)
-        painter.fillRect(self.rect(), QColor(colours().sunken))
+        painter, scheme = QPainter(self), colours()
+        painter.fillRect(self.rect(), QColor(scheme.sunken))
         size, image = self._drawn.get(self._scenario, (None, None))
         if image is not None:
-            painter.drawImage(QRectF(self.rect()), image)
+            place = QRectF()
+            place.setSize(self._fitted(QSizeF(image.size())))
+            place.moveCenter(QRectF(self.rect()).center())
+            plate = place.toRect()
+            for border, colour in (9, scheme.line), (8, scheme.raised), (1, scheme.quiet):
+                painter.fillRect(plate.adjusted(-border, -border, border, border), QColor(colour))
+            painter.drawImage(plate, image)
         if self._scenario and size != self.size():
             self._later.start()

@@ -86,11 +86,11 @@ class Piece(QAbstractButton):
 class NamedPiece(Piece):
     """A counter with its name and notes beside it."""
 
-    _NOTES = Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
+    _WRAPPED = Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
 
     def __init__(self, unit: UnitView, side: int, width: int) -> None:
         super().__init__(unit, side)
-        self._words = QRect(side + 10, 4, width - side - 16, 17)
+        self._words = QRect(side + 10, 5, width - side - 22, 400)
         self._width = width
 
     def _notes(self) -> str:
@@ -100,21 +100,19 @@ class NamedPiece(Piece):
         return line if fits else line.replace(" · ", "\n")
 
     def _notes_box(self) -> QRect:
-        box = self._words.translated(0, self._words.height())
-        box.setHeight(200)
-        return box
+        metrics = QFontMetrics(fonts.sans(13, bold=True))
+        name = metrics.boundingRect(self._words, self._WRAPPED, self.unit.name)
+        return self._words.translated(0, name.height() + 1)
 
     def sizeHint(self) -> QSize:
         metrics = QFontMetrics(fonts.sans(12))
-        notes = metrics.boundingRect(self._notes_box(), self._NOTES, self._notes())
-        return QSize(self._width, max(super().sizeHint().height(), notes.bottom() + 4))
+        notes = metrics.boundingRect(self._notes_box(), self._WRAPPED, self._notes())
+        return QSize(self._width, max(super().sizeHint().height(), notes.bottom() + 5))
 
     def _paint_words(self, painter: QPainter) -> None:
         painter.setFont(fonts.sans(13, bold=True))
         painter.setPen(QColor(colours().ink))
-        room = self._words.width()
-        name = painter.fontMetrics().elidedText(self.unit.name, Qt.TextElideMode.ElideRight, room)
-        painter.drawText(self._words, Qt.AlignmentFlag.AlignVCenter, name)
+        painter.drawText(self._words, self._WRAPPED, self.unit.name)
         painter.setFont(fonts.sans(12))
         painter.setPen(QColor(colours().quiet))
-        painter.drawText(self._notes_box(), self._NOTES, self._notes())
+        painter.drawText(self._notes_box(), self._WRAPPED, self._notes())

@@ -1,0 +1,72 @@
+"""Remakes the pictures in docs/images from the real window: python docs/screenshots.py"""
+
+import os
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from straits.ui import theme
+from straits.ui.window import MainWindow
+
+IMAGES = Path(__file__).parent / "images"
+SIZE = 1440, 860
+
+
+def shoot(window: MainWindow, name: str) -> None:
+    QTest.qWait(300)
+    window.play.map.sharpen()
+    window.grab().save(str(IMAGES / f"{name}.png"))
+    print(IMAGES / f"{name}.png")
+
+
+def press(window: MainWindow, label: str) -> None:
+    next(each for each in window.play.prompt.answers if each.accessibleName() == label).click()
+
+
+def start_screen(window: MainWindow) -> None:
+    window.start.scenarios["singapore/historical"].click()
+    shoot(window, "start")
+
+
+def attack_on_the_island(window: MainWindow) -> None:
+    """Japan has stormed Sarimbun, and weighs an attack on Kranji."""
+    window.new_game("singapore/island", {}, seed=1)
+    click = window.play.map.clicked.emit
+    press(window, "End movement")
+    click("3504", "", False)
+    press(window, "Attack")
+    press(window, "Roll without air")
+    while window.play.controller.screen.view.decision != "combat":
+        choices = [glow for glow in window.play.controller.screen.glows if glow.style == "choice"]
+        click(min(choices, key=lambda glow: (bool(glow.label), glow.hex != "3506")).hex, "", False)
+    click("3603", "", False)
+    for aircraft in "air-3c", "air-7b":
+        window.play.side.card.picked.emit(aircraft)
+    shoot(window, "singapore")
+    theme.apply("dark")
+    window.commands.this_rule.trigger()
+    shoot(window, "rulebook")
+
+
+def main() -> None:
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    IMAGES.mkdir(exist_ok=True)
+    app = QApplication([])
+    with tempfile.TemporaryDirectory() as folder:
+        settings = QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat)
+        window = MainWindow(settings, Path(folder))
+        theme.apply("light")
+        window.commands.animate.setChecked(False)
+        window.showNormal()
+        window.resize(*SIZE)
+        start_screen(window)
+        attack_on_the_island(window)
+        window.close()
+    app.quit()
+
+
+if __name__ == "__main__":
+    main()

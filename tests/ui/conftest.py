@@ -1,0 +1,35 @@
+"""The real main window, offscreen, with settings and an autosave folder of its own."""
+
+import pytest
+from PySide6.QtCore import QSettings
+
+
+@pytest.fixture
+def launch(qtbot, tmp_path):
+    """Starts the program. Called again, it starts it again with the same settings."""
+    from straits.ui.window import MainWindow
+
+    windows = []
+
+    def start(autosave_folder=tmp_path / "autosave"):
+        settings = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
+        window = MainWindow(settings, autosave_folder)
+        window.commands.animate.setChecked(False)
+        window.showNormal()
+        window.resize(1366, 768)
+        window.activateWindow()
+        qtbot.waitUntil(window.isActiveWindow)
+        windows.append(window)
+        return window
+
+    yield start
+    for window in windows:
+        # Not closed, since closing may ask a question.
+        window.autosave.close()
+        window.hide()
+        window.deleteLater()
+
+
+@pytest.fixture
+def window(launch):
+    return launch()

@@ -1,0 +1,109 @@
+from typing import get_args
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
+
+from straits.control.screen import (
+    Block,
+    Button,
+    Buttons,
+    Chances,
+    Counters,
+    Dice,
+    Facts,
+    Outcome,
+    Screen,
+    Text,
+)
+from straits.ui.panels.blocks import WIDGETS, BlockList
+from straits.ui.play.side import SideColumn
+from straits.ui.widgets.answers import Answer
+from straits.ui.widgets.pieces import Piece
+from tests.ui.panels.samples import MARKUP, as_read, unit, view
+
+LEFT = Qt.MouseButton.LeftButton
+PREVIEW = [
+    Text("Attack on Jitra (0205)", "heading", "singapore.combat"),
+    Counters(tuple(unit(f"a{n}") for n in range(5))),
+    Counters(tuple(unit(f"d{n}") for n in range(5)), pickable=False),
+    Text("3 to 1", "figure"),
+    Facts(tuple((f"Modifier {n}", "+1") for n in range(8))),
+    Chances(tuple(Outcome(f"D{n}", "Retreat or lose steps", (n,), 1 / 6) for n in range(1, 7))),
+    Buttons((Button("attack", "Attack", primary=True),)),
+]
+
+
+def visible(parent, kind):
+    return [child for child in parent.findChildren(kind) if child.isVisible()]
+
+
+def test_every_kind_of_block_can_be_shown():
+    assert set(WIDGETS) == set(get_args(Block))
+
+
+def test_a_changed_card_keeps_the_widgets_of_its_unchanged_blocks(shown):
+    card = shown(BlockList())
+    card.present(PREVIEW)
+    before = visible(card, Piece)
+    card.present([*PREVIEW[:3], Dice((4,), "D2")])
+    assert visible(card, Piece) == before
+    assert visible(card, Answer) == []
+
+
+def test_only_pickable_counters_are_picked(shown, qtbot):
+    card, picked = shown(BlockList()), []
+    card.picked.connect(picked.append)
+    card.present(PREVIEW)
+    for piece in visible(card, Piece):
+        qtbot.mouseClick(piece, LEFT)
+    assert picked == [f"a{n}" for n in range(5)]
+
+
+def test_a_switch_shows_the_controllers_state_and_not_the_clicks(shown, qtbot):
+    card, pressed = shown(BlockList()), []
+    card.pressed.connect(pressed.append)
+    card.present([Buttons((Button("rail", "By rail", checked=False),))])
+    (switch,) = visible(card, Answer)
+    qtbot.mouseClick(switch, LEFT)
+    assert (pressed, switch.isChecked()) == (["rail"], False)
+
+
+def test_counters_wrap_within_the_card(shown):
+    card = shown(BlockList())
+    card.present([Counters(tuple(unit(str(n)) for n in range(20)))])
+    QApplication.processEvents()
+    places = [piece.geometry() for piece in visible(card, Piece)]
+    assert len({(place.x(), place.y()) for place in places}) == 20
+    assert all(card.rect().contains(place) for place in places)
+
+
+def test_chances_are_spoken_as_well_as_drawn(shown):
+    card = shown(BlockList())
+    card.present([Chances((Outcome("D2", "Two hexes", (5, 6), 1 / 3, happened=True),))])
+    names = [child.accessibleName() for child in visible(card, QWidget)]
+    assert names == ["D2, Two hexes, 33%, which happened"]
+
+
+def test_markup_is_text_in_labels_buttons_and_tooltips(shown):
+    card = shown(BlockList())
+    pieces = Counters((unit("a", name=MARKUP),))
+    card.present([Text(MARKUP), pieces, Buttons((Button("b", MARKUP, tip=MARKUP),))])
+    (words,), (piece,), (answer,) = (visible(card, kind) for kind in (QLabel, Piece, Answer))
+    assert (words.text(), words.textFormat()) == (MARKUP, Qt.TextFormat.PlainText)
+    assert as_read(piece.toolTip()) == as_read(answer.toolTip()) == MARKUP
+    assert answer.shortcut().isEmpty()
+
+
+def test_a_full_attack_preview_needs_no_scrolling_on_a_small_screen(shown):
+    side = shown(SideColumn(), height=590)  # 768, less a title bar, a task bar and our own bars
+    side.present(Screen(view(), "Attack?", card=PREVIEW))
+    QApplication.processEvents()
+    assert side.card_area.verticalScrollBar().maximum() == 0
+
+
+def test_hovering_away_from_a_large_card_leaves_the_log_where_it_is(shown):
+    side, position = shown(SideColumn(), height=640), view()
+    side.present(Screen(position, "Attack?", card=PREVIEW))
+    place = side.records.geometry()
+    side.present(Screen(position, "Attack?", card=[Text("Choose a target.")]))
+    assert side.records.geometry() == place

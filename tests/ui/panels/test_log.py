@@ -1,0 +1,63 @@
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QTextCursor
+
+from straits.rules.core.events import Event, Roll
+from straits.ui.panels.log import Log
+from tests.ui.panels.samples import MARKUP, view
+
+EVENTS = (
+    Event(1, "turn", "Turn 1"),
+    Event(1, "move", "11/5 moves.", "japan", ("0302", "0203")),
+    Event(1, "combat", "D2.", "japan", ("0205",), rule="a.b", rolls=(Roll("japan", "c", (5,)),)),
+)
+
+
+def lines(log):
+    return [line.replace("\ufffc", "").strip(" §") for line in log.toPlainText().splitlines()]
+
+
+def test_the_log_follows_play_undo_and_another_game(shown):
+    log = shown(Log())
+    other = Event(1, "move", "41/5 moves.")
+    for events in EVENTS[:1], EVENTS, EVENTS[:2], (EVENTS[0], other), (other,), ():
+        log.present(view(log=events))
+        assert lines(log) == [event.text for event in events]
+
+
+def test_a_line_shows_its_dice(shown):
+    log = shown(Log())
+    log.present(view(log=EVENTS))
+    assert log.toHtml().count('src="die:5"') == 1
+
+
+def test_clicking_a_line_asks_for_its_hexes(shown, qtbot):
+    log = shown(Log())
+    log.present(view(log=EVENTS))
+    line = log.cursorRect(QTextCursor(log.document().findBlockByNumber(1)))
+    with qtbot.waitSignal(log.hexes_asked) as asked:
+        point = line.center() + QPoint(30, 0)
+        qtbot.mouseClick(log.viewport(), Qt.MouseButton.LeftButton, pos=point)
+    assert tuple(asked.args[0]) == ("0302", "0203")
+
+
+def test_the_keyboard_visits_lines_and_opens_their_rules(shown, qtbot):
+    log, asked = shown(Log()), []
+    log.present(view(log=EVENTS))
+    log.hexes_asked.connect(lambda hexes: asked.append(hexes[0]))
+    log.rule_asked.connect(asked.append)
+    for key in Qt.Key.Key_Up, Qt.Key.Key_Return, Qt.Key.Key_Up:
+        qtbot.keyClick(log, key)
+    assert asked == ["0205", "a.b", "0302"]
+
+
+def test_the_latest_line_is_in_sight(shown, qtbot):
+    log = shown(Log(), height=120)
+    log.present(view(log=EVENTS * 20))
+    bar = log.verticalScrollBar()
+    qtbot.waitUntil(lambda: bar.value() == bar.maximum() > 0)
+
+
+def test_markup_and_line_breaks_stay_within_one_plain_line(shown):
+    log = shown(Log())
+    log.present(view(log=(Event(1, "move", f"{MARKUP}\nmoves"),)))
+    assert lines(log) == [f"{MARKUP} moves"]

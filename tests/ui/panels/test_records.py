@@ -1,0 +1,69 @@
+"""The prompt bar, the order of battle, the turn track and the score."""
+
+from PySide6.QtGui import QAction
+
+from straits.control.screen import Button, Facts, Screen, Text
+from straits.rules.core.views import Score
+from straits.ui.panels.forces import Forces
+from straits.ui.panels.prompt import PromptBar
+from straits.ui.panels.score import score_blocks
+from straits.ui.panels.track import TurnTrack
+from tests.ui.panels.samples import MARKUP, as_read, unit, view
+
+UNITS = (
+    unit("lost", None, box="Eliminated"),
+    unit("late", None, box="To arrive", arrives=3, optional=True, name=MARKUP),
+    unit("soon", None, box="To arrive", arrives=2),
+    unit("here"),
+    unit("foe", "0206", "commonwealth"),
+)
+
+
+def outline(item):
+    children = [item.child(n) for n in range(item.childCount())]
+    return {child.text(0): outline(child) or child.text(1) for child in children}
+
+
+def test_the_prompt_bar_names_the_moment_and_keeps_its_height(shown):
+    bar = shown(PromptBar(QAction("Undo"), QAction("Rule")), width=1366)
+    bar.present(Screen(view(), "Move?"))
+    height = bar.sizeHint().height(), bar.height()
+    bar.present(Screen(view(), "Which one? " * 30, "Click it. " * 30, [Button("a", "End")]))
+    assert bar.pennant.accessibleName() == "Turn 2 · 15 December 1941, Japan, Movement"
+    assert (bar.sizeHint().height(), bar.height()) == height
+
+
+def test_the_order_of_battle_goes_by_side_then_box_then_turn(shown):
+    forces = shown(Forces())
+    forces.present(view(units=UNITS))
+    listed = outline(forces.invisibleRootItem())
+    assert list(listed["Japan"]) == ["On the map (1)", "To arrive (2)", "Eliminated (1)"]
+    assert list(listed["Japan"]["To arrive (2)"].items()) == [
+        ("Unit soon", "Turn 2"),
+        (MARKUP, "Turn 3\noptional"),
+    ]
+    assert listed["Commonwealth"] == {"On the map (1)": {"Unit foe": "0206"}}
+
+
+def test_a_closed_heading_stays_closed_as_units_move(shown):
+    forces = shown(Forces())
+    forces.present(view(units=UNITS))
+    forces.topLevelItem(0).setExpanded(False)
+    forces.present(view(units=UNITS[1:]))
+    assert [forces.topLevelItem(n).isExpanded() for n in (0, 1)] == [False, True]
+
+
+def test_a_turn_on_the_track_names_its_arrivals(shown):
+    track = shown(TurnTrack(), width=1366)
+    track.present(view(units=UNITS))
+    turn, _ = track.cells()[2]
+    assert as_read(track.tip_for(turn)) == f"Turn 3, 22 December 1941\nArrives: {MARKUP} (optional)"
+
+
+def test_the_score_adds_up_each_sides_reasons():
+    scores = Score("japan", "Losses", 5), Score("japan", "Optional units", -2)
+    assert score_blocks(view(scores=scores))[:3] == [
+        Text("Japan: 3", "heading"),
+        Facts((("Losses", "5"), ("Optional units", "−2"))),
+        Text("Commonwealth: 0", "heading"),
+    ]
