@@ -32,7 +32,7 @@ def start_screen(window: MainWindow) -> None:
 
 
 def attack_on_the_island(window: MainWindow) -> None:
-    """Japan has stormed Sarimbun, and weighs an attack on Kranji."""
+    """Japan has stormed Sarimbun, and weighs an attack on Ama Keng."""
     window.new_game("singapore/island", {}, seed=1)
     click = window.play.map.clicked.emit
     press(window, "End movement")
@@ -42,9 +42,7 @@ def attack_on_the_island(window: MainWindow) -> None:
     while window.play.controller.screen.view.decision != "combat":
         choices = [glow for glow in window.play.controller.screen.glows if glow.style == "choice"]
         click(min(choices, key=lambda glow: (bool(glow.label), glow.hex != "3506")).hex, "", False)
-    click("3603", "", False)
-    for aircraft in "air-3c", "air-7b":
-        window.play.side.card.picked.emit(aircraft)
+    click("3404", "", False)
     shoot(window, "singapore")
     theme.apply("dark")
     window.commands.this_rule.trigger()

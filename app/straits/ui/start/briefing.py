@@ -16,6 +16,7 @@ class Briefing(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setMinimumWidth(340)
+        self.setMaximumWidth(600)
         self.switches: dict[str, Switch] = {}
         self._scenario = ""
         self._game = caption("")

@@ -39,7 +39,8 @@ class ScenarioPicture(QWidget):
         held = [unit.hex for unit in view.units if unit.hex]
         around = [hex for hex in held if board.on_inset(hex)]
         if 2 * len(around) <= len(held):
-            around = [hex for hex in board.land if not board.on_inset(hex)] or list(board.hexes)
+            shores = {near for hex in board.land for near in board.neighbours[hex]}
+            around = [hex for hex in shores or board.hexes if not board.on_inset(hex)]
         area = extent(board, around)
         shape = min(max(area.width() / area.height(), SHAPES[0]), SHAPES[1])
         pixels = self._fitted(QSizeF(shape, 1)) * self.devicePixelRatioF()
