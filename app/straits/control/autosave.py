@@ -25,13 +25,17 @@ class Autosave:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.failed = False
+        """Whether the last write failed, so that quitting would lose play."""
 
     def write(self, game: Game) -> None:
         name = sha256(f"{game.kit.setup.title}/{game.seed}".encode()).hexdigest()[:12]
         # If the folder cannot be made, saving says so in the user's terms.
         with contextlib.suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True)
+        self.failed = True
         game.save(self.folder / f"autosave-{name}{SUFFIX}")
+        self.failed = False
 
     def latest(self) -> Recovery | None:
         """The unfinished game that was played last."""

@@ -22,22 +22,11 @@ from straits.ui.start import StartPage
 from straits.ui.widgets.plain import literal
 
 
-class WatchedAutosave(Autosave):
-    """Knows whether its last write failed, since quitting would then lose play."""
-
-    failed = False
-
-    def write(self, game: Game) -> None:
-        self.failed = True
-        super().write(game)
-        self.failed = False
-
-
 class MainWindow(QMainWindow):
     def __init__(self, settings: QSettings, autosave_folder: Path) -> None:
         super().__init__()
         self.preferences = Preferences(settings)
-        self.autosave = WatchedAutosave(autosave_folder)
+        self.autosave = Autosave(autosave_folder)
         self.controller: PlayController | None = None
         self._dress()
         self.setWindowIcon(QIcon(str(Path(__file__).with_name("icon.svg"))))

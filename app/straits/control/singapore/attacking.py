@@ -98,6 +98,8 @@ class AttackMode(_Supported):
     def press(self, key: str) -> None:
         if key == _BACK:
             self.cancel()
+        elif aim := next((hex for hex in self.able if key == str(Aim(hex))), None):
+            self._aim(aim)
         else:
             super().press(key)
 
@@ -119,7 +121,16 @@ class AttackMode(_Supported):
         if self.seat.offered(EndPhase):
             screen.buttons = [Button(str(EndPhase()), "End combat", primary=True)]
         fought = self.seat.news and not any(event.kind == "phase" for event in self.seat.news)
-        screen.card = self.seat.last_roll() if fought else []
+        name = self.seat.board.name
+        targets = (
+            Button(str(Aim(hex)), f"{name(hex)}: {odds_label(odds)}")
+            for hex, odds in self.plain.items()
+        )
+        screen.card = [
+            *(self.seat.last_roll() if fought else []),
+            Text("Within reach", "heading", screen.view.rule),
+            Buttons(tuple(targets)),
+        ]
         if odds := self.plain.get(self.hovered):
             screen.card = [Text(self.seat.board.name(self.hovered), "heading"), *odds_card(odds)]
             screen.arrows = self.arrows(odds)

@@ -36,8 +36,15 @@ class ArriveMode(Mode):
         screen.buttons = [Button(str(action), "Do without") for action in seat.offered(Decline)]
         if len(entries) <= _LISTED:
             screen.focus = tuple(entry.hex for entry in entries)
-            buttons = (Button(str(e), f"Enter at {seat.board.name(e.hex)}") for e in entries)
-            screen.card.append(Buttons(tuple(buttons)))
+            only = len(entries) == 1
+            buttons = [
+                Button(str(e), f"Enter at {seat.board.name(e.hex)}", primary=only) for e in entries
+            ]
+            if only:
+                screen.hint = "If you do without it now, it is not offered again."
+                screen.buttons += buttons
+            else:
+                screen.card.append(Buttons(tuple(buttons)))
 
 
 class ForceZMode(Mode):
@@ -87,7 +94,7 @@ class DisplaceMode(Mode):
             Glow(self.base, "focus"),
             *(Glow(base, "choice", f"room {room}") for base, room in havens.items()),
         ]
-        screen.focus = (self.base,)
+        screen.focus = (self.base, *nearest[:2])
         if self.hovered in havens:
             screen.arrows = [Arrow((self.base, self.hovered), "air")]
         screen.buttons = [
