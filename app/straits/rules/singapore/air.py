@@ -64,7 +64,8 @@ def require_support(c: Campaign, side: str, hex: str, units: Sequence[str], poin
     if max(len(units), points) > (limit := c.tables.air.support):
         reason = f"At most {limit} air units or points support one attack or defence."
         raise IllegalAction(reason, SUPPORT)
-    if not 0 <= points <= (left := points_left(c, side)):
+    left = points_left(c, side)
+    if not 0 <= points <= left:
         raise IllegalAction(f"You have {counted(left, 'air point')} left.", "singapore.air-points")
 
 

@@ -24,15 +24,28 @@ def entry_hexes(c: Campaign, placement: Placement, turn: int) -> list[str]:
     return [hex for hex in dict.fromkeys(hexes) if hex in c.board.land]
 
 
+def _storms(c: Campaign, unit: str) -> bool:
+    """Whether a unit may land on a hex that the enemy holds."""
+    by_sea = c.kit.placements[unit].by == "sea"
+    return by_sea and c.side(unit) == JAPAN and c.state.phase != "setup"
+
+
+def _must_be_taken(c: Campaign, side: str, hex: str) -> bool:
+    """Whether a hex can be won only in play, not by setting up on it."""
+    singapore = side == JAPAN and hex == c.tables.sites.singapore
+    return singapore or hex in c.stacks(ENEMY[side], air=True)
+
+
 def _has_room(c: Campaign, unit: str, hex: str) -> bool:
     side = c.side(unit)
     if c.is_air(unit):
         return bases.room(c, side, hex) > 0
     if side == JAPAN and hex in c.state.closed:
         return False
+    if c.state.phase == "setup" and _must_be_taken(c, side, hex):
+        return False
     if hex in c.stacks(ENEMY[side]):
-        storms = side == JAPAN and c.state.phase != "setup" and c.kit.placements[unit].by == "sea"
-        return storms and not stacking.excess(c, [unit, *landing_at(c, side, hex)])
+        return _storms(c, unit) and stacking.fits(c, [unit, *landing_at(c, side, hex)], hex)
     return stacking.fits(c, [unit], hex)
 
 
@@ -109,7 +122,10 @@ class Arrive(Decision[Campaign], frozen=True):
             return
         placement, name = c.kit.placements[self.unit], c.names([self.unit])
         if hex in entry_hexes(c, placement, c.state.turn):
-            (bases if c.is_air(self.unit) else stacking).require_room(c, [self.unit], hex)
+            if c.is_air(self.unit):
+                bases.require_room(c, [self.unit], hex)
+            else:
+                stacking.require_room(c, [self.unit, *landing_at(c, self.side, hex)], hex)
         elif self.side == JAPAN and placement.by == "sea" and hex in c.tables.sites.land_entry:
             reason = f"Only the Imperial Guard enters overland. {name} must come by sea."
             raise IllegalAction(reason, "singapore.land-entry")

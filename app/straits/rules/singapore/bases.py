@@ -23,8 +23,8 @@ def room(c: Campaign, side: str, base: str) -> int:
 
 def with_room(c: Campaign, units: Sequence[str]) -> list[str]:
     """The other friendly bases that can take all of `units`."""
-    side, here = c.side(units[0]), c.hex(units[0])
-    return [base for base in c.bases if base != here and room(c, side, base) >= len(units)]
+    side, here = c.side(units[0]), {c.hex(unit) for unit in units}
+    return [base for base in c.bases if base not in here and room(c, side, base) >= len(units)]
 
 
 def require_room(c: Campaign, units: Sequence[str], base: str) -> None:

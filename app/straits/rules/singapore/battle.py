@@ -143,4 +143,9 @@ class Advance(Decision[Campaign], frozen=True):
         by_origin: dict[str, Units] = {}
         for unit in action.units:
             by_origin[c.hex(unit)] = (*by_origin.get(c.hex(unit), ()), unit)
-        c.then(*(March(u, (self.hex,), "advanced into", "advance") for u in by_origin.values()))
+        first, *rest = (
+            March(units, (self.hex,), "advanced into", "advance") for units in by_origin.values()
+        )
+        # An advance is one move, so only its first stack disturbs the bases.
+        asked = (self.hex, *c.board.neighbours[self.hex])
+        c.then(first, *(replace(march, asked=asked) for march in rest))

@@ -108,7 +108,9 @@ def _stack_faults(c: Campaign) -> Iterator[Fault]:
     passing = {unit for step in c.pending if isinstance(step, March) for unit in step.units}
     for side in ENEMY:
         for hex, units in c.stacks(side).items():
-            if excess := stacking.excess(c, [unit for unit in units if unit not in passing]):
+            excess = stacking.excess(c, [unit for unit in units if unit not in passing])
+            # A game can be given up while a unit is passing through a full hex.
+            if excess and not c.state.result:
                 yield Fault(f"{c.board.name(hex)} holds {excess}.", stacking.RULE, hex)
             if side == JAPAN and hex in c.stacks(COMMONWEALTH):
                 yield Fault(f"Both sides have units at {c.board.name(hex)}.", stacking.RULE, hex)

@@ -10,7 +10,7 @@ from straits.rules.core.words import counted
 from straits.rules.singapore.actions import Units
 from straits.rules.singapore.campaign import Campaign
 from straits.rules.singapore.ground import FERRY, STRAIT
-from straits.rules.singapore.state import ARMOUR, ENEMY
+from straits.rules.singapore.state import ARMOUR, ENEMY, JAPAN
 
 
 class Battle(msgspec.Struct, frozen=True):
@@ -110,19 +110,20 @@ def _modifiers(c: Campaign, battle: Battle, defenders: list[str]) -> tuple[Modif
         c.counters[unit].kind == ARMOUR and c.state.units[unit].hex for unit in battle.attackers
     ) and not any(c.counters[unit].kind == ARMOUR for unit in defenders)
     two_sides = any(b not in c.board.neighbours[a] for a, b in combinations(ashore, 2))
+    dug_in = battle.side == JAPAN and hex in c.state.positions
     cut_off = all(c.state.units[unit].unsupplied for unit in defenders)
     terrain = c.board.spec.terrain[c.board.terrain(hex)].name
     candidates = (
-        (True, terrain, c.terrain(hex).die, "terrain"),
-        (over_water, "All attack across water", values.water, "combat"),
-        (afloat, "Amphibious assault", values.amphibious, "amphibious-assault"),
-        (hex in c.state.positions, "Prepared position", values.position, "positions"),
-        (tanks, "Tanks against none", values.armour, "combat"),
-        (two_sides, "Envelopment", values.envelopment, "combat"),
-        (cut_off, "Defender out of supply", values.unsupplied, "supply"),
+        (True, terrain, c.terrain(hex).die, "singapore.terrain"),
+        (over_water, "All attack across water", values.water, "singapore.combat"),
+        (afloat, "Amphibious assault", values.amphibious, "singapore.amphibious-assault"),
+        (dug_in, "Prepared position", values.position, "singapore.positions"),
+        (tanks, "Tanks against none", values.armour, "singapore.combat"),
+        (two_sides, "Envelopment", values.envelopment, "singapore.combat"),
+        (cut_off, "Defender out of supply", values.unsupplied, "singapore.supply"),
     )
     return tuple(
-        Modifier(name, value, f"singapore.{rule}")
+        Modifier(name, value, rule)
         for applies, name, value, rule in candidates
         if applies and value
     )

@@ -35,7 +35,8 @@ def benched(c: Campaign, unit: str) -> Bar | None:
     """Why a unit on the map takes no part in this phase."""
     if c.state.phase in ("exploitation", "pursuit") and not c.state.units[unit].exploits:
         return Bar("Only units that have just won a hex exploit.", "singapore.exploitation")
-    if c.state.round > 1 and not c.board.on_inset(c.hex(unit)):
+    # A unit that has left the inset in this phase may finish its move.
+    if c.state.round > 1 and not (c.state.units[unit].spent or c.board.on_inset(c.hex(unit))):
         return Bar("Only units on the inset act in an assault round.", "singapore.assault-rounds")
     return None
 
