@@ -76,7 +76,7 @@ def test_every_option_is_on_by_default():
 def test_the_inset_is_entered_from_johore_bahru():
     path = stage("j1@1725").preview("move j1 3602").hexes
     assert path == ("1725", "1825", "3601", "3602")
-    assert refusal(stage("j1@1726"), "move j1 1826") in ("singapore.movement", "singapore.strait")
+    assert stage("j1@1726").preview("move j1 3301").hexes[-2] == "1825"
 
 
 @pytest.mark.rule("singapore.strait")

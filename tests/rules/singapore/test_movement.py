@@ -220,6 +220,12 @@ def test_who_may_dig_in():
 
 
 @pytest.mark.rule("singapore.positions")
+def test_a_unit_that_dug_in_does_not_attack():
+    game = skip_to(stage("j1@3602 c1,c2@3703"), COMMONWEALTH)
+    assert refusal(play(game, "dig c1", "end"), "attack 3602 c1") == "singapore.combat"
+
+
+@pytest.mark.rule("singapore.positions")
 def test_a_position_never_shelters_japan():
     game = stage("j1@0205 c1@0206", terms={"positions": ["0205"]})
     assert modifiers(skip_to(game, COMMONWEALTH, "Combat"), "attack 0205 c1") == {}
