@@ -104,7 +104,8 @@ def test_bad_input_gets_a_message_and_status_2(run, line, cause):
 def test_the_documented_example_runs_and_loads_no_qt(tmp_path):
     page = (ROOT / "docs" / "interface.md").read_text(encoding="utf-8")
     code = "\n".join(re.findall(r"```python\n(.*?)```", page, re.S))
-    code = f"import sys; sys.path.insert(0, {str(ROOT / 'app')!r})\n{code}\nprint('PySide6' in sys.modules)"
+    code = f"import sys; sys.path.insert(0, {str(ROOT / 'app')!r})\n{code}"
+    code += "print('PySide6' in sys.modules)"
     done = subprocess.run(
         [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True
     )

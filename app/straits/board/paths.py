@@ -35,7 +35,7 @@ def ways(board: Board, start: str, steps: StepCost) -> dict[str, Way]:
     return best
 
 
-def following(board: Board, kind: str, start: str) -> StepCost:
+def following(board: Board, kind: str, start: str = "") -> StepCost:
     """Steps along a road, a railway or the sea, at 1 a hex. A port inland is no thoroughfare."""
 
     def steps(came_from: str | None, hex: str) -> list[tuple[str, float]]:

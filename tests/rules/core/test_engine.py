@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import straits
 from straits.rules.core import dice
+from straits.rules.singapore.actions import Move
 from tests.playing import everything, played
 
 SCENARIOS = [scenario.id for scenario in straits.scenarios()]
@@ -49,6 +50,12 @@ def test_junk_is_refused_and_changes_nothing(junk):
     with pytest.raises(straits.IllegalAction):
         _ISLAND.apply(f"move {junk}" if isinstance(junk, str) else junk)
     assert everything(_ISLAND) == before
+
+
+@pytest.mark.rule("core.actions")
+def test_an_action_with_an_argument_of_the_wrong_type_is_refused():
+    with pytest.raises(straits.IllegalAction, match="wrong argument"):
+        _ISLAND.apply(Move(("inf-11",), 5))
 
 
 _ISLAND = straits.new_game("singapore/island", 1)

@@ -158,11 +158,17 @@ def pass_once(game):
     game.apply(next((action for action in idle if action in actions), actions[0]))
 
 
+def phase_of(game):
+    """The phase without its owner, and with its round only after the first."""
+    name = view(game).phase.partition(" ")[2].capitalize()
+    return name.partition(", round 1 ")[0]
+
+
 def skip_to(game, side, phase="Movement", turn=None):
     """Passes until a side is asked something in that phase."""
     while True:
         now = view(game)
-        if (now.active, now.phase) == (side, phase) and turn in (None, now.turn):
+        if (now.active, phase_of(game)) == (side, phase) and turn in (None, now.turn):
             return game
         assert game.result is None, f"The game ended before {side}'s {phase}."
         pass_once(game)

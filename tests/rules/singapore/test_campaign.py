@@ -9,6 +9,7 @@ from tests.rules.singapore.stage import (
     by_sea,
     cost,
     pass_once,
+    phase_of,
     play,
     refusal,
     skip_to,
@@ -25,7 +26,7 @@ def phases(game):
     """Who is asked in which phase while both sides pass, to the end of this turn."""
     turn, seen = view(game).turn, []
     while game.active and view(game).turn == turn:
-        seen.append((game.active, view(game).phase))
+        seen.append((game.active, phase_of(game)))
         pass_once(game)
     return seen
 
@@ -115,15 +116,15 @@ def test_the_boats_come_up_the_turn_after_johore_bahru_falls():
 def test_rounds_follow_only_when_japan_is_on_the_inset():
     assert len(phases(stage("j1@1825", terms={"rounds": 3}))) == 2
     assert phases(stage("j1@3704 c1@3705", terms={"rounds": 3}))[4:] == [
-        (side, f"Assault round {round} of 3: {phase}")
+        (side, f"{phase}, round {round} of 3")
         for round in (2, 3)
         for side in (JAPAN, COMMONWEALTH)
-        for phase in ("movement", "combat")
+        for phase in ("Movement", "Combat")
     ]
 
 
 def second_round(units):
-    return skip_to(stage(units, terms={"rounds": 2}), JAPAN, "Assault round 2 of 2: movement")
+    return skip_to(stage(units, terms={"rounds": 2}), JAPAN, "Movement, round 2 of 2")
 
 
 @pytest.mark.rule("singapore.assault-rounds")

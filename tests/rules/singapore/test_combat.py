@@ -217,7 +217,7 @@ def test_any_of_the_attackers_advance_whatever_the_zones():
 def test_the_victors_move_a_little_and_attack_once_more():
     game = attacked("j1,j2@0204 c1@0205 c2@0210 c3@0311", "DE")
     play(game, "advance j1")
-    assert view(game).phase == "Exploitation"
+    assert view(game).phase == "Japanese exploitation"
     assert refusal(game, "move j2 0205") == "singapore.exploitation"
     assert refusal(game, "move j1 0105,0205,0208") == "singapore.movement"
     play(game, "move j1 0209", "end", "attack 0210 j1", "advance j1")
@@ -229,4 +229,4 @@ def test_there_is_no_exploitation_without_a_hex_won_or_for_the_commonwealth():
     assert asked(attacked(FRONT, "EX")) == (COMMONWEALTH, "movement")
     game = skip_to(stage(FRONT, result="DE"), COMMONWEALTH, "Combat")
     play(game, "attack 0204 c1", "advance c1")
-    assert (view(game).turn, view(game).phase) == (3, "Movement")
+    assert (view(game).turn, view(game).phase) == (3, "Japanese movement")

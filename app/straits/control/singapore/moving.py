@@ -179,7 +179,7 @@ class MoveMode(Mode):
                 seat.counters(away),
             ]
         in_hand = tuple((what, str(left)) for what, left in seat.view.detail.in_hand.items())
-        screen.card += [Text("Left this turn", "heading"), Facts(in_hand)]
+        screen.card += [Text("Left this turn", "heading"), Facts(in_hand)] if in_hand else []
         if any(event.kind == "phase" for event in seat.news) or not seat.news:
             hexes = {seat.units[unit].hex for unit in self.ready if not self._is_air(unit)}
             screen.focus = self._front([hex for hex in hexes if hex])

@@ -94,6 +94,7 @@ class DisplaceMode(Mode):
             Glow(self.base, "focus"),
             *(Glow(base, "choice", f"room {room}") for base, room in havens.items()),
         ]
+        nearest = sorted(havens, key=lambda base: board.distance(base, self.base))[:_LISTED]
         screen.focus = (self.base, *nearest[:2])
         if self.hovered in havens:
             screen.arrows = [Arrow((self.base, self.hovered), "air")]
@@ -102,7 +103,6 @@ class DisplaceMode(Mode):
             Button(str(StayForPhase()), "Stay this phase", "You are not asked again this phase."),
             Button(str(leave), "Leave the map", "They can return on a later turn."),
         ]
-        nearest = sorted(havens, key=lambda base: board.distance(base, self.base))[:_LISTED]
         buttons = (
             Button(str(Fly(self.chosen, base)), f"Fly to {board.name(base)}") for base in nearest
         )

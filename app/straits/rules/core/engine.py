@@ -183,7 +183,10 @@ class Engine:
             return parse(action, (*self.rules.actions, Resign, AgreeDraw))
         if not isinstance(action, Action):
             raise IllegalAction(f"{action!r} is neither an action nor the text of one.")
-        return action
+        try:
+            return msgspec.convert(msgspec.structs.asdict(action), type(action))
+        except msgspec.ValidationError as error:
+            raise IllegalAction(f"'{action.verb}' has a wrong argument. {error}.") from None
 
     def _answer(self, decision: Decision[Any], action: Action) -> None:
         self._actions = None

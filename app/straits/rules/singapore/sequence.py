@@ -25,9 +25,9 @@ def date(c: Campaign, turn: int) -> str:
 def phase_name(c: Campaign) -> str:
     state = c.state
     name = _PHASE_NAMES.get(state.phase, state.phase)
-    if state.round > 1:
-        return f"Assault round {state.round} of {c.terms.rounds}: {name}"
-    return name.capitalize()
+    assault = state.round > 1 or _island_is_assailed(c)
+    round = f", round {state.round} of {c.terms.rounds}" if assault else ""
+    return f"{ADJECTIVE[state.phasing]} {name}{round}"
 
 
 def lay_out(c: Campaign) -> None:
@@ -120,7 +120,7 @@ class Begin(Step[Campaign], frozen=True):
             return
         if exploiting and not any(unit.exploits for unit in state.units.values()):
             return
-        c.note("phase", f"{ADJECTIVE[side]} {phase_name(c).lower()}", side=side)
+        c.note("phase", phase_name(c), side=side)
         c.then(Combat(side) if fighting else Movement(side))
 
 

@@ -46,7 +46,10 @@ def _in_hand(c: Campaign, side: str) -> dict[str, int]:
         left["Rail moves"] = 0
     elif c.state.control.get(tables.boats.found_at) == side:
         left["Boat hooks"] = tables.boats.units - c.used(side, "boat")
-    left["Replacement steps"] = c.state.replacements.get(side, 0)
+    if c.state.round > 1 or c.state.phase != "movement":
+        left = {what: left[what] for what in left if what == "Demolitions"}
+    elif steps := c.state.replacements.get(side):
+        left["Replacement steps"] = steps
     if not c.revised_air:
         left["Air points"] = air.points_left(c, side)
     return left
