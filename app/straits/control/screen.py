@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from straits.rules.core.events import Event
-from straits.rules.core.views import UnitView, View
+from straits.rules.core.views import SideView, UnitView, View
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +34,21 @@ class Arrow:
     """A line through hexes, with `label` at its head."""
 
     hexes: tuple[str, ...]
-    style: Literal["move", "rail", "boat", "attack", "air"]
+    style: Literal["move", "rail", "boat", "attack", "air", "course", "track"]
+    """A course is a standing order, drawn lightly. A track is where a force has been."""
     label: str = ""
     waypoints: tuple[str, ...] = ()
+    colour: str = ""
+    """A side's colour, for a track."""
+
+
+@dataclass(frozen=True, slots=True)
+class Area:
+    """Hexes drawn as one shape, under the counters."""
+
+    hexes: frozenset[str]
+    style: Literal["arc", "chosen-arc", "searched", "possible", "range"]
+    label: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +86,8 @@ class Chances:
 class Dice:
     faces: tuple[int, ...]
     text: str
+    need: int = 0
+    """If not 0, the faces of this or more are hits."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +104,71 @@ class Buttons:
     buttons: tuple[Button, ...]
 
 
-Block = Text | Facts | Chances | Dice | Counters | Buttons
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """A label and a few buttons on one line, of which one is checked."""
+
+    label: str
+    buttons: tuple[Button, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Slider:
+    """Moving it calls the controller's `press` with `key`, a space and the value."""
+
+    key: str
+    label: str
+    value: int
+    low: int
+    high: int
+
+
+Block = Text | Facts | Chances | Dice | Counters | Buttons | Setting | Slider
+
+
+@dataclass(frozen=True, slots=True)
+class Gauge:
+    name: str
+    value: int
+    full: int
+
+
+@dataclass(frozen=True, slots=True)
+class Berth:
+    """A ship on the task force display."""
+
+    unit: UnitView
+    gauges: tuple[Gauge, ...] = ()
+    facts: str = ""
+    aboard: tuple[UnitView, ...] = ()
+    button: Button | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Squad:
+    """A force. Dropping ships on it calls the controller's `assign` with their ids and its id."""
+
+    id: str
+    title: str
+    facts: str
+    berths: tuple[Berth, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Display:
+    """The task force display. A squad with no berths is where a new force is formed."""
+
+    title: str
+    squads: tuple[Squad, ...]
+    close: Button
+
+
+@dataclass(frozen=True, slots=True)
+class Curtain:
+    """Hides everything until the next player confirms, which calls the controller's `lift`."""
+
+    side: SideView
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +194,10 @@ class Screen:
     selected: frozenset[str] = frozenset()
     glows: list[Glow] = field(default_factory=list)
     arrows: list[Arrow] = field(default_factory=list)
+    areas: list[Area] = field(default_factory=list)
+    display: Display | None = None
+    curtain: Curtain | None = None
+    """While there is one, the rest of the screen holds nothing that either side may not know."""
     notice: Notice | None = None
     can_undo: bool = False
     focus: tuple[str, ...] = ()

@@ -3,10 +3,12 @@
 import msgspec
 
 
-class Roll(msgspec.Struct, frozen=True):
+class Roll(msgspec.Struct, frozen=True, omit_defaults=True):
     side: str
     purpose: str
     faces: tuple[int, ...]
+    need: int = 0
+    """If not 0, each face of this or more is a hit."""
 
 
 class Event(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -43,7 +43,9 @@ class UnitView(msgspec.Struct, frozen=True):
     notes: tuple[str, ...] = ()
     """Short phrases for the stack viewer, such as "3 of 8 movement points left"."""
     badges: tuple[str, ...] = ()
-    """Marks on the counter: done, unsupplied."""
+    """Marks on the counter: done, unsupplied, stale."""
+    within: str = ""
+    """The unit that stands for it on the map: a ship's force, a squadron's ship or base."""
 
 
 class Marker(msgspec.Struct, frozen=True):
