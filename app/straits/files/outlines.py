@@ -1,4 +1,4 @@
-"""A map's scenery: its coast, borders, captions and margins. None of it affects play."""
+"""A map's scenery: its coast, depths, borders and margins. None of it affects play."""
 
 # msgspec copies an empty default for each instance.
 
@@ -21,6 +21,8 @@ Box = tuple[float, float, float, float]
 """Left, top, width and height."""
 Line = list[int]
 """x, y, x, y... in tenths of a map unit: the first point, then the step to each next one."""
+Area = list[Line]
+"""A closed ring, then its holes."""
 
 
 class Coast(Spec, frozen=True):
@@ -35,6 +37,29 @@ class Coast(Spec, frozen=True):
     """The hexes that were not sea when this was traced, by which repainted ones are told."""
     anchors: dict[str, Point] = {}
     """Where the town and roads stand in a hex whose centre is in or near the water."""
+
+
+class Contour(Spec, frozen=True):
+    level: int
+    areas: list[Area]
+
+
+class Chart(Spec, frozen=True):
+    """What a sea chart shows beside its coast. A grid that has one is drawn as a chart."""
+
+    depths: list[Contour] = []
+    """All that is shallower than each level, in fathoms, the least first."""
+    heights: list[Contour] = []
+    """All that is higher than each level, in feet, the least first."""
+    shadows: list[list[Area]] = []
+    """The shaded slopes, each list within the one before."""
+    rivers: list[Line] = []
+    atolls: list[Line] = []
+    shoals: list[Line] = []
+    inland: list[str] = []
+    """The hexes that no ship could enter when this was traced."""
+    fairways: dict[str, Point] = {}
+    """Where a lane passes through a hex that has much land."""
 
 
 class Borders(Spec, frozen=True):
@@ -76,11 +101,12 @@ class Layout(Spec, frozen=True):
 
 @dataclass(frozen=True, slots=True)
 class Outlines:
-    """Coasts and borders are by grid."""
+    """Coasts, borders and charts are by grid."""
 
     layout: Layout = field(default_factory=Layout)
     coasts: dict[str, Coast] = field(default_factory=dict)
     borders: dict[str, Borders] = field(default_factory=dict)
+    charts: dict[str, Chart] = field(default_factory=dict)
 
 
 def points(line: Line) -> list[Point]:
@@ -94,6 +120,7 @@ def read_outlines(folder: Path) -> Outlines:
         _read(folder / "layout.toml", Layout),
         _read(folder / "coast.json", dict[str, Coast]),
         _read(folder / "borders.json", dict[str, Borders]),
+        _read(folder / "chart.json", dict[str, Chart]),
     )
 
 

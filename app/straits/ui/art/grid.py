@@ -27,6 +27,8 @@ def lines(pane: Pane) -> Iterator[Mark]:
                 block = blocks.setdefault((cell[0] // _BLOCK, cell[1] // _BLOCK, in_play), [])
                 block.append(QLineF(*corners[index], *corners[(index + 1) % 6]))
     pens = {True: inks.pen(_LAND, 0.6, 0.42), False: inks.pen(_SEA, 0.6, 0.24)}
+    if pane.is_chart:
+        pens = {True: inks.pen(_LAND, 0.6, 0.2), False: inks.pen(_SEA, 0.6, 0.26)}
     for (_, _, in_play), sides in blocks.items():
         ends = [end for side in sides for end in ((side.x1(), side.y1()), (side.x2(), side.y2()))]
         yield mark(path(ends).controlPointRect(), partial(_rule, pens[in_play], sides), 1)
@@ -36,6 +38,8 @@ def numbers(pane: Pane) -> Iterator[Mark]:
     font = fonts.sans(7 * pane.unit)
     digit = QFontMetricsF(font).horizontalAdvance("0")
     colours = {True: inks.colour(_LAND, 0.72), False: inks.colour(_SEA, 0.5)}
+    if pane.is_chart:
+        colours = {True: inks.colour(_LAND, 0.5), False: inks.colour(_SEA, 0.45)}
     for hex, (x, y) in pane.centres.items():
         onward = (to for kind in ("road", "rail") for to in pane.board.along(kind, hex))
         if any(to == pane.beside(hex)[0] or to not in pane.cells for to in onward):

@@ -47,16 +47,16 @@ def _lines(pane: Pane) -> list[Entry]:
     has |= {"frontier"} if pane.borders.countries else set()
     has |= {"state"} if pane.borders.states else set()
     entries: dict[str, Entry] = {
-        "road": ("Road", partial(_line, routes.PENS["road"])),
-        "rail": ("Railway", partial(_line, routes.PENS["rail"])),
-        "lane": ("Shipping lane", partial(_line, routes.PENS["lane"])),
-        "river": ("River", partial(_line, _RIVER)),
-        "strait": ("Strait", partial(_line, hexsides.STRAIT)),
-        "ferry": ("Ferry", partial(_line, hexsides.FERRY)),
-        "sea": ("Open water", partial(_line, hexsides.OPEN_WATER)),
-        "closed": ("Closed hexside", partial(_sign, symbols.closed, 1.5)),
-        "frontier": ("Frontier", partial(_line, borders.FRONTIER)),
-        "state": ("State boundary", partial(_line, borders.STATE)),
+        "road": ("Road", partial(line, routes.PENS["road"])),
+        "rail": ("Railway", partial(line, routes.PENS["rail"])),
+        "lane": ("Shipping lane", partial(line, routes.PENS["lane"])),
+        "river": ("River", partial(line, _RIVER)),
+        "strait": ("Strait", partial(line, hexsides.STRAIT)),
+        "ferry": ("Ferry", partial(line, hexsides.FERRY)),
+        "sea": ("Open water", partial(line, hexsides.OPEN_WATER)),
+        "closed": ("Closed hexside", partial(sign, symbols.closed, 1.5)),
+        "frontier": ("Frontier", partial(line, borders.FRONTIER)),
+        "state": ("State boundary", partial(line, borders.STATE)),
     }
     return [entry for id, entry in entries.items() if id in has]
 
@@ -66,12 +66,12 @@ def _signs(board: Board) -> list[Entry]:
     has: set[str] = {id for place in places for id in (place.kind, *place.has)}
     has = has.union(*board.spec.hexsides.values())
     entries: dict[str, Entry] = {
-        "city": ("City", partial(_sign, KINDS["city"], 2)),
-        "town": ("Town", partial(_sign, KINDS["town"], 2)),
-        "site": ("Other place", partial(_sign, KINDS["site"], 2)),
-        "airfield": ("Airfield", partial(_sign, symbols.airfield, 2)),
-        "port": ("Port", partial(_sign, symbols.port, 2)),
-        "beach": ("Landing beach", partial(_sign, symbols.beach, 2)),
+        "city": ("City", partial(sign, KINDS["city"], 2)),
+        "town": ("Town", partial(sign, KINDS["town"], 2)),
+        "site": ("Other place", partial(sign, KINDS["site"], 2)),
+        "airfield": ("Airfield", partial(sign, symbols.airfield, 2)),
+        "port": ("Port", partial(sign, symbols.port, 2)),
+        "beach": ("Landing beach", partial(sign, symbols.beach, 2)),
         "river": ("Bridge", partial(_carrying, symbols.bridge, 2)),
         "causeway": ("Causeway", partial(_carrying, symbols.causeway, 1.3)),
     }
@@ -86,19 +86,20 @@ def _swatch(board: Board, id: str, at: Point) -> Iterator[Mark]:
     yield stroked(outline, inks.pen(inks.FADED, 0.9))
 
 
-def _line(pens: Iterable[QPen], at: Point) -> Iterator[Mark]:
+def line(pens: Iterable[QPen], at: Point, size: float = 1.0) -> Iterator[Mark]:
     x, y = at
-    line = path(rounded([(x - 32, y + 3), (x - 12, y - 6), (x + 12, y + 6), (x + 32, y - 3)], 3))
+    bends = (-32, 3), (-12, -6), (12, 6), (32, -3)
+    wave = path(rounded([(x + across * size, y + down * size) for across, down in bends], 3))
     for pen in map(QPen, pens):
         pen.setWidthF(pen.widthF() * 1.5)
-        yield stroked(line, pen)
+        yield stroked(wave, pen)
 
 
-def _sign(sign: symbols.Sign, size: float, at: Point) -> Iterator[Mark]:
-    yield symbols.stamp(sign, size).at(at)
+def sign(symbol: symbols.Sign, size: float, at: Point) -> Iterator[Mark]:
+    yield symbols.stamp(symbol, size).at(at)
 
 
-def _carrying(sign: symbols.Sign, size: float, at: Point) -> Iterator[Mark]:
-    yield from _sign(sign, size, at)
+def _carrying(symbol: symbols.Sign, size: float, at: Point) -> Iterator[Mark]:
+    yield from sign(symbol, size, at)
     road = path([polar(180, 28, at), polar(0, 28, at)])
     yield from (stroked(road, pen) for pen in routes.PENS["road"])

@@ -21,12 +21,15 @@ from straits.ui.art import (
     terrain,
     water,
 )
+from straits.ui.art.chart import furniture, graticule, land, lanes, waters
 from straits.ui.art.marks import Mark
 from straits.ui.art.pane import Pane
 
+_Steps = tuple[tuple[str, Callable[[Pane], Iterable[Mark]]], ...]
+
 # Terrain overruns the shore and the sea is laid over it, which needs no clipping. Land that the
 # traced coast does not know, being repainted or on a map with no coast, then goes over the sea.
-_STEPS: tuple[tuple[str, Callable[[Pane], Iterable[Mark]]], ...] = (
+_STEPS: _Steps = (
     ("", terrain.ground),
     ("terrain", terrain.cover),
     ("relief", terrain.relief),
@@ -48,6 +51,30 @@ _STEPS: tuple[tuple[str, Callable[[Pane], Iterable[Mark]]], ...] = (
     ("legend", margins.title),
 )
 
+# On a sea chart the land is laid over the sea, and hides any corner that a lane cuts.
+_CHART_STEPS: _Steps = (
+    ("", waters.ocean),
+    ("terrain", waters.depths),
+    ("", waters.reefs),
+    ("routes", lanes.lines),
+    ("", land.ground),
+    ("relief", land.relief),
+    ("rivers", land.rivers),
+    ("", land.shore),
+    ("borders", borders.lines),
+    ("", land.repainted),
+    ("grid", graticule.lines),
+    ("grid", grid.lines),
+    ("", land.barriers),
+    ("routes", routes.overland),
+    ("numbers", grid.numbers),
+    ("places", places.marks),
+    ("", graticule.border),
+    ("names", names.labels),
+    ("legend", furniture.key),
+    ("legend", furniture.title),
+)
+
 LAYERS = tuple(dict.fromkeys(layer for layer, _ in _STEPS if layer))
 """What `MapArt.paint` can leave out."""
 
@@ -65,7 +92,11 @@ class MapArt:
                 outlines = Outlines()
         panes = [Pane(board, name, outlines) for name in board.grids]
         panes.sort(key=lambda pane: pane.is_inset)
-        self._marks = [(layer, list(step(pane))) for pane in panes for layer, step in _STEPS]
+        self._marks = [
+            (layer, list(step(pane)))
+            for pane in panes
+            for layer, step in (_CHART_STEPS if pane.is_chart else _STEPS)
+        ]
 
     def paint(
         self, painter: QPainter, area: QRectF, scale: float, hidden: frozenset[str] = frozenset()

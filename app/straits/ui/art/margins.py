@@ -21,7 +21,7 @@ _KM_A_MILE = 1.609344
 
 def panel(box: QRectF) -> Iterator[Mark]:
     """A ruled card of paper."""
-    yield _block(box, inks.PAPER)
+    yield block(box, inks.PAPER)
     yield from _rules(box)
 
 
@@ -34,7 +34,7 @@ def frame(pane: Pane) -> Iterator[Mark]:
         return
     sheet = QRectF(0, 0, *pane.board.spec.size)
     if box != sheet:
-        yield from _band(box, sheet, inks.PAPER)
+        yield from band(box, sheet, inks.PAPER)
         yield from _rules(box)
         yield from _chequers(box)
     yield from _pointers(pane)
@@ -45,14 +45,14 @@ def title(pane: Pane) -> Iterator[Mark]:
         return
     if pane.layout.compass:
         x, y = pane.layout.compass
-        yield Stamp.within(80, _compass).at((x, y))
+        yield Stamp.within(80, compass).at((x, y))
         yield words("N", Style(inks.WATER_NAME, bold=True), 22).at((x, y - 92))
     if not (cartouche := pane.layout.cartouche):
         return
     box = QRectF(*cartouche.box)
     x, y = box.center().x(), box.top()
     yield from panel(box)
-    yield from _band(_grown(box, -14), _grown(box, -13.2), inks.RED)
+    yield from band(grown(box, -14), grown(box, -13.2), inks.RED)
     yield words(cartouche.above, Style(inks.RED, spacing=0.4), 21).at((x, y + 62))
     yield words(cartouche.title, Style(bold=True, spacing=0.2), 112).at((x, y + 150))
     yield stroked(path([(x - 280, y + 222), (x + 280, y + 222)]), inks.pen(inks.INK, 1))
@@ -64,38 +64,38 @@ def title(pane: Pane) -> Iterator[Mark]:
     yield from _scale_bar(pane.spec, (x, box.bottom() - 126), 25)
 
 
-def _grown(box: QRectF, by: float) -> QRectF:
+def grown(box: QRectF, by: float) -> QRectF:
     return box.adjusted(-by, -by, by, by)
 
 
-def _block(box: QRectF, ink: str) -> Mark:
+def block(box: QRectF, ink: str) -> Mark:
     colour = QColor(ink)
     return mark(box, lambda painter: painter.fillRect(box, colour))
 
 
-def _band(inner: QRectF, outer: QRectF, ink: str) -> Iterator[Mark]:
+def band(inner: QRectF, outer: QRectF, ink: str) -> Iterator[Mark]:
     """What lies between two boxes, a side at a time, so that tiles within skip it."""
     top, bottom, left, right = (QRectF(outer) for _ in range(4))
     top.setBottom(inner.top())
     bottom.setTop(inner.bottom())
     left.setRight(inner.left())
     right.setLeft(inner.right())
-    return (_block(side, ink) for side in (top, bottom, left, right))
+    return (block(side, ink) for side in (top, bottom, left, right))
 
 
 def _rules(box: QRectF) -> Iterator[Mark]:
-    yield from _band(box, _grown(box, 9), inks.PAPER)
-    yield from _band(_grown(box, -0.6), _grown(box, 0.6), inks.INK)
-    yield from _band(_grown(box, 7), _grown(box, 10), inks.INK)
+    yield from band(box, grown(box, 9), inks.PAPER)
+    yield from band(grown(box, -0.6), grown(box, 0.6), inks.INK)
+    yield from band(grown(box, 7), grown(box, 10), inks.INK)
 
 
 def _chequers(box: QRectF) -> Iterator[Mark]:
     for x in range(int(box.left()), int(box.right()) - 40, 80):
         for y in (box.top() - 4.8, box.bottom() + 2.8):
-            yield _block(QRectF(x, y, 40, 2), inks.INK)
+            yield block(QRectF(x, y, 40, 2), inks.INK)
     for y in range(int(box.top()), int(box.bottom()) - 40, 80):
         for edge in (box.left() - 4.8, box.right() + 2.8):
-            yield _block(QRectF(edge, y, 2, 40), inks.INK)
+            yield block(QRectF(edge, y, 2, 40), inks.INK)
 
 
 def _scale_bar(grid: GridSpec, middle: Point, miles: int) -> Iterator[Mark]:
@@ -107,7 +107,7 @@ def _scale_bar(grid: GridSpec, middle: Point, miles: int) -> Iterator[Mark]:
     for index in range(5):
         yield words(str(index * miles), Style(), 14).at((left + index * step, y - 12))
     for index in (0, 2):
-        yield _block(QRectF(left + index * step, y, step, 5), inks.INK)
+        yield block(QRectF(left + index * step, y, step, 5), inks.INK)
     yield stroked(oblong(left, y, 4 * step, 5), inks.pen(inks.INK, 0.8))
     note = f"Miles. A hex is about {grid.km / _KM_A_MILE:.2g} miles ({grid.km:g} km) across."
     yield words(note, Style(italic=True), 14).at((middle[0], y + 21))
@@ -117,8 +117,8 @@ def _inset_title(pane: Pane) -> Iterator[Mark]:
     if pane.name in pane.layout.frames:
         x, y = pane.frame.center().x(), pane.frame.bottom()
         plate = QRectF(pane.frame.left(), y - 62, pane.frame.width(), 62)
-        yield _block(_grown(plate, -0.6), inks.PAPER)
-        yield _block(QRectF(plate.left(), plate.top(), plate.width(), 1.2), inks.INK)
+        yield block(grown(plate, -0.6), inks.PAPER)
+        yield block(QRectF(plate.left(), plate.top(), plate.width(), 1.2), inks.INK)
         yield words(pane.spec.title.upper(), HEADING, 26).at((x - 175, y - 30))
         yield from _scale_bar(pane.spec, (x + 245, y - 36), 2)
 
@@ -151,7 +151,7 @@ def _pointers(pane: Pane) -> Iterator[Mark]:
                 yield note.at((end - 80, y - 13))
 
 
-def _compass(painter: QPainter) -> None:
+def compass(painter: QPainter) -> None:
     ink = inks.pen(inks.WATER_NAME, 0.8)
     ticks = ([polar(a, 47), polar(a, 52)] for a in range(0, 360, 10))
     for shape in (disc(0, 0, 47), disc(0, 0, 52), path(*ticks)):

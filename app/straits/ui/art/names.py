@@ -4,9 +4,12 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from PySide6.QtCore import QRectF
+
 from straits.board.spec import Place
 from straits.hexes import Point
-from straits.ui.art import inks, places
+from straits.ui.art import inks, margins, places
+from straits.ui.art.chart import lanes
 from straits.ui.art.lettering import Style, words
 from straits.ui.art.marks import Mark, Stamp
 from straits.ui.art.pane import Pane
@@ -27,6 +30,7 @@ _CAPTIONS = {
     "state": Style("#4a3a35", bold=True, spacing=0.35, halo=0.5, opacity=0.85),
     "island": Style(inks.FADED, italic=True, spacing=0.05),
 }
+_LANE = Style(lanes.INK, italic=True, spacing=0.08)
 _LEGIBLE = 8.5
 """Pixels: the smallest caption worth showing."""
 
@@ -45,7 +49,7 @@ def labels(pane: Pane) -> Iterator[Mark]:
     signs = [footprint.at(point) for _, point, _ in places.signs(pane)]
     captions = list(_captions(pane))
     for least, most, size in TIERS:
-        taken: list[Mark] = []
+        taken = list(_panels(pane))
         choices = [_choices(pane, place, size * pane.unit) for place in ranked]
         choices += [label for label, tall in captions if tall * most >= _LEGIBLE]
         for stamp, spots, is_city in choices:
@@ -56,6 +60,15 @@ def labels(pane: Pane) -> Iterator[Mark]:
                     taken.append(label)
                     yield label.between(least, most)
                     break
+
+
+def _panels(pane: Pane) -> Iterator[Mark]:
+    """What a chart's names must keep out of: its border, and the cards that stand on its land."""
+    if pane.is_chart:
+        yield from margins.band(pane.frame, margins.grown(pane.frame, 50), inks.PAPER)
+        for box in (pane.layout.legend, pane.layout.cartouche and pane.layout.cartouche.box):
+            if box:
+                yield margins.block(margins.grown(QRectF(*box), 10), inks.PAPER)
 
 
 def _is_free(pane: Pane, spot: Mark, taken: list[Mark]) -> bool:
@@ -80,7 +93,24 @@ def _choices(pane: Pane, place: Place, size: float) -> _Label:
         (town_x - beside, town_y),
     ]
     is_near = size < 18 * pane.unit
+    if pane.is_chart:
+        close = _round_town(pane, place, half, size)
+        # A base's name goes below its counters, if that is not far from the town.
+        is_below = is_near and place.has and math.dist(spots[0], (town_x, town_y)) < 36 * pane.unit
+        return _Label(stamp, spots + close if is_below else close, is_city)
     return _Label(stamp, [*spots, *close] if is_near else close, is_city)
+
+
+def _round_town(pane: Pane, place: Place, half: float, size: float) -> list[Point]:
+    """Spots on every side, the nearest first, and inland before the sea."""
+    x, y = pane.anchor(place.hex)
+    spots: list[Point] = []
+    for gap in (6, 14, 25):
+        across, down = half + gap * pane.unit, size * 0.72 + gap * pane.unit
+        ring = [(x, y + down), (x, y - down), (x + across, y), (x - across, y)]
+        ring += [(x + a * half, y + b * down) for b in (1, -1) for a in (1, -1)]
+        spots += sorted(ring, key=lambda spot: not pane.is_dry(spot))
+    return spots
 
 
 def _captions(pane: Pane) -> Iterator[tuple[_Label, float]]:
@@ -92,6 +122,10 @@ def _captions(pane: Pane) -> Iterator[tuple[_Label, float]]:
             stamp = words(caption.text, _CAPTIONS[caption.kind], caption.size, caption.angle)
             x, y = caption.at
             yield _Label(stamp, [(x, y + shift) for shift in (0, -12, 12, -24, 24)]), caption.size
+    for lane, stretch in lanes.named(pane) if pane.is_chart else ():
+        degrees = (bearing(*stretch) + 90) % 180 - 90
+        stamp = words(lane, _LANE, 11, degrees)
+        yield _Label(stamp, [polar(degrees + turn, 10, mix(*stretch)) for turn in (-90, 90)]), 11
     for a, b in pane.sides("river"):
         if name := pane.layout.rivers.get(f"{a}-{b}"):
             ends = pane.side(a, b)

@@ -1,6 +1,7 @@
 """Towns, and the airfields, ports and beaches that stand clear of a counter in their hex."""
 
 from collections.abc import Iterator
+from statistics import fmean
 
 from straits.board.spec import Place
 from straits.hexes import Point
@@ -31,15 +32,30 @@ def signs(pane: Pane) -> Iterator[tuple[symbols.Sign, Point, int]]:
         has = {facility for other in pane.board.places(hex) for facility in other.has}
         seas = [pane.centres[near] for near in pane.beside(hex) if near and near in pane.water]
         seaward = 0 if sum(x - centre[0] for x, _ in seas) > 0 else 180
+        harbour, field = (polar(seaward + turn, 31 * pane.unit, centre) for turn in (0, 180))
+        if pane.is_chart and has:
+            harbour, field = _beside_town(pane, hex)
         if "port" in has:
-            yield symbols.port, polar(seaward, 31 * pane.unit, centre), 0
+            yield symbols.port, harbour, 0
         if "airfield" in has:
-            yield symbols.airfield, polar(seaward + 180, 31 * pane.unit, centre), 0
+            yield symbols.airfield, field, 0
         if "beach" in has:
             # Not from due south if that can be helped, since the name is there.
             sea = min(seas, key=lambda p: (p[0] == centre[0], p[1]), default=polar(270, 1, centre))
             outward = bearing(centre, sea)
             yield symbols.beach, polar(outward, 43 * pane.unit, centre), round(outward + 180)
+
+
+def _beside_town(pane: Pane, hex: str) -> tuple[Point, Point]:
+    """On a chart, whose towns are in their true places: a spot to seaward, and one inland."""
+    town = pane.anchor(hex)
+    ring = [polar(degrees, 25 * pane.unit, town) for degrees in range(0, 360, 20)]
+    water = [point for point in ring if not pane.is_dry(point)]
+    seaward = 180.0
+    if 0 < len(water) < len(ring):
+        xs, ys = zip(*water, strict=True)
+        seaward = bearing(town, (fmean(xs), fmean(ys)))
+    return polar(seaward, 17 * pane.unit, town), polar(seaward + 180, 17 * pane.unit, town)
 
 
 def marks(pane: Pane) -> Iterator[Mark]:

@@ -32,7 +32,15 @@ class _Leg:
 
 
 def lines(pane: Pane) -> Iterator[Mark]:
-    legs = list(_legs(pane))
+    return _lines(pane, list(_legs(pane)))
+
+
+def overland(pane: Pane) -> Iterator[Mark]:
+    """Without the lanes, which a sea chart draws in its own way."""
+    return _lines(pane, [leg for leg in _legs(pane) if leg.kind != "lane"])
+
+
+def _lines(pane: Pane, legs: list[_Leg]) -> Iterator[Mark]:
     yield from _bridges(pane, legs)
     for kind, pens in PENS.items():
         paths = [path(leg.line) for leg in legs if leg.kind == kind]

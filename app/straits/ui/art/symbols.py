@@ -19,7 +19,7 @@ def stamp(sign: Sign, size: float = 1.0, degrees: int = 0) -> Stamp:
         painter.rotate(degrees)
         sign(painter)
 
-    return Stamp.within(22 * size if sign in (closed, causeway) else 12 * size, draw)
+    return Stamp.within((22 if sign in (closed, causeway, no_passage) else 12) * size, draw)
 
 
 def _solid(painter: QPainter, shape: QPainterPath, fill: str, edge: str, width: float) -> None:
@@ -91,3 +91,8 @@ def closed(painter: QPainter) -> None:
     fence = path([(-19, 0), (19, 0)], *crosses)
     painter.strokePath(fence, inks.pen(inks.PAPER, 3.2))
     painter.strokePath(fence, inks.pen(inks.RED, 1.4))
+
+
+def no_passage(painter: QPainter) -> None:
+    bars = ([(x, -1.9), (x, 1.9)] for x in range(-18, 19, 6))
+    painter.strokePath(path([(-20, 0), (20, 0)], *bars), inks.pen(inks.RED, 0.9, 0.7))

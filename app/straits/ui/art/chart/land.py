@@ -1,0 +1,72 @@
+"""The land: its relief, rivers and shore, and the hexsides that it closes to ships."""
+
+from collections.abc import Iterator
+
+from straits.files.outlines import points
+from straits.hexes import Point
+from straits.ui.art import inks, symbols
+from straits.ui.art.chart.tints import LAND, SEA, strokes, tint, washes
+from straits.ui.art.marks import Mark, filled, stroked
+from straits.ui.art.pane import Pane
+from straits.ui.art.shapes import bearing, mix, noise, path, polar, rounded
+
+RIVER = inks.pen("#6fa3bd", 1.0)
+_SHADOW = "#5c4a3a"
+_FINE_FROM = 0.6
+
+
+def ground(pane: Pane) -> Iterator[Mark]:
+    return (filled(island, LAND[0]) for island in pane.islands)
+
+
+def relief(pane: Pane) -> Iterator[Mark]:
+    for index, contour in enumerate(pane.chart.heights, 1):
+        yield from washes(contour.areas, tint(LAND, index))
+    for areas in pane.chart.shadows:
+        yield from washes(areas, _SHADOW, 0.09)
+
+
+def rivers(pane: Pane) -> Iterator[Mark]:
+    yield from strokes(pane.chart.rivers, RIVER)
+    for ring in pane.layout.lakes:
+        lake = path(points(ring), closed=True)
+        yield filled(lake, SEA[0])
+        yield stroked(lake, inks.pen(inks.SHORE, 0.5))
+
+
+def shore(pane: Pane) -> Iterator[Mark]:
+    for line in strokes(pane.coast.land, inks.pen(inks.SHORE, 0.75)):
+        yield line.between(_FINE_FROM)
+    for line in strokes(pane.coast.land, inks.pen(inks.SHORE, 1.5)):
+        yield line.between(0, _FINE_FROM)
+
+
+def repainted(pane: Pane) -> Iterator[Mark]:
+    """Hexes that are no longer what the chart traced. A new coast is shown as an island."""
+    inland, edge = set(pane.chart.inland), inks.pen(inks.SHORE, 0.9)
+    for hex, cell in pane.cells.items():
+        is_land, is_sea = hex not in pane.water, hex in pane.board.sea
+        if (is_land, is_sea) == (hex in pane.ashore, hex not in inland):
+            continue
+        whole = path(pane.grid.corners(cell), closed=True)
+        yield filled(whole, SEA[1] if is_sea else LAND[0])
+        if not is_sea:
+            yield stroked(whole, edge)
+        elif is_land:
+            island = path(_islet(pane, hex), closed=True)
+            yield filled(island, LAND[0])
+            yield stroked(island, edge)
+
+
+def _islet(pane: Pane, hex: str) -> list[Point]:
+    radii = {degrees: (17 + 7 * noise((hex, degrees))) * pane.unit for degrees in range(0, 360, 40)}
+    rim = [polar(degrees, radius, pane.centres[hex]) for degrees, radius in radii.items()]
+    return list(rounded([*rim, rim[0]]))
+
+
+def barriers(pane: Pane) -> Iterator[Mark]:
+    """A closed side that lies wholly on land needs no mark."""
+    for side in pane.sides("land"):
+        ends = pane.side(*side)
+        if not all(pane.is_dry(mix(*ends, step / 6)) for step in range(7)):
+            yield symbols.stamp(symbols.no_passage, pane.unit, round(bearing(*ends))).at(mix(*ends))
