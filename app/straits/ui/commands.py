@@ -20,6 +20,15 @@ class Commands:
         self._view_menu(window.menuBar().addMenu("&View"))
         self._help_menu(window.menuBar().addMenu("&Help"))
 
+    def allow(self, playing: bool, curtained: bool = False) -> None:
+        """Behind the curtain a game can be saved, and nothing else."""
+        for action in self.in_play:
+            if not playing or curtained or action not in self._by_position:
+                action.setEnabled(
+                    playing and (not curtained or action in (self.save, self.save_as))
+                )
+        self.rulebook.setEnabled(not curtained)
+
     def _file_menu(self, menu: QMenu) -> None:
         self.new = self._add(menu, "&New game…", Standard.New, always=True)
         self.open = self._add(menu, "&Open…", Standard.Open, always=True)
@@ -36,11 +45,14 @@ class Commands:
         self.undo = self._add(menu, "&Undo", Standard.Undo)
         self.next_unit = self._add(menu, "&Next unit", "N")
         self.go_on = self._add(menu, "&Press the brass button", "Ctrl+Return", "Ctrl+Enter")
+        self.go_on.setAutoRepeat(False)
         menu.addSeparator()
         self.resign = menu.addMenu("&Resign")
         self.in_play.append(self.resign.menuAction())
         self.draw = self._add(menu, "Agree a &draw…")
         self.result = self._add(menu, "Show the &verdict")
+        # The page decides these, and a button that was off for a moment would lose the keyboard.
+        self._by_position = menu.actions()
 
     def _view_menu(self, menu: QMenu) -> None:
         self.zoom_in = self._add(menu, "Zoom &in", "+", "=", "Ctrl++", "Ctrl+=")

@@ -74,16 +74,12 @@ class MainWindow(QMainWindow):
         playing = self.controller.title if self.controller else ""
         recovery = None if playing else self.autosave.latest()
         self.start.offer(playing, recovery, self.preferences.recent())
-        for action in self.commands.in_play:
-            action.setEnabled(False)
+        self.commands.allow(playing=False)
         self._name_window()
 
     def _show_play(self) -> None:
         self.pages.setCurrentWidget(self.play)
-        for action in self.commands.in_play:
-            action.setEnabled(True)
-        self.play.enable_commands()
-        self.play.map.setFocus()
+        self.play.resume()
         self._name_window()
 
     def _name_window(self) -> None:

@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 from PySide6.QtGui import QImage
 
-from straits.control.screen import Arrow, Glow
+from straits.control.screen import Area, Arrow, Glow
 from straits.rules.core.events import Event
 from straits.rules.core.views import Marker
 from tests.ui.map.pieces import screen, unit
@@ -37,14 +37,15 @@ def test_styles_differ_without_colour(view, screens):
 
 
 def test_nothing_of_the_last_screen_is_left_behind(view):
-    empty = grey(view, screen())
+    empty, items = grey(view, screen()), len(view.scene().items())
     marks = {
+        "areas": [Area(frozenset({"0810", "0811"}), "range", "2")],
         "glows": [Glow("0811", "reach", "3")],
         "arrows": [Arrow(("0810", "0811"), "move", "1")],
     }
     grey(view, screen(A, markers=[Marker("position", "0810", "")], **marks))
     assert grey(view, screen()) == empty
-    assert not view.scene().items()
+    assert len(view.scene().items()) == items
 
 
 def test_a_hover_remakes_nothing_but_its_arrow(view):
@@ -83,4 +84,4 @@ def test_combat_flashes_the_defender(view, board, qtbot):
     view.animated = True
     view.present(screen(news=(Event(1, "combat", "", hexes=("0810", "0809")),)))
     assert [piece.at for piece in view.table.layers["flash"].sprites] == [board.centre("0810")]
-    qtbot.waitUntil(lambda: not view.scene().items())
+    qtbot.waitUntil(lambda: not view.table.layers["flash"].sprites)

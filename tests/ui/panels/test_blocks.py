@@ -1,7 +1,7 @@
 from typing import get_args
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QLabel, QWidget
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtWidgets import QApplication, QLabel, QSlider, QWidget
 
 from straits.control.screen import (
     Block,
@@ -13,9 +13,12 @@ from straits.control.screen import (
     Facts,
     Outcome,
     Screen,
+    Setting,
+    Slider,
     Text,
 )
 from straits.ui.panels.blocks import WIDGETS, BlockList
+from straits.ui.panels.figures import DiceBlock
 from straits.ui.play.side import SideColumn
 from straits.ui.widgets.answers import Answer
 from straits.ui.widgets.pieces import Piece
@@ -107,3 +110,37 @@ def test_hovering_away_from_a_large_card_leaves_the_log_where_it_is(shown):
     place = side.records.geometry()
     side.present(Screen(position, "Attack?", card=[Text("Choose a target.")]))
     assert side.records.geometry() == place
+
+
+def test_thirty_dice_wrap_within_the_card_and_hits_are_counted(shown):
+    card = shown(BlockList())
+    card.present([Dice((1, 2, 3, 4, 5, 6) * 5, "Dive bombers", need=5)])
+    (block,) = visible(card, DiceBlock)
+    words, dice = block.places(320)
+    room = QRect(0, 0, 320, block.heightForWidth(320))
+    assert len({(die.x(), die.y()) for die in dice}) == 30
+    assert all(room.contains(die) and not die.intersects(words) for die in dice)
+    assert "Hits: 10." in block.accessibleName()
+
+
+def test_a_setting_and_a_slider_report_the_player_and_not_the_controller(shown, qtbot):
+    card, pressed = shown(BlockList()), []
+    card.pressed.connect(pressed.append)
+    choices = Button("shadow", "Shadow", checked=True), Button("evade", "Evade", checked=False)
+    card.present([Setting("On contact", choices), Slider("turn", "Turn 3", 3, 1, 9)])
+    qtbot.mouseClick(visible(card, Answer)[1], LEFT)
+    qtbot.keyClick(card.findChild(QSlider), Qt.Key.Key_Right)
+    assert pressed == ["evade", "turn 4"]
+
+
+def test_a_long_report_keeps_its_place_until_the_subject_changes(shown, qtbot):
+    side = shown(SideColumn(), height=590)
+    report = [Text("Strike", "heading"), *[Dice((6,) * 20, "Bombs", need=5)] * 30]
+    side.present(Screen(view(), "", card=report))
+    bar = side.card_area.verticalScrollBar()
+    qtbot.waitUntil(lambda: bar.maximum() > 500)
+    bar.setValue(500)
+    side.present(Screen(view(), "", card=[*report, Text("More")]))
+    assert bar.value() == 500
+    side.present(Screen(view(), "", card=[Text("Raid", "heading"), *report]))
+    assert bar.value() == 0

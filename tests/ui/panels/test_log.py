@@ -3,7 +3,7 @@ from PySide6.QtGui import QTextCursor
 
 from straits.rules.core.events import Event, Roll
 from straits.ui.panels.log import Log
-from tests.ui.panels.samples import MARKUP, view
+from tests.ui.panels.samples import MARKUP, as_read, view
 
 EVENTS = (
     Event(1, "turn", "Turn 1"),
@@ -61,3 +61,12 @@ def test_markup_and_line_breaks_stay_within_one_plain_line(shown):
     log = shown(Log())
     log.present(view(log=(Event(1, "move", f"{MARKUP}\nmoves"),)))
     assert lines(log) == [f"{MARKUP} moves"]
+
+
+def test_a_search_gives_a_count_of_its_dice_and_the_faces_on_hover(shown):
+    log = shown(Log())
+    rolls = (Roll("japan", "air search", (1, 6) * 20),)
+    log.present(view(log=(Event(1, "search", "Tone searches.", rolls=rolls),)))
+    assert log.toPlainText().endswith("Tone searches. 40 dice")
+    tip = log.document().find("40").charFormat().toolTip()
+    assert as_read(tip) == "Air search: " + " ".join(["1 6"] * 20)

@@ -67,3 +67,15 @@ def test_the_score_adds_up_each_sides_reasons():
         Facts((("Losses", "5"), ("Optional units", "−2"))),
         Text("Commonwealth: 0", "heading"),
     ]
+
+
+def test_the_order_of_battle_nests_units_under_the_one_that_stands_for_them(shown):
+    forces = shown(Forces())
+    units = unit("air", within="ship"), unit("force"), unit("ship", within="force")
+    forces.present(view(units=units))
+    item, names = forces.topLevelItem(0), []
+    while item.childCount():
+        assert item.childCount() == 1
+        item = item.child(0)
+        names.append(item.text(0))
+    assert names == ["On the map (1)", "Unit force", "Unit ship", "Unit air"]

@@ -61,6 +61,7 @@ class RulebookPanel(QWidget):
         self.hide()
 
     def use_charts(self, charts: Callable[[], Sequence[Chart]]) -> None:
+        self.search.clear()
         self._charts, self._chapters, self.section = charts, {}, None
         self.hide()
 

@@ -1,5 +1,5 @@
 """Counters and markers, drawn as vectors."""
 
-from straits.ui.counters.counter import counter_pixmap, paint_counter
+from straits.ui.counters.counter import badges_of, counter_pixmap, paint_counter
 
-__all__ = ["counter_pixmap", "paint_counter"]
+__all__ = ["badges_of", "counter_pixmap", "paint_counter"]

@@ -5,7 +5,10 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen, QPixmap, QPixmapCache
 
-from straits.rules.core.views import Face
+from straits.rules.core.views import Face, UnitView
+from straits.ui.counters.aircraft import AIRCRAFT
+from straits.ui.counters.plot import CONTACT, paint_plot
+from straits.ui.counters.ships import SHIPS
 from straits.ui.counters.strokes import (
     DARK,
     PAPER,
@@ -31,15 +34,23 @@ _BAND = _CARD.intersected(rounded(0, 67, 100, 40, 0))
 _MOST_DOTS = 6
 
 
+def badges_of(unit: UnitView) -> tuple[str, ...]:
+    """All that marks a unit's counter. A contact is told from a real unit by one more badge."""
+    return (*unit.badges, CONTACT) if unit.kind == CONTACT else unit.badges
+
+
 def paint_counter(painter: QPainter, rect: QRectF, face: Face, badges: Sequence[str] = ()) -> None:
     """Draw a counter that fills `rect`."""
     with saved(painter):
         _enter(painter, rect)
+        if CONTACT in badges:
+            paint_plot(painter, face, stale="stale" in badges)
+            return
         ink = QColor(face.ink)
         _card(painter, face)
         painter.fillPath(words(face.label, 21, 86).translated(50, 21.5), ink)
         paint_symbol(painter, face)
-        _dots(painter, face.dots, ink)
+        _dots(painter, face, ink)
         values = words(face.values, 33, 86).translated(50, 93)
         painter.fillPath(values, RED.darker(125) if face.reverse else ink)
         for name, paint_badge in BADGES.items():
@@ -95,7 +106,14 @@ def _card(painter: QPainter, face: Face) -> None:
     painter.strokePath(_CARD, pen(fill.darker(300), 1.6))
 
 
-def _dots(painter: QPainter, count: int, ink: QColor) -> None:
+def _dots(painter: QPainter, face: Face, ink: QColor) -> None:
+    count = face.dots
+    if face.symbol in SHIPS or face.symbol in AIRCRAFT:
+        # A silhouette fills the width, so they go beneath it.
+        gap = min(7, 32 / max(1, count))
+        for dot in range(count):
+            painter.fillPath(disc(11 + gap * dot, 65, gap / 3), ink)
+        return
     if count > _MOST_DOTS:
         painter.fillPath(words(str(count), 18, 18).translated(15, MIDDLE + 6), ink)
         return

@@ -1,13 +1,15 @@
 """The symbol in the middle of a counter 100 units square. Add a symbol by adding a painter."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
 
-from straits.hexes import Point
 from straits.rules.core.views import Face
+from straits.ui.counters.aircraft import AIRCRAFT
+from straits.ui.counters.ships import SHIPS
 from straits.ui.counters.strokes import (
     disc,
+    faded,
     legible_on,
     line,
     outlined,
@@ -18,23 +20,11 @@ from straits.ui.counters.strokes import (
 
 LEFT, TOP, RIGHT, BOTTOM = 27.0, 35.0, 73.0, 62.0
 MIDDLE = (TOP + BOTTOM) / 2
-
-# The starboard half of each aircraft, from nose to tail.
-_FIGHTER = (
-    (0, -19), (1.4, -17.2), (3, -16.6), (3.5, -10.5), (21, -8), (24, -6.8), (25, -4.8),
-    (24, -2.8), (21, -1.6), (5, 1.2), (3, 3), (1.5, 12), (8.4, 14), (9.4, 15.6), (8.4, 17.2),
-    (1.2, 17.6), (0, 19.5),
-)  # fmt: skip
-_BOMBER = (
-    (0, -19.5), (1.8, -18.4), (2.9, -15), (3.1, -8.6), (8, -8.2), (8.2, -13.6), (10.5, -16),
-    (12.8, -13.6), (13, -7.7), (31, -4.8), (33, -3.4), (33, -1.8), (31, -0.6), (12.2, 1.6),
-    (10.5, 4), (8.8, 2), (3, 2.8), (1.8, 12.6), (10, 14), (10.2, 12.4), (11.8, 12.4),
-    (11.8, 18.8), (10.2, 18.8), (10, 17.6), (1.2, 17.8), (0, 19.5),
-)  # fmt: skip
+WATERLINE = 57.5
 
 
 def paint_symbol(painter: QPainter, face: Face) -> None:
-    SYMBOLS.get(face.symbol, _unknown)(painter, face)
+    SYMBOLS.get(face.symbol, _plain)(painter, face)
 
 
 def _boxed(
@@ -67,27 +57,50 @@ def _machine_gun(painter: QPainter, face: Face) -> None:
     _boxed(painter, face, _saltire(), wedge)
 
 
-def _unknown(painter: QPainter, face: Face) -> None:
+def _plain(painter: QPainter, face: Face) -> None:
     _boxed(painter, face, QPainterPath())
 
 
-def _aircraft(half: Sequence[Point]) -> Callable[[QPainter, Face], None]:
-    outline = [*half, *((-x, y) for x, y in reversed(half))]
-    span = max(x for x, _ in half)
+def _unknown(painter: QPainter, face: Face) -> None:
+    painter.fillPath(words("?", 46).translated(50, 62), QColor(face.ink))
 
-    def paint(painter: QPainter, face: Face) -> None:
-        ink = QColor(face.ink)
-        outlined(painter, line(outline, closed=True).translated(50, 45), ink, ink, 1)
-        for x in (-0.68 * span, 0.68 * span):
-            outlined(painter, disc(50 + x, 41.4, 3), QColor(face.accent), ink, 0.8)
 
-    return paint
+def _aircraft(painter: QPainter, face: Face) -> None:
+    ink, plan = QColor(face.ink), AIRCRAFT[face.symbol]
+    outlined(painter, plan.outline.translated(50, 45), ink, ink, 1)
+    for x in (-plan.roundel, plan.roundel):
+        outlined(painter, disc(50 + x, 41.4, 3), QColor(face.accent), ink, 0.8)
+
+
+def _ship(painter: QPainter, face: Face) -> None:
+    painter.fillPath(SHIPS[face.symbol].translated(50, WATERLINE), QColor(face.ink))
+    painter.fillPath(rounded(7, WATERLINE + 0.8, 86, 3, 1.5), QColor(face.accent))
+
+
+def _search(painter: QPainter, face: Face) -> None:
+    """The fan that a search flies."""
+    ink, fan = QColor(face.ink), line([(50, 63)])
+    fan.arcTo(15, 28, 70, 70, 40, 100)
+    fan.closeSubpath()
+    outlined(painter, fan, faded(QColor(face.accent), 0.7), ink, 2.4)
+    painter.strokePath(line([(40, 36), (50, 63), (60, 36)]), pen(ink, 1.8, (4, 3)))
+
+
+def _base(painter: QPainter, face: Face) -> None:
+    """An aeroplane in the ring that marks an airfield."""
+    ink, accent = QColor(face.ink), QColor(face.accent)
+    outlined(painter, disc(50, 45.5, 19), accent, ink, 2.4)
+    plane = QTransform.fromTranslate(50, 46).scale(0.64, 0.7).map(AIRCRAFT["fighter"].outline)
+    painter.fillPath(plane, legible_on(accent))
 
 
 SYMBOLS: dict[str, Callable[[QPainter, Face], None]] = {
     "infantry": _infantry,
     "armour": _armour,
     "machine-gun": _machine_gun,
-    "fighter": _aircraft(_FIGHTER),
-    "bomber": _aircraft(_BOMBER),
+    **dict.fromkeys(AIRCRAFT, _aircraft),
+    **dict.fromkeys(SHIPS, _ship),
+    "search": _search,
+    "base": _base,
+    "unknown": _unknown,
 }

@@ -1,4 +1,4 @@
-"""Paths and attacks, drawn over the counters."""
+"""Paths, attacks, courses and tracks."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -19,10 +19,10 @@ from straits.ui.counters.strokes import (
     line,
     outlined,
     pen,
-    pill,
     saved,
 )
 from straits.ui.map.glows import BOAT, MARCH, RAIL
+from straits.ui.map.labels import Label
 from straits.ui.map.pieces import RADIUS, extent
 
 
@@ -33,6 +33,8 @@ class _Look(NamedTuple):
     short: float = 0
     """How far before the last hex's centre the head stops, to leave a counter readable."""
     bow: float = 0
+    light: bool = False
+    """Drawn under the counters, with a thin casing and a small label."""
 
 
 _LOOKS = {
@@ -41,8 +43,9 @@ _LOOKS = {
     "boat": _Look(BOAT, 5, (3, 3)),
     "attack": _Look(RED, 9, short=19),
     "air": _Look(DARK, 3, (9, 3, 2, 3), short=20, bow=0.16),
+    "course": _Look(MARCH, 3, (8, 5), light=True),
+    "track": _Look(DARK, 3.2, light=True),
 }
-_LABEL_PIXELS = 14
 
 
 class ArrowItem(QGraphicsItem):
@@ -50,7 +53,9 @@ class ArrowItem(QGraphicsItem):
 
     def __init__(self, board: Board, arrow: Arrow) -> None:
         super().__init__()
-        self._look = look = _LOOKS[arrow.style]
+        look = _LOOKS[arrow.style]
+        self._look = look = look._replace(colour=QColor(arrow.colour or look.colour))
+        self.light = look.light
         hexes = [hex for hex, _ in groupby(arrow.hexes) if hex in board]
         self._size = board.radius(hexes[-1]) / RADIUS if hexes else 1.0
         self._stops = [board.centre(hex) for hex in arrow.waypoints if hex in board]
@@ -61,14 +66,14 @@ class ArrowItem(QGraphicsItem):
             if number:
                 self._leap.addPath(line(map(board.centre, (runs[number - 1][-1], run[0]))))
             if len(points) > 1:
-                self._draw_run(points, 0 if number else 27 * self._size)
+                self._draw_run(points, 0 if number or look.light else 27 * self._size)
         spread = 10 + self._shaft.length() * look.bow
         self._bounds = extent(board, hexes).adjusted(-spread, -spread, spread, spread)
         if arrow.label and hexes:
             x, y = board.centre(hexes[-1])
             # On the far side of the hex from the shaft.
             side = 1 if board.centre(hexes[-2:][0])[1] < y else -1
-            label = _Label(arrow.label, look.colour, side * 11, self)
+            label = Label(arrow.label, look.colour, side * 11, self, small=look.light)
             label.setPos(x, y + side * (26 if look.short else 12) * self._size)
 
     def _draw_run(self, points: list[QPointF], clear: float) -> None:
@@ -93,32 +98,16 @@ class ArrowItem(QGraphicsItem):
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
         colour, width, size = self._look.colour, self._look.width * self._size, self._size
+        casing, edge = (faded(WHITE, 0.65), 2 * size) if self.light else (WHITE, 3 * size)
+        stop = (4.5 if self.light else 7) * size
         with saved(painter):
             painter.strokePath(self._leap, pen(faded(colour, 0.8), 2, (6, 5)))
-            painter.strokePath(self._shaft, pen(WHITE, width + 3 * size))
-            painter.strokePath(self._heads, pen(WHITE, 3 * size))
+            painter.strokePath(self._shaft, pen(casing, width + edge))
+            painter.strokePath(self._heads, pen(casing, edge))
             painter.strokePath(self._shaft, pen(colour, width, self._look.dashes))
             painter.fillPath(self._heads, colour)
             for x, y in self._stops:
-                outlined(painter, disc(x, y, 7 * size), WHITE, colour, 3 * size)
-
-
-class _Label(QGraphicsItem):
-    """Keeps its size on the screen, so that it can be read at any zoom."""
-
-    def __init__(self, text: str, colour: QColor, drop: float, arrow: ArrowItem) -> None:
-        super().__init__(arrow)
-        self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
-        self._text, self._colour, self._drop = text, colour, drop
-
-    def boundingRect(self) -> QRectF:
-        return QRectF(-9 * _LABEL_PIXELS, self._drop - 13, 18 * _LABEL_PIXELS, 26)
-
-    def paint(
-        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
-    ) -> None:
-        with saved(painter):
-            pill(painter, self._text, (0, self._drop), _LABEL_PIXELS, self._colour)
+                outlined(painter, disc(x, y, stop), WHITE, colour, edge)
 
 
 def _towards(start: QPointF, end: QPointF, distance: float) -> QPointF:

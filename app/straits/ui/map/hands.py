@@ -34,11 +34,14 @@ class Hands:
         """Under the pointer, or under the hex cursor."""
         self._last_hex = ""
         self._by_key = False
+        self.used = False
+        """Whether a button has been pressed on this table."""
 
     def press(self, event: QMouseEvent) -> None:
         if self._press is not None and self._press.button != event.button():
             self.give_up()
             return
+        self.used = True
         self._view.zoom.stop()
         stack = self._table.stack_at(self._on_sheet(event))
         self._press = _Press(event.button(), event.position(), stack)
@@ -145,7 +148,7 @@ class Hands:
 
     def _unit_in(self, hex: str) -> str:
         tops = [stack.units[0] for stack in self._table.stacks if stack.hex == hex]
-        tops.sort(key=lambda unit: (not self._table.can_act(unit), unit.kind == "air"))
+        tops.sort(key=lambda unit: (not self._table.can_act(unit), unit.kind in ("air", "base")))
         return tops[0].id if tops else ""
 
     def _hover(self, hex: str, by_key: bool = False) -> None:

@@ -12,6 +12,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from straits.ui.counters.plot import CONTACT
 from straits.ui.counters.strokes import (
     DARK,
     WHITE,
@@ -100,7 +101,11 @@ class MiniMap(QWidget):
                 unit = stack.units[0]
                 rank, colour = sides.get(unit.side, (0, unit.face.fill))
                 at = shrink.map(QPointF(*table.board.centre(stack.hex)))
-                outlined(painter, _PIPS[rank % len(_PIPS)].translated(at), QColor(colour), WHITE, 1)
+                pip = _PIPS[rank % len(_PIPS)].translated(at)
+                if unit.kind == CONTACT:
+                    outlined(painter, pip, WHITE, QColor(colour), 1.4)
+                else:
+                    outlined(painter, pip, QColor(colour), WHITE, 1)
         return picture
 
 

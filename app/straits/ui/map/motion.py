@@ -25,7 +25,7 @@ def journeys(
                 paths[id] = paths.get(id, ())[:-1] + event.hexes
     found: dict[Path, list[UnitView]] = {}
     for unit in units:
-        if len(path := paths.get(unit.id, ())) > 1 and path[-1] == unit.hex:
+        if len(path := paths.get(unit.id, ())) > 1 and path[-1] == unit.hex and not unit.within:
             found.setdefault(path, []).append(unit)
     return found
 

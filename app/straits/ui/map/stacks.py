@@ -8,7 +8,8 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from straits.board import Board
 from straits.rules.core.views import Face, UnitView
-from straits.ui.counters.counter import CORNER, paint_blank, paint_counter
+from straits.ui.counters.counter import CORNER, badges_of, paint_blank, paint_counter
+from straits.ui.counters.plot import CONTACT
 from straits.ui.counters.strokes import DARK, WHITE, faded, pill, rounded
 from straits.ui.map.pieces import Piece, in_hex
 
@@ -18,12 +19,21 @@ SELECTED = QColor("#0b6cf0")
 _STEP = 2.0
 _LIFT = 3.0
 _DEEPEST = 4
-# Size and offset, by whether the stack is of aircraft and whether it shares the hex.
+_AT_SEA = "force", "base", CONTACT
+_READABLE = 40
+"""The side of a counter, in pixels."""
+_MOST_SWELL = 1.7
+_SURFACE, _AIR, _PLOT = range(3)
+_TIERS = {"air": _AIR, "base": _AIR, CONTACT: _PLOT}
+# The size and offset of each stack in a hex, by which stacks are there.
 _SEATS = {
-    (False, False): (1.0, (0, 0)),
-    (False, True): (0.94, (-8, 5)),
-    (True, False): (0.72, (10, -9)),
-    (True, True): (0.6, (21, -17)),
+    (_SURFACE,): [(1.0, (0, 0))],
+    (_AIR,): [(0.72, (10, -9))],
+    (_PLOT,): [(1.0, (0, 0))],
+    (_SURFACE, _AIR): [(0.94, (-8, 5)), (0.6, (21, -17))],
+    (_SURFACE, _PLOT): [(0.78, (15, 12)), (0.78, (-16, -14))],
+    (_AIR, _PLOT): [(0.6, (21, -17)), (0.9, (-10, 7))],
+    (_SURFACE, _AIR, _PLOT): [(0.74, (2, 17)), (0.56, (21, -17)), (0.7, (-17, -18))],
 }
 
 
@@ -49,7 +59,8 @@ class Pile:
 
     def paint(self, painter: QPainter) -> None:
         places = self._places()
-        for spread in (2.4, 1.6, 0.8, 0.0):
+        pencilled = CONTACT in self.badges
+        for spread in () if pencilled else (2.4, 1.6, 0.8, 0.0):
             shadow = _outline([place.translated(0.8, 1.4) for place in places], spread)
             painter.fillPath(shadow, faded(DARK, 0.12))
         if self.ready and not self.lifted:
@@ -61,7 +72,7 @@ class Pile:
                 painter.fillPath(_outline(places[:raised], 6), WHITE)
                 painter.fillPath(_outline(places[:raised], 4.8), SELECTED)
                 painter.fillPath(_outline(places[:raised], 1), WHITE)
-            if depth:
+            if depth and not pencilled:
                 paint_blank(painter, places[depth], self.faces[depth])
         paint_counter(painter, places[0], self.faces[0], self.badges)
         self._count(painter, places[0])
@@ -88,7 +99,7 @@ class Pile:
 
 @dataclass(frozen=True, slots=True)
 class Stack:
-    """The ground units, or the aircraft, in one hex; top first."""
+    """The surface units, the aircraft or the contacts in one hex; top first."""
 
     hex: str
     units: tuple[UnitView, ...]
@@ -100,7 +111,12 @@ class Stack:
 
 
 def pile_of(units: Sequence[UnitView], ready: bool = False, lifted: int = 0) -> Pile:
-    return Pile(tuple(unit.face for unit in units), units[0].badges, ready, lifted)
+    return Pile(tuple(unit.face for unit in units), badges_of(units[0]), ready, lifted)
+
+
+def swell_at(scale: float) -> float:
+    """A sea game is played zoomed out, with few counters, so they may outgrow their hexes."""
+    return round(min(max(_READABLE / (SIDE * scale), 1.0), _MOST_SWELL), 1)
 
 
 def stack_up(
@@ -108,18 +124,22 @@ def stack_up(
     units: Iterable[UnitView],
     ready: Set[str] = frozenset(),
     selected: Set[str] = frozenset(),
+    swell: float = 1.0,
 ) -> list[Stack]:
-    """The stacks in the order in which they are drawn."""
-    groups: dict[tuple[str, bool], list[UnitView]] = {}
+    """The stacks in the order in which they are drawn. Those at sea are `swell` times as large."""
+    groups: dict[tuple[str, int], list[UnitView]] = {}
     for unit in units:
-        if unit.hex is not None and unit.hex in board:
-            groups.setdefault((unit.hex, unit.kind == "air"), []).append(unit)
+        if unit.hex is not None and unit.hex in board and not unit.within:
+            groups.setdefault((unit.hex, _TIERS.get(unit.kind, _SURFACE)), []).append(unit)
     stacks = []
-    for (hex, air), group in sorted(groups.items()):
+    for (hex, tier), group in sorted(groups.items()):
         group.sort(key=lambda unit: (unit.id not in selected, unit.id not in ready))
         pile = pile_of(group, group[0].id in ready, sum(unit.id in selected for unit in group))
-        size, offset = _SEATS[air, (hex, not air) in groups]
-        piece = in_hex(board, hex, pile, offset)
+        tiers = tuple(each for each in (_SURFACE, _AIR, _PLOT) if (hex, each) in groups)
+        size, (x, y) = _SEATS[tiers][tiers.index(tier)]
+        grown = swell if group[0].kind in _AT_SEA else 1.0
+        size *= grown
+        piece = in_hex(board, hex, pile, (x * grown, y * grown))
         stacks.append(Stack(hex, tuple(group), pile, piece._replace(size=piece.size * size)))
     return sorted(stacks, key=lambda stack: stack.pile.lifted > 0)
 

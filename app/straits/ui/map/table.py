@@ -7,19 +7,21 @@ from PySide6.QtCore import QObject, QPointF, QVariantAnimation
 from PySide6.QtWidgets import QGraphicsScene
 
 from straits.board import Board
-from straits.control.screen import Arrow, Glow
+from straits.control.screen import Area, Arrow, Glow
 from straits.rules.core.events import Event
 from straits.rules.core.views import Marker, SideView, UnitView
+from straits.ui.map.areas import AreasItem, split
 from straits.ui.map.arrows import ArrowItem
 from straits.ui.map.glows import Light, captions, lights
 from straits.ui.map.motion import blink, journeys, march
 from straits.ui.map.pieces import in_hex, marker_pieces
 from straits.ui.map.sprites import Layer, Sprite
-from straits.ui.map.stacks import Stack, pile_of, stack_up
+from straits.ui.map.stacks import Stack, pile_of, stack_up, swell_at
 from straits.ui.map.zoom import Zoom
 
 _LAYERS = ("lights", "pointer", "markers", "stacks", "marching", "captions", "flash", "ghost")
 _ARROW_HEIGHT = _LAYERS.index("captions") + 0.5
+_COURSE_HEIGHT = _LAYERS.index("markers") + 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +45,14 @@ class Table(QGraphicsScene):
         self.counters_visible = True
         self._glows: list[Glow] = []
         self._arrows: dict[Arrow, ArrowItem] = {}
+        self._areas = AreasItem(board), AreasItem(board)
+        for height, item in enumerate(self._areas, -len(self._areas)):
+            item.setZValue(height)
+            self.addItem(item)
         self._marching: set[str] = set()
         self._motions: dict[str, QVariantAnimation] = {}
+        self._swell = swell_at(zoom.scale)
+        zoom.changed.connect(self._rescale)
 
     def show_position(self, position: Position, news: Iterable[Event] = ()) -> bool:
         """Lay out the units, marching those that `news` moved; says whether anything changed."""
@@ -55,7 +63,7 @@ class Table(QGraphicsScene):
         if (position.markers, position.sides) != (old.markers, old.sides):
             pieces = marker_pieces(self.board, position.markers, position.sides)
             self.layers["markers"].show(pieces, self._zoom.sight)
-        self.stacks = stack_up(self.board, position.units, position.ready, position.selected)
+        self.stacks = self._stack_up(position.units)
         if position.units != old.units:
             self._march(news)
         self._lay_stacks()
@@ -70,11 +78,17 @@ class Table(QGraphicsScene):
     def show_arrows(self, arrows: Sequence[Arrow]) -> None:
         for arrow in self._arrows.keys() - set(arrows):
             self.removeItem(self._arrows.pop(arrow))
-        for arrow in arrows:
+        for order, arrow in enumerate(arrows):
             if arrow not in self._arrows:
                 item = self._arrows[arrow] = ArrowItem(self.board, arrow)
-                item.setZValue(_ARROW_HEIGHT)
                 self.addItem(item)
+            # By their order in the screen, and not by which has been there longest.
+            item = self._arrows[arrow]
+            item.setZValue((_COURSE_HEIGHT if item.light else _ARROW_HEIGHT) + order * 1e-6)
+
+    def show_areas(self, areas: Sequence[Area]) -> None:
+        for item, part in zip(self._areas, split(areas), strict=True):
+            item.show_areas(part)
 
     def point_at(self, hex: str, style: str) -> None:
         pieces = [in_hex(self.board, hex, Light(style))] if hex else []
@@ -89,7 +103,8 @@ class Table(QGraphicsScene):
 
     def carry(self, grabbed: Stack, point: QPointF) -> None:
         """Show the selected units, or else the stack that was grabbed, under the pointer."""
-        units = [unit for unit in self.position.units if unit.id in self.position.selected]
+        chosen = self.position.selected
+        units = [unit for unit in self.position.units if unit.id in chosen and not unit.within]
         piece = grabbed.piece._replace(drawing=pile_of(units or grabbed.units))
         sight = self._zoom.sight
         self.layers["ghost"].show([piece], sight._replace(area=self._zoom.sheet))
@@ -101,6 +116,11 @@ class Table(QGraphicsScene):
 
     def put_down(self) -> None:
         self._halt("ghost")
+
+    def stop(self) -> None:
+        """Ends every animation."""
+        for layer in list(self._motions):
+            self._halt(layer)
 
     def set_counters_visible(self, visible: bool) -> None:
         self.counters_visible = visible
@@ -119,11 +139,20 @@ class Table(QGraphicsScene):
         for layer in self.layers.values():
             yield from layer.blurred(sight)
 
+    def _rescale(self, scale: float) -> None:
+        if (swell := swell_at(scale)) != self._swell:
+            self._swell = swell
+            self.stacks = self._stack_up(self.position.units)
+            self._lay_stacks()
+
+    def _stack_up(self, units: Iterable[UnitView]) -> list[Stack]:
+        return stack_up(self.board, units, self.position.ready, self.position.selected, self._swell)
+
     def _lay_stacks(self) -> None:
         stacks, position = self.stacks, self.position
         if self._marching:
             standing = (unit for unit in position.units if unit.id not in self._marching)
-            stacks = stack_up(self.board, standing, position.ready, position.selected)
+            stacks = self._stack_up(standing)
         self.layers["stacks"].show((stack.piece for stack in stacks), self._zoom.sight)
 
     def _march(self, news: Iterable[Event]) -> None:
@@ -132,7 +161,7 @@ class Table(QGraphicsScene):
         columns = []
         for path, units in journeys(self.board, self.position.units, news).items():
             self._marching.update(unit.id for unit in units)
-            piece = stack_up(self.board, units)[0].piece
+            piece = stack_up(self.board, units, swell=self._swell)[0].piece
             columns.append((piece._replace(at=self.board.centre(path[0])), path))
         if columns:
             layer = self.layers["marching"]

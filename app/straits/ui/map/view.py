@@ -1,6 +1,7 @@
 """The map as the window and the editor use it. It shows what it is given and reports hexes."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent
@@ -17,8 +18,19 @@ from straits.ui.map.pieces import extent
 from straits.ui.map.table import Position, Table
 from straits.ui.map.tiles import Tiles
 
+_FIGHTS = "combat", "battle"
 _FRAMED = 0.7, 1.2
 """The scales between which `frame` chooses; counters can be read at both."""
+
+
+class Camera(NamedTuple):
+    """How one player left the map."""
+
+    centre: QPointF
+    scale: float
+    fitted: bool
+    tiles: Tiles
+    """His own, since the parts that are sharp at once would tell where he had looked."""
 
 
 class MapView(Canvas):
@@ -55,11 +67,32 @@ class MapView(Canvas):
         self._hands = Hands(self, self.table)
         self.setScene(self.table)
         if old is not None:
+            old.stop()
             old.deleteLater()
         if self.tiles.art.rect != self.zoom.sheet:
             self.zoom.sheet = self.tiles.art.rect
             self.fit()
         self.shown_changed.emit()
+
+    def put_away(self) -> Camera:
+        """Clear the table for another player, and give what `take_out` needs to resume."""
+        assert self.board is not None
+        assert self.tiles is not None
+        zoom = self.zoom
+        camera = Camera(zoom.to_sheet(zoom.middle), zoom.scale, zoom.fitted, self.tiles)
+        self._set_tiles(Tiles(self.tiles.art, self._hidden))
+        self.set_board(self.board)
+        self.setAccessibleDescription("")
+        self.viewport().unsetCursor()
+        self.fit()
+        return camera
+
+    def take_out(self, camera: Camera) -> None:
+        self._set_tiles(camera.tiles)
+        if camera.fitted:
+            self.fit()
+        else:
+            self.zoom.look_at(camera.centre, camera.scale)
 
     def present(self, screen: Screen) -> None:
         if self.table is None:
@@ -75,7 +108,8 @@ class MapView(Canvas):
         )
         self.table.show_glows(screen.glows)
         self.table.show_arrows(screen.arrows)
-        if battles := [event.hexes[0] for event in news if event.kind == "combat" and event.hexes]:
+        self.table.show_areas(screen.areas)
+        if battles := [event.hexes[0] for event in news if event.kind in _FIGHTS and event.hexes]:
             self.flash(battles)
 
     def show_units(
@@ -91,6 +125,7 @@ class MapView(Canvas):
         if self.table is not None:
             self.table.show_glows(())
             self.table.show_arrows(())
+            self.table.show_areas(())
         marked = frozenset(ready), frozenset(selected)
         self._show(Position(tuple(units), tuple(markers), tuple(sides), *marked))
 
@@ -110,10 +145,11 @@ class MapView(Canvas):
             self.zoom.look_at(QPointF(*self.board.centre(hex)), glide=self._glides)
             self._hands.follow(hex)
 
-    def frame(self, hexes: Iterable[str]) -> None:
-        """Show some hexes at a scale fit for play."""
+    def frame(self, hexes: Iterable[str], whole: bool = False) -> None:
+        """Show some hexes at a scale fit for play, or with `whole` at one that takes in all."""
         if self.board is not None and not (area := extent(self.board, hexes)).isNull():
-            scale = min(max(0.85 * self.zoom.scale_for(area), _FRAMED[0]), _FRAMED[1])
+            least, most = (0, _FRAMED[0]) if whole else _FRAMED
+            scale = min(max(0.85 * self.zoom.scale_for(area), least), most)
             self.zoom.look_at(self.zoom.on_sheet(area.center(), scale), scale)
 
     def reveal(self, hexes: Iterable[str], centred: bool = True) -> None:
@@ -160,7 +196,9 @@ class MapView(Canvas):
             self._hands.press(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)
+        # The first half of it may have been on whatever was here before the map.
+        if self._hands and self._hands.used:
+            self._hands.press(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._hands:

@@ -6,7 +6,18 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from straits.control.screen import Block, Buttons, Chances, Counters, Dice, Facts, Text
+from straits.control.screen import (
+    Block,
+    Buttons,
+    Chances,
+    Counters,
+    Dice,
+    Facts,
+    Setting,
+    Slider,
+    Text,
+)
+from straits.ui.panels.controls import SettingBlock, SliderBlock
 from straits.ui.panels.figures import ChancesBlock, DiceBlock, FactsBlock
 from straits.ui.widgets.answers import Answer, refill
 from straits.ui.widgets.boxes import Flow, column, discard, row
@@ -104,6 +115,8 @@ WIDGETS: dict[type, Callable[[BlockList], QWidget]] = {
     Text: TextBlock,
     Counters: CountersBlock,
     Buttons: ButtonsBlock,
+    Setting: lambda owner: SettingBlock(owner.pressed.emit),
+    Slider: lambda owner: SliderBlock(owner.pressed.emit),
     Facts: lambda _: FactsBlock(),
     Chances: lambda _: ChancesBlock(),
     Dice: lambda _: DiceBlock(),

@@ -137,24 +137,42 @@ class ChancesBlock(Figure):
 
 
 class DiceBlock(Figure):
-    DIE = 38
+    """A die or two stand large beside their words. A handful goes in rows beneath them."""
+
+    LARGE, SMALL, FEW = 38, 20, 3
     block = Dice((), "")
 
     def present(self, block: Dice) -> None:
         self.block = block
-        self._changed(f"Rolled {' and '.join(map(str, block.faces))}. {block.text}")
+        hits = f" Hits: {sum(map(self._hits, block.faces))}." if block.need else ""
+        self._changed(f"Rolled {' and '.join(map(str, block.faces))}.{hits} {block.text}")
 
-    def _indent(self) -> int:
-        return len(self.block.faces) * (self.DIE + 5) + 5
+    def _hits(self, face: int) -> bool:
+        return 0 < self.block.need <= face
+
+    def places(self, width: int) -> tuple[QRect, list[QRect]]:
+        """Where the words go, and each die."""
+        count, text = len(self.block.faces), self.block.text
+        if count <= self.FEW and not self.block.need:
+            side = self.LARGE
+            indent = count * (side + 5) + 5
+            words = QRect(indent, 0, width - indent, max(side, _height(text, width - indent)))
+            top = (words.height() - side) // 2
+            return words, [QRect(n * (side + 5), top, side, side) for n in range(count)]
+        words, pitch = QRect(0, 0, width, _height(text, width)), self.SMALL + 2
+        cells = (divmod(n, max(1, width // pitch)) for n in range(count))
+        top = words.height() + 2
+        return words, [QRect(x * pitch, top + y * pitch, self.SMALL, self.SMALL) for y, x in cells]
 
     def heightForWidth(self, width: int) -> int:
-        return max(self.DIE, _height(self.block.text, width - self._indent(), 14))
+        words, dice = self.places(width)
+        return max(place.bottom() + 1 for place in (words, *dice))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
-        top = (self.height() - self.DIE) // 2
-        for n, face in enumerate(self.block.faces):
-            draw_die(painter, QRectF(n * (self.DIE + 5), top, self.DIE, self.DIE), face)
+        words, dice = self.places(self.width())
+        for face, place in zip(self.block.faces, dice, strict=True):
+            draw_die(painter, QRectF(place), face, self._hits(face))
         painter.setPen(QColor(colours().ink))
-        painter.setFont(fonts.sans(14))
-        painter.drawText(self.rect().adjusted(self._indent(), 0, 0, 0), LEFT, self.block.text)
+        painter.setFont(fonts.sans(13))
+        painter.drawText(words, LEFT, self.block.text)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from straits.rules.core.views import UnitView, View
 from straits.ui import fonts
-from straits.ui.counters import counter_pixmap
+from straits.ui.counters import badges_of, counter_pixmap
 from straits.ui.widgets.plain import tip
 
 COUNTER = 32
@@ -52,10 +52,11 @@ class Forces(QTreeWidget):
         place = self.verticalScrollBar().value()
         current = item.data(0, UNIT) if (item := self.currentItem()) else None
         self.clear()
+        known = {unit.id for unit in view.units}
         for side in view.sides:
             boxes: dict[str, list[UnitView]] = {}
             for unit in sorted(view.units, key=_order):
-                if unit.side == side.id:
+                if unit.side == side.id and unit.within not in known:
                     boxes.setdefault(ON_THE_MAP if unit.hex else unit.box, []).append(unit)
             top = self._group(self.invisibleRootItem(), side.name, side.id)
             top.setFont(0, fonts.serif(16, bold=True))
@@ -63,11 +64,19 @@ class Forces(QTreeWidget):
                 group = self._group(top, f"{box or 'Off the map'} ({len(units)})", side.id + box)
                 group.setFont(0, fonts.sans(13, bold=True))
                 for unit in units:
-                    line = self._line(group, unit)
-                    if unit.id == current:
-                        self.setCurrentItem(line)
+                    self._branch(group, unit, current)
         self.doItemsLayout()
         self.verticalScrollBar().setValue(place)
+
+    def _branch(self, parent: QTreeWidgetItem, unit: UnitView, current: str | None) -> None:
+        line = self._line(parent, unit)
+        if unit.id == current:
+            self.setCurrentItem(line)
+        for part in self._listed:
+            if part.within == unit.id:
+                self._branch(line, part, current)
+        line.setData(0, GROUP, unit.id)
+        line.setExpanded(unit.id not in self._closed)
 
     def _group(self, parent: QTreeWidgetItem, title: str, key: str) -> QTreeWidgetItem:
         item = QTreeWidgetItem(parent, [title])
@@ -77,9 +86,10 @@ class Forces(QTreeWidget):
 
     def _line(self, group: QTreeWidgetItem, unit: UnitView) -> QTreeWidgetItem:
         where = unit.hex or (f"Turn {unit.arrives}" if unit.arrives else "")
+        where = "" if unit.within else where
         optional = "\noptional" if unit.optional and not unit.hex else ""
         item = QTreeWidgetItem(group, [unit.name, f"{where}{optional}".strip()])
-        pixmap = counter_pixmap(unit.face, COUNTER, self.devicePixelRatioF(), unit.badges)
+        pixmap = counter_pixmap(unit.face, COUNTER, self.devicePixelRatioF(), badges_of(unit))
         icon = QIcon(pixmap)
         icon.addPixmap(pixmap, QIcon.Mode.Selected)
         item.setIcon(0, icon)

@@ -15,13 +15,16 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextEdit
 
-from straits.rules.core.events import Event
+from straits.rules.core.events import Event, Roll
 from straits.rules.core.views import View
 from straits.ui import fonts
 from straits.ui.theme import colours
 from straits.ui.widgets.dice import die_image
+from straits.ui.widgets.plain import tip
 
 DIE = 15
+MOST_DICE = 12
+"""More are given as a count, and in full in a tooltip."""
 
 
 class Log(QTextEdit):
@@ -79,25 +82,40 @@ class Log(QTextEdit):
         font, colour, space = {
             "turn": (fonts.serif(15, bold=True), self._scheme.accent, 12),
             "phase": (fonts.sans(12, bold=True), self._scheme.quiet, 7),
+            "battle": (fonts.serif(14, bold=True), self._scheme.ink, 8),
         }.get(event.kind, (fonts.sans(13), self._scheme.ink, 3))
         paragraph.setTopMargin(space)
         letters.setFont(font)
-        if event.kind not in ("turn", "phase"):
+        if event.kind not in ("turn", "phase", "battle"):
             paragraph.setLeftMargin(12)
             paragraph.setTextIndent(-12)
             self._write_bullet(cursor, self._colours.get(event.side, self._scheme.line))
         cursor.setBlockFormat(paragraph)
         letters.setForeground(QColor(colour))
         cursor.insertText(text, letters)
-        for face in (face for roll in event.rolls for face in roll.faces):
-            cursor.insertText(" ", letters)
-            self._write_image(cursor, f"die:{face}", die_image(face, DIE, self.devicePixelRatioF()))
+        self._write_dice(cursor, event, letters)
         if event.rule:
             letters.setForeground(QColor(self._scheme.accent))
             letters.setAnchor(True)
             letters.setAnchorHref(event.rule)
             letters.setToolTip("Read the rule")
             cursor.insertText("\N{NO-BREAK SPACE}§\N{NO-BREAK SPACE}", letters)
+
+    def _write_dice(self, cursor: QTextCursor, event: Event, letters: QTextCharFormat) -> None:
+        dice = [(face, 0 < roll.need <= face) for roll in event.rolls for face in roll.faces]
+        if len(dice) > MOST_DICE or (dice and event.kind == "search"):
+            count = QTextCharFormat(letters)
+            count.setForeground(QColor(self._scheme.quiet))
+            count.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
+            count.setToolTip(tip(*map(_in_words, event.rolls)))
+            cursor.insertText(" ", letters)
+            noun = "die" if len(dice) == 1 else "dice"
+            cursor.insertText(f"{len(dice)}\N{NO-BREAK SPACE}{noun}", count)
+            return
+        for face, hit in dice:
+            cursor.insertText(" ", letters)
+            image = die_image(face, DIE, self.devicePixelRatioF(), hit)
+            self._write_image(cursor, f"{'hit' if hit else 'die'}:{face}", image)
 
     def _write_bullet(self, cursor: QTextCursor, colour: str) -> None:
         image = QImage(12, 8, QImage.Format.Format_ARGB32_Premultiplied)
@@ -175,3 +193,8 @@ class Log(QTextEdit):
         if event.type() == QEvent.Type.StyleChange and self._scheme is not colours():
             self._scheme = colours()
             self._write(self.events, 0)
+
+
+def _in_words(roll: Roll) -> str:
+    need = f", needing {roll.need}" if roll.need else ""
+    return f"{roll.purpose.capitalize()}{need}: {' '.join(map(str, roll.faces))}"

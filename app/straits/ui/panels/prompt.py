@@ -40,6 +40,11 @@ class PromptBar(QFrame):
         parts = self.pennant, 8, self.question, self._row, 10, self.undo, book
         self.setLayout(row(*parts, gap=6, margins=(0, 0, 8, 0), grow=self.question))
 
+    def clear(self) -> None:
+        self.question.present("", "")
+        self._buttons = []
+        refill(self.answers, ())
+
     def present(self, screen: Screen) -> None:
         self.pennant.present(screen.view)
         self.question.present(screen.prompt, screen.hint)

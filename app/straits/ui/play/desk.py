@@ -1,10 +1,12 @@
-"""The map, with the slips and tools that lie on top of it."""
+"""The map, with the slips and tools that lie on top of it and the display below."""
 
 from PySide6.QtCore import QEvent, QObject, QRect
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
+from straits.control.screen import Display
 from straits.ui.commands import Commands
+from straits.ui.display import DisplayPanel
 from straits.ui.map import MapView, MiniMap
 from straits.ui.panels.notice import ConfirmSlip, NoticeSlip
 from straits.ui.panels.result import ResultSheet
@@ -16,6 +18,9 @@ EDGE = 10
 MINIMAP = 150
 """The length of its longer side."""
 WIDEST_SLIP = 680
+LEAST_MAP = 180
+"""The height of map that the task force display leaves in sight."""
+MOST_DISPLAY = 520
 CLEARANCE = 60
 """How far the stack viewer keeps from the hex that it describes."""
 
@@ -38,7 +43,9 @@ class Desk(QWidget):
         self.notice = NoticeSlip()
         self.confirm = ConfirmSlip()
         self.result = ResultSheet()
+        self.display = DisplayPanel()
         self.map.setParent(self)
+        self.display.setParent(self)
         for slip in self.inset, self.tools, self.stack, self.notice, self.confirm, self.result:
             hidden = slip not in (self.inset, self.tools)
             slip.setParent(self)
@@ -51,8 +58,35 @@ class Desk(QWidget):
         self.minimap.setFixedSize(round(width * scale), round(height * scale))
         self.arrange()
 
+    def clear(self) -> None:
+        self.notice.dismiss()
+        self.confirm.hide()
+        self.result.hide()
+        self.show_display(None, frozenset())
+
+    def show_display(self, display: Display | None, selected: frozenset[str]) -> bool:
+        """Says whether the map has changed its size for it."""
+        self.display.present(display, selected)
+        resized = self._display_height() != self.height() - self.map.height()
+        if resized:
+            zoom = self.map.zoom
+            middle, fitted = zoom.to_sheet(zoom.middle), zoom.fitted
+            self.arrange()
+            if not fitted:
+                zoom.look_at(middle)
+        return resized
+
+    def _display_height(self) -> int:
+        if self.display.isHidden():
+            return 0
+        # It never shrinks while it is open, or the ships would move from under the pointer.
+        wanted = max(self.display.wanted_height(), self.height() - self.map.height())
+        return min(wanted, MOST_DISPLAY, self.height() - LEAST_MAP)
+
     def arrange(self) -> None:
-        self.map.setGeometry(self.rect())
+        below = self._display_height()
+        self.map.setGeometry(self.rect().adjusted(0, 0, 0, -below))
+        self.display.setGeometry(0, self.map.height(), self.width(), below)
         self.result.setGeometry(self.rect())
         right = self.width() - EDGE
         self.tools.adjustSize()
@@ -66,7 +100,7 @@ class Desk(QWidget):
         """In the corner where it is least in the way, and never on the hex being looked at."""
         if not self.stack.hex:
             return
-        room = self.rect().adjusted(EDGE, EDGE, -EDGE, -EDGE)
+        room = self.map.rect().adjusted(EDGE, EDGE, -EDGE, -EDGE)
         size = self.stack.sizeHint().boundedTo(room.size())
         left, right, top = (QRect(room.topLeft(), size) for _ in range(3))
         left.moveBottomLeft(room.bottomLeft())

@@ -3,27 +3,28 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QSplitter, QWidget
+from PySide6.QtWidgets import QApplication, QSplitter, QStackedLayout, QWidget
 
 from straits.control.play import PlayController
 from straits.control.screen import Buttons, Notice, Screen
 from straits.rules.core.views import SideView
 from straits.ui.book import RulebookPanel
 from straits.ui.commands import Commands
+from straits.ui.map.view import Camera
+from straits.ui.panels.curtain import CurtainPage
 from straits.ui.panels.prompt import PromptBar
 from straits.ui.panels.track import TurnTrack
 from straits.ui.play.desk import Desk
+from straits.ui.play.glass import Glass
 from straits.ui.play.side import SideColumn
-from straits.ui.widgets.boxes import column
+from straits.ui.widgets.boxes import column, discard, holding
 from straits.ui.widgets.focus import focus_along, focus_next
-from straits.ui.widgets.plain import literal
+from straits.ui.widgets.plain import hide_tip, literal
 
 NEAR = 2
 """The first sight of a game takes in the units within so many hexes of its question."""
-DWELL_MS = 220
-"""The pointer rests so long before the stack viewer leaves a stack, so it can be reached."""
 
 
 class PlayPage(QWidget):
@@ -46,11 +47,15 @@ class PlayPage(QWidget):
             self.splitter.addWidget(panel)
         self.splitter.setStretchFactor(1, 1)
         self.splitter.setSizes([400, 620, 344])
-        self.setLayout(column(self.prompt, self.splitter, self.track, grow=self.splitter))
+        self._table = holding(column(self.prompt, self.splitter, self.track, grow=self.splitter))
+        self.curtain = CurtainPage()
+        self._leaves = QStackedLayout(self)
+        self._leaves.addWidget(self._table)
+        self._leaves.addWidget(self.curtain)
+        self._cameras: dict[str, Camera] = {}
         self._shown: Screen | None = None
-        self._pointed = ""
-        self._dwell = QTimer(self, singleShot=True, interval=DWELL_MS)
-        self._dwell.timeout.connect(self._settle)
+        """What the panels show, which behind the curtain is nothing."""
+        self._glass = Glass(self.desk)
         self._connect_panels()
         self._connect_commands(commands)
 
@@ -60,19 +65,29 @@ class PlayPage(QWidget):
         self.map.dropped.connect(lambda hex: self._order(self.controller.drop, hex))
         self.map.cancelled.connect(self._cancel)
         self.map.hovered.connect(self._hover)
-        for pressed in self.prompt.pressed, self.side.card.pressed:
+        display = self.desk.display
+        display.assigned.connect(lambda *what: self._order(self.controller.assign, *what))
+        self.curtain.lifted.connect(lambda: self.controller.lift())
+        for pressed in self.prompt.pressed, display.pressed:
             pressed.connect(self._press)
-        for picked in self.side.card.picked, self.desk.stack.picked:
+        for picked in self.desk.stack.picked, display.picked:
             picked.connect(self._pick)
-        self.side.forces.picked.connect(self._find)
-        self.side.log.hexes_asked.connect(self._point_out)
-        for panel in self.side.card, self.side.log, self.desk.notice, self.desk.stack.about:
+        self._connect_side()
+        for panel in self.desk.notice, self.desk.stack.about:
             panel.rule_asked.connect(self.book.show_rule)
         self.book.opened.connect(self._keep_question_in_sight, Qt.ConnectionType.QueuedConnection)
         self.book.closed.connect(self.map.setFocus)
         for answer in self.desk.confirm.no, self.desk.result.look:
             answer.clicked.connect(lambda: self.map.setFocus())
         self.desk.result.new_game_asked.connect(self._commands.new.trigger)
+
+    def _connect_side(self) -> None:
+        self.side.card.pressed.connect(self._press)
+        self.side.card.picked.connect(self._pick)
+        self.side.forces.picked.connect(self._find)
+        self.side.log.hexes_asked.connect(self._point_out)
+        for panel in self.side.card, self.side.log:
+            panel.rule_asked.connect(self.book.show_rule)
 
     def _connect_commands(self, commands: Commands) -> None:
         commands.undo.triggered.connect(lambda: self._order(self.controller.undo))
@@ -97,36 +112,41 @@ class PlayPage(QWidget):
             action.triggered.connect(lambda _=False, tab=tab: self._show_records(tab))
 
     def start(self, controller: PlayController) -> None:
-        self.controller, self._shown, self._pointed = controller, None, ""
-        self._commands.hide_counters.setChecked(False)
+        self.controller, self._cameras = controller, {}
+        self._glass.controller = controller
         self._commands.resign.clear()
         for side in controller.screen.view.sides:
             resign = self._commands.resign.addAction(literal(f"{side.name} resigns…"))
             resign.triggered.connect(lambda _=False, side=side: self._offer_resignation(side))
-        self.book.use_charts(controller.charts)
-        self.desk.notice.dismiss()
-        self.desk.confirm.hide()
-        self.desk.result.hide()
+        self._clear_panels()
         self.desk.shape_minimap(*controller.board.spec.size)
         self.map.set_board(controller.board)
-        self.map.setFocus()
         controller.subscribe(self._present)
         self._present(controller.screen)
-        self._look_at("")
+
+    def resume(self) -> None:
+        """Takes the keyboard and the menus, on coming to the front."""
+        self._enable_commands()
+        self._home_focus()
 
     def frame(self) -> None:
         """Look at where play is. The page must have its size by now."""
         screen, distance = self.controller.screen, self.controller.board.distance
+        if screen.curtain:
+            return
         asked = [*screen.focus] or [glow.hex for glow in screen.glows]
         held = [unit.hex for unit in screen.view.units if unit.hex]
         near = [hex for hex in held if any(distance(hex, other) <= NEAR for other in asked)]
         self.map.frame(asked + near or held)
 
     def warn(self, text: str) -> None:
-        self.desk.notice.present(Notice(text))
+        (self.curtain if self.controller.screen.curtain else self.desk).notice.present(Notice(text))
 
-    def enable_commands(self) -> None:
+    def _enable_commands(self) -> None:
         screen, commands = self.controller.screen, self._commands
+        commands.allow(playing=True, curtained=screen.curtain is not None)
+        if screen.curtain:
+            return
         playing = screen.view.result is None
         commands.undo.setEnabled(screen.can_undo)
         commands.next_unit.setEnabled(bool(screen.ready))
@@ -136,16 +156,63 @@ class PlayPage(QWidget):
         commands.result.setEnabled(not playing)
 
     def _present(self, screen: Screen) -> None:
+        if screen.curtain:
+            self._draw_curtain(screen)
+            return
+        self._fill_panels(screen)
+        if self._leaves.currentWidget() is self.curtain:
+            self._lift_curtain(screen)
+
+    def _draw_curtain(self, screen: Screen) -> None:
+        if self._shown:
+            self._cameras[self._shown.view.side] = self.map.put_away()
+            self._clear_panels()
+        self._leaves.setCurrentWidget(self.curtain)
+        self.curtain.present(screen, self.controller.title)
+        self._enable_commands()
+        self.changed.emit()
+
+    def _lift_curtain(self, screen: Screen) -> None:
+        self._leaves.setCurrentWidget(self._table)
+        view = screen.view
+        if camera := self._cameras.pop(view.side, None):
+            self.map.take_out(camera)
+            self.map.reveal(screen.focus)
+        else:
+            own = [unit for unit in view.units if unit.side == view.side and unit.hex]
+            moving = [unit for unit in own if unit.kind == "force"]
+            self.map.frame([unit.hex or "" for unit in moving or own], whole=True)
+        self._home_focus()
+
+    def _clear_panels(self) -> None:
+        """Leaves no trace of whoever sat here last."""
+        self._shown = None
+        self._glass.put_down()
+        hide_tip()
+        self._commands.hide_counters.setChecked(False)
+        self.book.use_charts(self.controller.charts)
+        self.prompt.clear()
+        self.desk.clear()
+        # A new column is surer than putting back every tab, fold and scroll bar of the old.
+        old, self.side = self.side, SideColumn()
+        self.splitter.replaceWidget(self.splitter.indexOf(old), self.side)
+        old.setParent(self)
+        discard(old)
+        self._connect_side()
+
+    def _fill_panels(self, screen: Screen) -> None:
         before, self._shown = self._shown, screen
+        if self.desk.show_display(screen.display, screen.selected) and screen.display:
+            self._keep_question_in_sight()
         self.map.present(screen)
         self.prompt.present(screen)
         self.side.present(screen)
         self.track.present(screen.view)
-        self.enable_commands()
+        self._enable_commands()
         if screen.notice and (before is None or screen.notice is not before.notice):
             self.desk.notice.present(screen.notice)
         if before is None or screen.view is not before.view or screen.selected != before.selected:
-            self._look_at(self.desk.stack.hex if before else "")
+            self._glass.refresh()
             self.changed.emit()
         if screen.view.result and not (before and before.view.result):
             self.desk.confirm.hide()
@@ -161,7 +228,10 @@ class PlayPage(QWidget):
             self._home_focus()
 
     def _home_focus(self) -> None:
-        (self.desk.result.look if self.desk.result.isVisible() else self.map).setFocus()
+        if self.controller.screen.curtain:
+            self.curtain.take_keyboard()
+        else:
+            (self.desk.result.look if self.desk.result.isVisible() else self.map).setFocus()
 
     def _press(self, key: str) -> None:
         self._order(self.controller.press, key)
@@ -198,25 +268,9 @@ class PlayPage(QWidget):
             self._press(key)
 
     def _hover(self, hex: str) -> None:
-        self._pointed = hex
-        self.controller.hover(hex)
-        if self.desk.stack.pieces:
-            self._dwell.start()
-        else:
-            self._look_at(hex)
-
-    def _settle(self) -> None:
-        if not self.desk.stack.underMouse():
-            self._look_at(self._pointed)
-
-    def _look_at(self, hex: str) -> None:
-        screen = self.controller.screen
-        units = [unit for unit in screen.view.units if hex and unit.hex == hex]
-        about = self.controller.describe(hex) if hex else []
-        self.desk.stack.present(hex, about, units, screen.selected)
-        if not self.desk.stack.underMouse():  # It must not jump away from a pointer that is on it.
-            self.desk.lit = [glow.hex for glow in screen.glows]
-        self.desk.place_stack()
+        if self._shown:
+            self.controller.hover(hex)
+            self._glass.point_at(hex)
 
     def _offer_resignation(self, side: SideView) -> None:
         question = f"{side.name} gives up, and the game ends. This cannot be undone."
@@ -231,7 +285,7 @@ class PlayPage(QWidget):
     def _show_result(self) -> None:
         view = self.controller.screen.view
         if view.result:
-            self._look_at("")
+            self._glass.put_down()
             self.desk.result.present(view, view.result)
 
     def _show_records(self, tab: int) -> None:
@@ -241,13 +295,14 @@ class PlayPage(QWidget):
     def _panels(self) -> tuple[QWidget, ...]:
         desk, side = self.desk, self.side
         slips = desk.result, desk.confirm, desk.notice
-        return self.map, *slips, side.card, self.prompt, desk.stack, side.records, self.book
+        asking = desk.display, side.card, self.prompt
+        return self.map, *slips, *asking, desk.stack, side.records, self.book
 
     def focusNextPrevChild(self, next: bool) -> bool:
         return focus_along(self._panels(), next) or super().focusNextPrevChild(next)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() != Qt.Key.Key_Escape:
+        if event.key() != Qt.Key.Key_Escape or self._shown is None:
             super().keyPressEvent(event)
         elif self.map.hasFocus() and self.desk.result.isHidden():
             self._cancel()

@@ -54,6 +54,8 @@ class SideColumn(QWidget):
             self.forces.present(screen.view)
             self.score.present(score_blocks(screen.view))
         if moved_on or screen.card != self.card.blocks:
+            if screen.card[:1] != self.card.blocks[:1]:  # Another subject is read from its top.
+                self.card_area.verticalScrollBar().setValue(0)
             self.card.present(screen.card)
             self._share()
 

@@ -35,8 +35,9 @@ class ScenarioPicture(QWidget):
         if not self.isVisible():
             return
         controller = PlayController(straits.new_game(self._scenario, seed=0))
-        board, view = controller.board, controller.screen.view
-        held = [unit.hex for unit in view.units if unit.hex]
+        board = controller.board
+        view = None if controller.screen.curtain else controller.screen.view
+        held = [unit.hex for unit in (view.units if view else ()) if unit.hex]
         around = [hex for hex in held if board.on_inset(hex)]
         if 2 * len(around) <= len(held):
             shores = {near for hex in board.land for near in board.neighbours[hex]}

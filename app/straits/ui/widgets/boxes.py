@@ -98,10 +98,13 @@ class Flow(QWidget):
         self.updateGeometry()
 
     def _places(self, width: int) -> list[QRect]:
+        return self._flow(self._items, width)
+
+    def _flow(self, items: Sequence[QWidget], width: int) -> list[QRect]:
         places: list[QRect] = []
         x = y = bottom = 0
-        for item in self._items:
-            hint = item.sizeHint()
+        for item in items:
+            hint = item.sizeHint().expandedTo(item.minimumSize())
             if x and x + hint.width() > width:
                 x, y = 0, bottom + self._gap
             places.append(QRect(x, y, min(hint.width(), width), hint.height()))

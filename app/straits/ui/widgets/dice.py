@@ -15,34 +15,36 @@ _PIPS = {
     6: (*_CORNERS, (-1, 0), (1, 0)),
 }
 _IVORY, _EDGE, _PIP = QColor("#fffdf5"), QColor("#6d6452"), QColor("#22201c")
+_HIT = QColor("#a82a1c")
 
 
-def draw_die(painter: QPainter, where: QRectF, face: int) -> None:
-    """A face above six is shown as its number."""
+def draw_die(painter: QPainter, where: QRectF, face: int, hit: bool = False) -> None:
+    """A face above six is shown as its number. A hit is light on dark."""
+    ground, pip = (_HIT, _IVORY) if hit else (_IVORY, _PIP)
     side = where.width()
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(QPen(_EDGE, 1))
-    painter.setBrush(_IVORY)
+    painter.setBrush(ground)
     painter.drawRoundedRect(where.adjusted(0.5, 0.5, -0.5, -0.5), side * 0.18, side * 0.18)
     if face in _PIPS:
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(_PIP)
+        painter.setBrush(pip)
         for x, y in _PIPS[face]:
             centre = where.center() + QPointF(x, y) * side * 0.24
             painter.drawEllipse(centre, side * 0.095, side * 0.095)
     else:
-        painter.setPen(_PIP)
+        painter.setPen(pip)
         painter.setFont(fonts.sans(round(side * 0.65), bold=True))
         painter.drawText(where, Qt.AlignmentFlag.AlignCenter, str(face))
     painter.restore()
 
 
-def die_image(face: int, side: int, ratio: float) -> QImage:
+def die_image(face: int, side: int, ratio: float, hit: bool = False) -> QImage:
     pixels = round(side * ratio)
     image = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
     image.setDevicePixelRatio(ratio)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
-        draw_die(painter, QRectF(0, 0, side, side), face)
+        draw_die(painter, QRectF(0, 0, side, side), face, hit)
     return image

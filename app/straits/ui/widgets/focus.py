@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
 
 def stops(panel: QWidget) -> list[QWidget]:
@@ -30,7 +30,7 @@ def focus_next(panels: Sequence[QWidget]) -> None:
     here = next((n for n, p in enumerate(panels) if now and (p is now or p.isAncestorOf(now))), -1)
     for panel in (*panels[here + 1 :], *panels):
         if found := stops(panel):
-            found[0].setFocus(Qt.FocusReason.TabFocusReason)
+            _go_to(found[0])
             return
 
 
@@ -41,5 +41,14 @@ def focus_along(panels: Sequence[QWidget], forwards: bool) -> bool:
     if now not in chain:
         return False
     step = 1 if forwards else -1
-    chain[(chain.index(now) + step) % len(chain)].setFocus(Qt.FocusReason.TabFocusReason)
+    _go_to(chain[(chain.index(now) + step) % len(chain)])
     return True
+
+
+def _go_to(stop: QWidget) -> None:
+    stop.setFocus(Qt.FocusReason.TabFocusReason)
+    around = stop.parentWidget()
+    while around is not None and not isinstance(around, QScrollArea):
+        around = around.parentWidget()
+    if around is not None:
+        around.ensureWidgetVisible(stop)

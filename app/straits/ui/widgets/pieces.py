@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractButton
 
 from straits.rules.core.views import UnitView
 from straits.ui import fonts
-from straits.ui.counters import counter_pixmap
+from straits.ui.counters import badges_of, counter_pixmap
 from straits.ui.theme import colours
 from straits.ui.widgets.plain import tip
 
@@ -61,7 +61,7 @@ class Piece(QAbstractButton):
             painter.setBrush(QColor(scheme.chosen if self.chosen else scheme.sunken))
             painter.drawRoundedRect(whole, 4, 4)
         ratio = self.devicePixelRatioF()
-        pixmap = counter_pixmap(self.unit.face, self._side, ratio, self.unit.badges)
+        pixmap = counter_pixmap(self.unit.face, self._side, ratio, badges_of(self.unit))
         painter.drawPixmap(BORDER, (self.height() - self._side) // 2, pixmap)
         self._paint_words(painter)
         if self.chosen:

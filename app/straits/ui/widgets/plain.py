@@ -4,7 +4,7 @@ from collections.abc import Callable
 from html import escape
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QLabel, QPushButton, QWidget
 
 
 def label(text: str = "", kind: str = "body", *, wrap: bool = True) -> QLabel:
@@ -56,6 +56,13 @@ def set_kind(widget: QWidget, kind: str) -> None:
 def literal(text: str) -> str:
     """For a button or a menu, where an ampersand would mark a shortcut."""
     return text.replace("&", "&&")
+
+
+def hide_tip() -> None:
+    """At once: `QToolTip.hideText` lets a tooltip linger."""
+    for widget in QApplication.topLevelWidgets():
+        if widget.windowType() == Qt.WindowType.ToolTip:
+            widget.hide()
 
 
 def tip(*lines: str) -> str:

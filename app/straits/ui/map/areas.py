@@ -1,0 +1,139 @@
+"""Stretches of sea: search arcs, searched hexes, ranges and where a lost contact could be."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import shapely
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmapCache
+from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
+
+from straits.board import Board
+from straits.control.screen import Area
+from straits.ui.counters.strokes import DARK, RED, WHITE, cased, faded, line, pen, saved
+from straits.ui.map.glows import CHOICE, MARCH
+from straits.ui.map.labels import Label
+
+_INSET = 2.0
+"""Keeps the outlines of neighbouring areas apart."""
+_HATCH = 15
+_CACHE_KB = 128 * 1024
+"""Room in Qt's cache for a few pictures as large as the screen."""
+_RUST = RED.darker(120)
+
+
+class Shape(NamedTuple):
+    outline: QPainterPath
+    centres: list[QPointF]
+    top: QPointF
+    """The middle of its northern edge, where a label goes."""
+
+
+def split(areas: Sequence[Area]) -> tuple[list[Area], list[Area]]:
+    """Those that last a turn and those that follow the pointer, to be cached apart."""
+    lively = [area for area in areas if area.style in ("chosen-arc", "range")]
+    return [area for area in areas if area not in lively], lively
+
+
+class AreasItem(QGraphicsItem):
+    """Some areas as one picture, which a pan only slides."""
+
+    def __init__(self, board: Board) -> None:
+        super().__init__()
+        self._board = board
+        self._areas: list[Area] = []
+        self._shapes: list[tuple[str, Shape]] = []
+        self._labels: list[Label] = []
+        self._bounds = QRectF()
+        QPixmapCache.setCacheLimit(max(QPixmapCache.cacheLimit(), _CACHE_KB))
+        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+
+    def show_areas(self, areas: list[Area]) -> None:
+        if areas == self._areas:
+            return
+        self.prepareGeometryChange()
+        while self._labels:
+            self.scene().removeItem(self._labels.pop())
+        self._areas, self._shapes, self._bounds = areas, [], QRectF()
+        for area in areas:
+            if shape := shape_of(self._board, area.hexes):
+                self._shapes.append((area.style, shape))
+                self._bounds |= shape.outline.boundingRect().adjusted(-4, -4, 4, 4)
+                if area.label:
+                    self._labels.append(
+                        Label(area.label, _STYLES[area.style][0], 0, self, small=True)
+                    )
+                    self._labels[-1].setPos(shape.top)
+        self.update()
+
+    def boundingRect(self) -> QRectF:
+        return self._bounds
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        for style, shape in self._shapes:
+            with saved(painter):
+                _STYLES[style][1](painter, shape)
+
+
+@lru_cache(maxsize=256)
+def shape_of(board: Board, hexes: frozenset[str]) -> Shape | None:
+    known = sorted(hex for hex in hexes if hex in board)
+    if not known:
+        return None
+    # Grown a little first, so that rounding leaves no cracks between hexes.
+    cells = shapely.polygons([board.corners(hex) for hex in known])
+    whole = shapely.union_all(shapely.buffer(cells, 0.1, join_style="mitre"))
+    whole = whole.buffer(-_INSET, join_style="mitre").simplify(0.3)
+    outline = QPainterPath()
+    for ring in shapely.get_rings(shapely.get_parts(whole)):
+        outline.addPath(line(ring.coords, closed=True))
+    centres = [QPointF(*board.centre(hex)) for hex in known]
+    middle = outline.boundingRect().center().x()
+    top = min(centres, key=lambda centre: centre.y() + 0.3 * abs(centre.x() - middle))
+    return Shape(outline, centres, top - QPointF(0, 0.82 * board.radius(known[0])))
+
+
+def _arc(painter: QPainter, shape: Shape) -> None:
+    painter.fillPath(shape.outline, faded(WHITE, 0.16))
+    painter.strokePath(shape.outline, pen(faded(MARCH, 0.5), 1.5))
+
+
+def _chosen_arc(painter: QPainter, shape: Shape) -> None:
+    painter.fillPath(shape.outline, faded(CHOICE.lighter(150), 0.3))
+    cased(painter, shape.outline, CHOICE, 2.6, casing=DARK)
+
+
+def _searched(painter: QPainter, shape: Shape) -> None:
+    painter.setPen(pen(faded(MARCH, 0.5), 1.9))
+    tick = QPointF(-4.5, 0), QPointF(-1.5, 3.5), QPointF(5, -4)
+    for centre in shape.centres:
+        painter.drawPolyline([centre + point for point in tick])
+
+
+def _possible(painter: QPainter, shape: Shape) -> None:
+    painter.strokePath(shape.outline, pen(faded(_RUST, 0.6), 1.5, (7, 5)))
+    box = shape.outline.boundingRect().toAlignedRect()
+    # The lines keep to one grid, so that they run on from one area into the next.
+    first = (box.left() + box.top()) // _HATCH * _HATCH
+    sums = range(first, box.right() + box.bottom(), _HATCH)
+    painter.setClipPath(shape.outline)
+    painter.setPen(pen(faded(_RUST, 0.24), 1.3))
+    painter.drawLines(
+        [QLineF(n - box.top(), box.top(), n - box.bottom(), box.bottom()) for n in sums]
+    )
+
+
+def _range(painter: QPainter, shape: Shape) -> None:
+    cased(painter, shape.outline, DARK, 1.8, (12, 5))
+
+
+_STYLES: dict[str, tuple[QColor, Callable[[QPainter, Shape], None]]] = {
+    "arc": (MARCH, _arc),
+    "chosen-arc": (CHOICE, _chosen_arc),
+    "searched": (MARCH, _searched),
+    "possible": (_RUST, _possible),
+    "range": (DARK, _range),
+}

@@ -1,0 +1,139 @@
+"""The page that hides the table while the players change places."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QColor,
+    QHideEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QRadialGradient,
+    QShowEvent,
+)
+from PySide6.QtWidgets import QApplication, QWidget
+
+from straits.control.screen import Screen
+from straits.ui.counters.strokes import disc, faded, line, outlined, pen, saved
+from straits.ui.panels.notice import NoticeSlip
+from straits.ui.theme import colours
+from straits.ui.widgets.boxes import column, row
+from straits.ui.widgets.plain import KeyButton, caption, label
+
+WORDS = 560
+ROSE = 190
+
+
+class CurtainPage(QWidget):
+    """Its button wakes only after a pause, so the clicks that ended a turn cannot reach it."""
+
+    lifted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("curtain")
+        self.setAccessibleName("Curtain")
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.notice = NoticeSlip()
+        self.rose = Rose()
+        self._when = caption("")
+        self.side = label(kind="title")
+        self.words = label(kind="prose")
+        self.words.setFixedWidth(WORDS)
+        self.confirm = _Confirm("Lift the curtain")
+        self.confirm.setProperty("kind", "primary")
+        self.confirm.clicked.connect(self.lifted)
+        self.pause = QTimer(self, singleShot=True)
+        self.pause.setInterval(QApplication.doubleClickInterval() + 100)
+        self.pause.timeout.connect(self._wake)
+        self._title = label(kind="quiet")
+        rose, words, confirm = (row(None, w, None) for w in (self.rose, self.words, self.confirm))
+        middle = rose, 22, self._when, self.side, 6, words, 30, confirm
+        self.setLayout(column(self.notice, None, *middle, None, self._title, margins=24))
+
+    def present(self, screen: Screen, title: str) -> None:
+        assert screen.curtain is not None
+        side, view = screen.curtain.side, screen.view
+        date = next((f" · {turn.date}" for turn in view.track if turn.number == view.turn), "")
+        self._when.setText(f"Turn {view.turn}{date}".upper())
+        self.side.setText(side.name)
+        self.words.setText(screen.curtain.text)
+        self._title.setText(title)
+        self.confirm.setAccessibleName(f"Lift the curtain for {side.name}")
+        self.rose.colour = QColor(side.colour)
+        if screen.notice:
+            self.notice.present(screen.notice)
+        self.update()
+
+    def take_keyboard(self) -> None:
+        (self.confirm if self.confirm.isEnabled() else self).setFocus()
+
+    def _wake(self) -> None:
+        self.confirm.setEnabled(True)
+        self.take_keyboard()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.confirm.setEnabled(False)
+        self.take_keyboard()
+        self.pause.start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.pause.stop()
+        self.notice.dismiss()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A dark chart, with rhumb lines running out from the rose."""
+        painter, scheme = QPainter(self), colours()
+        centre = QRectF(self.rose.geometry()).center()
+        reach = self.width() + self.height()
+        glow = QRadialGradient(centre, 0.42 * reach)
+        glow.setColorAt(0, QColor(scheme.bar_raised))
+        glow.setColorAt(1, QColor(scheme.bar_deep))
+        painter.fillRect(self.rect(), glow)
+        with saved(painter):
+            painter.translate(centre)
+            painter.setPen(pen(faded(QColor(scheme.brass), 0.07), 1))
+            for _ in range(32):
+                painter.drawLine(QPointF(0, ROSE / 2), QPointF(0, reach))
+                painter.rotate(360 / 32)
+        for top in 0, self.height() - 6:
+            painter.fillRect(0, top, self.width(), 6, self.rose.colour)
+
+
+class _Confirm(KeyButton):
+    """Only a fresh press counts."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not event.isAutoRepeat():
+            super().keyPressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+
+class Rose(QWidget):
+    """A compass rose on the colour of the side that is wanted."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedSize(ROSE, ROSE)
+        self.colour = QColor()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, scheme = QPainter(self), colours()
+        brass, ivory, dark = map(QColor, (scheme.brass, scheme.bar_ink, scheme.bar_deep))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(ROSE / 2, ROSE / 2)
+        outlined(painter, disc(0, 0, 78), dark, brass, 1.6)
+        outlined(painter, disc(0, 0, 64), self.colour, brass, 1)
+        for tick in range(64):
+            painter.strokePath(line([(0, 78), (0, 73 if tick % 4 else 68)]), pen(brass, 1))
+            painter.rotate(360 / 64)
+        for first, points, length, half in (22.5, 8, 44, 6), (45, 4, 62, 10), (0, 4, 93, 13):
+            for point in range(points):
+                with saved(painter):
+                    painter.rotate(first + point * 360 / points)
+                    for x, fill in (-half, ivory), (half, dark):
+                        blade = line([(0, 0), (x, -half), (0, -length)], closed=True)
+                        outlined(painter, blade, fill, brass, 0.9)
+        outlined(painter, disc(0, 0, 4.5), brass, dark, 1)

@@ -1,0 +1,49 @@
+"""Keeps the stack viewer on the hex that the player is looking at."""
+
+from PySide6.QtCore import QObject, QTimer
+
+from straits.control.play import PlayController
+from straits.ui.play.desk import Desk
+
+DWELL_MS = 220
+"""The pointer rests so long before the stack viewer leaves a stack, so it can be reached."""
+
+
+class Glass(QObject):
+    """`controller` is set when a game starts."""
+
+    controller: PlayController
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk, self._viewer = desk, desk.stack
+        self._pointed = ""
+        self._dwell = QTimer(self, singleShot=True, interval=DWELL_MS)
+        self._dwell.timeout.connect(self._settle)
+
+    def point_at(self, hex: str) -> None:
+        self._pointed = hex
+        if self._viewer.pieces:
+            self._dwell.start()
+        else:
+            self._look_at(hex)
+
+    def refresh(self) -> None:
+        self._look_at(self._viewer.hex)
+
+    def put_down(self) -> None:
+        self._dwell.stop()
+        self._viewer.present("", (), (), frozenset())
+
+    def _settle(self) -> None:
+        if not self._viewer.underMouse():
+            self._look_at(self._pointed)
+
+    def _look_at(self, hex: str) -> None:
+        screen = self.controller.screen
+        units = [unit for unit in screen.view.units if hex and unit.hex == hex and not unit.within]
+        about = self.controller.describe(hex) if hex else []
+        self._viewer.present(hex, about, units, screen.selected)
+        if not self._viewer.underMouse():  # It must not jump away from a pointer that is on it.
+            self._desk.lit = [glow.hex for glow in screen.glows]
+        self._desk.place_stack()

@@ -1,0 +1,31 @@
+"""A made-up fleet, for the parts of the window that only sea games use."""
+
+from straits.control.screen import Berth, Button, Display, Gauge, Squad
+from straits.rules.core.views import Face, UnitView
+
+
+def piece(id, symbol="battleship", kind="ship", hex="0810", side="japan", **more):
+    face = Face(id, symbol, "4-2-5", "#e6b93f", "#1d1a14", "#c8402f")
+    return UnitView(id, id, side, kind, hex, face, **more)
+
+
+def berth(id, carrier=False, button=None):
+    kinds = ("fighter", "dive-bomber", "torpedo-bomber") if carrier else ()
+    aboard = tuple(piece(f"{id}-{kind}", kind, "air", within=id) for kind in kinds)
+    ship = piece(id, "carrier" if carrier else "heavy-cruiser")
+    return Berth(
+        ship, (Gauge("Steps", 3, 4), Gauge("Fuel", 20, 30)), "CA · 5 hexes", aboard, button
+    )
+
+
+def display():
+    """Twenty-five ships in three forces, and a place for a new one."""
+    first = [berth(f"a{n}", carrier=n < 5) for n in range(14)]
+    first.append(berth("a14", button=Button("detach a14", "Detach")))
+    squads = (
+        Squad("a", "Striking Force", "Speed 4 · AA 14", tuple(first)),
+        Squad("b", "Malaya Force", "Speed 5 · AA 6", tuple(berth(f"b{n}") for n in range(7))),
+        Squad("c", "Supply Group", "Speed 2 · AA 1", tuple(berth(f"c{n}") for n in range(3))),
+        Squad("new", "New force", "", ()),
+    )
+    return Display("Task forces in 0810", squads, Button("close", "Close"))
