@@ -17,15 +17,22 @@ class Seat:
     """One side's place at the table: its view and its legal actions, and nothing more."""
 
     def __init__(
-        self, game: Engine, side: str, apply: Callable[[Action | str], None], seen: int
+        self,
+        game: Engine,
+        side: str,
+        apply: Callable[[Action | str], None],
+        seen: int | None,
+        memo: dict[str, str],
     ) -> None:
-        """`seen` is how many lines of the log the side had read before the last action."""
+        """`seen` is how many lines of the log the side had read before the last action, if any."""
         self.board = game.kit.board
         self.view = game.view(side)
         self.units = {unit.id: unit for unit in self.view.units}
         self.actions = game.actions() if game.active == side else []
-        self.news: tuple[Event, ...] = self.view.log[seen:]
+        self.news: tuple[Event, ...] = () if seen is None else self.view.log[seen:]
         self.apply = apply
+        self.memo = memo
+        """What a mode leaves for the next one. It is wiped when the side changes."""
         self._preview = game.preview
 
     def offered(self, kind: type[A]) -> list[A]:
@@ -85,6 +92,9 @@ class Mode:
 
     def pick(self, unit: str) -> None:
         """A click on a counter in a panel."""
+
+    def assign(self, units: tuple[str, ...], squad: str) -> None:
+        """A drop on the task force display."""
 
     def begin_drag(self, hex: str, unit: str) -> None:
         """A counter is lifted."""

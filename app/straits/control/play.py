@@ -6,6 +6,7 @@ from pathlib import Path
 
 from straits.control import hex_facts
 from straits.control.autosave import Autosave
+from straits.control.curtain import Behind, curtain_screen
 from straits.control.mode import Mode, Seat
 from straits.control.modes import MODES
 from straits.control.screen import Block, Notice, Screen
@@ -33,8 +34,10 @@ class PlayController:
         recovered = bool(path and autosave and path.parent == autosave.folder)
         self.path = None if recovered else path
         self.unsaved = recovered
-        self._side = game.sides[0]
-        self._sit(len(game.view(game.active or self._side).log))
+        self._side = game.active or game.sides[0]
+        self._memo: dict[str, str] = {}
+        self._curtained = game.rules.secrets and game.result is None
+        self._sit(None)
         self.screen = self._dressed()
 
     def subscribe(self, listener: Callable[[Screen], None]) -> None:
@@ -46,7 +49,7 @@ class PlayController:
                 self._mode.click(hex, unit, add)
 
     def hover(self, hex: str) -> None:
-        if hex != self._mode.hovered:
+        if hex != self._mode.hovered and not self._curtained:
             self._mode.hovered = hex
             self._publish()
 
@@ -64,6 +67,16 @@ class PlayController:
             if unit in self._mode.seat.units:
                 self._mode.pick(unit)
 
+    def assign(self, units: tuple[str, ...], squad: str) -> None:
+        with self._input():
+            self._mode.assign(units, squad)
+
+    def lift(self) -> None:
+        """The next player has confirmed that he alone is looking."""
+        with self._input():
+            self._curtained = False
+            self._sit(None)
+
     def press(self, key: str) -> None:
         with self._input():
             self._mode.press(key)
@@ -79,8 +92,9 @@ class PlayController:
 
     def undo(self) -> None:
         with self._input():
-            self._game.undo()
-            self._changed()
+            if not self._curtained:
+                self._game.undo()
+                self._changed()
 
     def resign(self, side: str) -> None:
         with self._input():
@@ -116,7 +130,11 @@ class PlayController:
 
     def _changed(self) -> None:
         self.unsaved = True
-        self._sit(len(self._mode.seat.view.log))
+        game, seen = self._game, len(self._mode.seat.view.log)
+        if game.active != self._side:
+            self._memo = {}
+            self._curtained = game.rules.secrets and game.result is None
+        self._sit(None if game.rules.secrets and game.active != self._side else seen)
         self._news += self._mode.seat.news
         if self._autosave:
             try:
@@ -124,13 +142,17 @@ class PlayController:
             except FileError as error:
                 self._notice = Notice(f"The autosave failed, so save the game yourself. {error}")
 
-    def _sit(self, seen: int) -> None:
+    def _sit(self, seen: int | None) -> None:
         self._side = self._game.active or self._side
-        seat = Seat(self._game, self._side, self._apply, seen)
-        self._mode: Mode = MODES[self._game.rules.id].get(seat.view.decision, Mode)(seat)
+        seat = Seat(self._game, self._side, self._apply, seen, self._memo)
+        mode = MODES[self._game.rules.id].get(seat.view.decision, Mode)
+        self._mode: Mode = Behind(seat) if self._curtained else mode(seat)
 
     def _dressed(self) -> Screen:
         view = self._mode.seat.view
+        if self._curtained:
+            self._news = ()
+            return curtain_screen(view, self._notice)
         screen = Screen(view, view.prompt, notice=self._notice, can_undo=self._game.can_undo)
         self._mode.dress(screen)
         screen.focus = self._focus or screen.focus

@@ -9,7 +9,7 @@ import msgspec
 from straits.rules.core.actions import Action, AgreeDraw, Resign, parse
 from straits.rules.core.components import Kit
 from straits.rules.core.errors import Fault, IllegalAction
-from straits.rules.core.events import Event
+from straits.rules.core.events import REFEREE, Event
 from straits.rules.core.rules import Chart, Rules
 from straits.rules.core.table import Decision
 from straits.rules.core.views import Result, View
@@ -135,6 +135,7 @@ class Engine:
         if side not in self.sides:
             raise ValueError(f"There is no side {side!r}. Sides: {', '.join(self.sides)}.")
         sight = self.rules.sight(self.table, side)
+        readable = ("", *self.sides, REFEREE) if self.result else ("", side)
         kind = prompt = rule = ""
         if (decision := self.decision) is None:
             prompt = self.result.verdict if self.result else ""
@@ -150,7 +151,7 @@ class Engine:
             decision=kind,
             prompt=prompt,
             rule=rule,
-            log=tuple(event for event in self.table.log if event.audience in ("", side)),
+            log=tuple(event for event in self.table.log if event.audience in readable),
             result=self.result,
             **msgspec.structs.asdict(sight),
         )
@@ -210,13 +211,7 @@ class Engine:
                 raise IllegalAction(f"There is no side {action.side!r}.", "core.ending")
             winner = next(side for side in self.sides if side != action.side)
             verdict = f"Victory for {self.rules.side_name(winner)}, by resignation."
-        scores = tuple(
-            score
-            for side in self.sides
-            for score in self.rules.sight(self.table, side).scores
-            if score.side == side
-        )
-        self.table.finish(Result.of(self.sides, scores, winner, verdict))
+        self.table.finish(Result.of(self.sides, self.table.scores(), winner, verdict))
         self._actions = None
 
     def _moment(self) -> Moment:

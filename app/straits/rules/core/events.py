@@ -2,6 +2,11 @@
 
 import msgspec
 
+REFEREE = "referee"
+"""The audience of an event that both sides read only after the verdict."""
+NOBODY = "nobody"
+"""The audience of a record that is never a line of the log, such as a force's track."""
+
 
 class Roll(msgspec.Struct, frozen=True, omit_defaults=True):
     side: str
@@ -9,6 +14,10 @@ class Roll(msgspec.Struct, frozen=True, omit_defaults=True):
     faces: tuple[int, ...]
     need: int = 0
     """If not 0, each face of this or more is a hit."""
+
+    @property
+    def hits(self) -> int:
+        return sum(face >= self.need for face in self.faces)
 
 
 class Event(msgspec.Struct, frozen=True, omit_defaults=True):

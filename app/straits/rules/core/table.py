@@ -1,7 +1,7 @@
 """The table that rules act on, and the steps that wait on it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
@@ -11,7 +11,7 @@ from straits.rules.core.actions import Action
 from straits.rules.core.components import Kit
 from straits.rules.core.errors import IllegalAction
 from straits.rules.core.events import Event, Roll
-from straits.rules.core.views import Result
+from straits.rules.core.views import Result, Score, totals
 
 
 class BaseState(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -20,6 +20,8 @@ class BaseState(msgspec.Struct, kw_only=True, omit_defaults=True):
     turn: int
     drawn: dict[str, int] = {}
     """How many dice each stream has given."""
+    points: dict[str, dict[str, int]] = {}
+    """By side and reason."""
     result: Result | None = None
 
 
@@ -95,14 +97,14 @@ class Table(Generic[S]):
         """Makes these happen next, in this order."""
         self.pending.extend(reversed(steps))
 
-    def roll(self, side: str, purpose: str, count: int = 1, sides: int = 6) -> Roll:
+    def roll(self, side: str, purpose: str, count: int = 1, sides: int = 6, need: int = 0) -> Roll:
         """Each side and purpose has its own stream, so a secret roll shifts no other."""
         stream = f"{side}/{purpose}"
         first = self.state.drawn.get(stream, 0)
         self.state.drawn[stream] = first + count
         self.barrier = True
         faces = (dice.draw(self._seed, stream, first + n, sides) for n in range(count))
-        return Roll(side, purpose, tuple(faces))
+        return Roll(side, purpose, tuple(faces), need)
 
     def note(
         self,
@@ -121,6 +123,34 @@ class Table(Generic[S]):
         self.log.append(
             Event(self.state.turn, kind, text, side, where, who, rule, tuple(rolls), audience)
         )
+
+    def require_hex(self, hex: str) -> None:
+        if hex not in self.board:
+            raise IllegalAction(f"There is no hex {hex!r} on the map.")
+
+    def score(self, side: str, reason: str, points: int) -> None:
+        if points:
+            scored = self.state.points.setdefault(side, {})
+            scored[reason] = scored.get(reason, 0) + points
+
+    def scores(self) -> tuple[Score, ...]:
+        return tuple(
+            Score(side, reason, points)
+            for side, scored in sorted(self.state.points.items())
+            for reason, points in scored.items()
+        )
+
+    def finish_on_points(self, names: Mapping[str, str], outcome: str) -> None:
+        """Ends the game in favour of the higher total. `names` gives each side's name in prose."""
+        points = totals(names, self.scores())
+        low, high = sorted(points.values())
+        winner = None if low == high else max(points, key=points.__getitem__)
+        words = (
+            f"Victory for {names[winner]}, {high} points to {low}"
+            if winner
+            else f"A draw, {high} all"
+        )
+        self.finish(Result(winner, points, f"{outcome} {words}.", self.scores()))
 
     def finish(self, result: Result) -> None:
         self.state.result = result

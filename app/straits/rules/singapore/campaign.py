@@ -99,11 +99,6 @@ class Campaign(Table[State]):
             self._stacks.pop((self.side(id), self.is_air(id)), None)
             self._zones.pop(self.side(id), None)
 
-    def score(self, side: str, reason: str, points: int) -> None:
-        if points:
-            scored = self.state.points.setdefault(side, {})
-            scored[reason] = scored.get(reason, 0) + points
-
     def used(self, side: str, what: str) -> int:
         return self.state.used.get(f"{side}/{what}", 0)
 
@@ -119,7 +114,3 @@ class Campaign(Table[State]):
                 raise IllegalAction(f"There is no unit {unit!r}.")
             if self.side(unit) != side:
                 raise IllegalAction(f"{NAME[side]} does not command {self.names([unit])}.")
-
-    def require_hex(self, hex: str) -> None:
-        if hex not in self.board:
-            raise IllegalAction(f"There is no hex {hex!r} on the map.")

@@ -31,7 +31,7 @@ def sight(c: Campaign, side: str) -> Sight:
         track=tuple(_track(c)),
         units=tuple(_unit(c, id) for id in c.state.units),
         markers=tuple(_markers(c)),
-        scores=victory.scores(c),
+        scores=c.scores(),
         detail=Detail(question, _in_hand(c, side), air.usable_points(c, side)),
     )
 

@@ -62,5 +62,3 @@ class State(BaseState, kw_only=True):
     used: dict[str, int] = {}
     """This turn's use of what is rationed, by "side/what"."""
     replacements: dict[str, int] = {}
-    points: dict[str, dict[str, int]] = {}
-    """By side and reason."""

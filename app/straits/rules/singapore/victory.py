@@ -1,23 +1,14 @@
 """Points and the verdict."""
 
-from straits.rules.core.views import Result, Score, totals
 from straits.rules.singapore.campaign import Campaign
-from straits.rules.singapore.state import COMMONWEALTH, JAPAN, NAME
+from straits.rules.singapore.state import COMMONWEALTH, JAPAN
 
-SIDES = (JAPAN, COMMONWEALTH)
+_NAMES = {JAPAN: "Japan", COMMONWEALTH: "the Commonwealth"}
 
 
 def fall_points(c: Campaign, turn: int) -> int:
     fall = c.terms.fall
     return fall[min(turn - c.kit.setup.first_turn, len(fall) - 1)]
-
-
-def scores(c: Campaign) -> tuple[Score, ...]:
-    return tuple(
-        Score(side, reason, points)
-        for side in SIDES
-        for reason, points in c.state.points.get(side, {}).items()
-    )
 
 
 def score_objectives(c: Campaign) -> None:
@@ -29,17 +20,9 @@ def score_objectives(c: Campaign) -> None:
 def singapore_falls(c: Campaign) -> None:
     turn = c.state.turn
     c.score(JAPAN, f"Singapore taken on turn {turn}", fall_points(c, turn))
-    _verdict(c, f"Singapore falls on turn {turn}.")
+    c.finish_on_points(_NAMES, f"Singapore falls on turn {turn}.")
 
 
 def singapore_holds(c: Campaign) -> None:
     c.score(COMMONWEALTH, "Singapore holds out", c.terms.holds)
-    _verdict(c, "Singapore holds out.")
-
-
-def _verdict(c: Campaign, outcome: str) -> None:
-    points = totals(SIDES, scores(c))
-    low, high = sorted(points.values())
-    winner = None if low == high else max(SIDES, key=points.__getitem__)
-    words = f"{NAME[winner]} wins by {high} points to {low}" if winner else f"A draw, {high} all"
-    c.finish(Result(winner, points, f"{outcome} {words}.", scores(c)))
+    c.finish_on_points(_NAMES, "Singapore holds out.")

@@ -1,0 +1,35 @@
+"""The screen between two players of a game with secrets."""
+
+from straits.control.mode import Mode
+from straits.control.screen import Curtain, Notice, Screen
+from straits.rules.core.views import View
+
+
+class Behind(Mode):
+    """Nothing can be done from behind the curtain."""
+
+    def press(self, key: str) -> None:
+        pass
+
+
+def curtain_screen(view: View, notice: Notice | None) -> Screen:
+    """Made only of the turn and of whose it is, which both sides know."""
+    side = next(side for side in view.sides if side.id == view.side)
+    date = next((turn.date for turn in view.track if turn.number == view.turn), "")
+    bare = View(
+        side=view.side,
+        sides=view.sides,
+        turn=view.turn,
+        phase="",
+        active=view.active,
+        decision="",
+        prompt="",
+        rule="",
+        track=view.track,
+        units=(),
+        markers=(),
+        scores=(),
+        log=(),
+        result=None,
+    )
+    return Screen(bare, "", curtain=Curtain(side, f"Turn {view.turn} · {date}"), notice=notice)

@@ -1,0 +1,13 @@
+"""How the decisions of the Indian Ocean game are asked."""
+
+from straits.control.indian_ocean.orders import OrdersMode
+from straits.control.indian_ocean.preparing import ObjectiveMode, StationMode
+from straits.control.mode import Mode
+from straits.control.naval.tracks import TracksMode
+
+MODES: dict[str, type[Mode]] = {
+    "objective": ObjectiveMode,
+    "orders": OrdersMode,
+    "station": StationMode,
+    "": TracksMode,
+}

@@ -1,0 +1,110 @@
+"""The strike planner."""
+
+from msgspec.structs import replace
+
+from straits.control.indian_ocean.pane import BACK, STRIKE_AT, Pane
+from straits.control.mode import Seat, toggled
+from straits.control.screen import Area, Arrow, Block, Button, Facts, Glow, Screen, Setting, Text
+from straits.rules.core.words import counted
+from straits.rules.indian_ocean.actions import Strike
+from straits.rules.indian_ocean.forecast import Forecast
+
+_FROM, _AIM, _WAY = "from ", "aim ", "way "
+_WAYS = {"way_in": "Way in", "way_out": "Way out"}
+
+
+class StrikePane(Pane):
+    def __init__(self, seat: Seat, id: str) -> None:
+        super().__init__(seat, id)
+        self.hex = id.removeprefix(STRIKE_AT)
+        self.offers = [strike for strike in seat.offered(Strike) if strike.hex == self.hex]
+        sighted = any(k.report.hex == self.hex and not k.age for k in self.detail.contacts)
+        self.strike = max(self.offers, key=lambda s: ((s.aim == "ships") == sighted, len(s.units)))
+        self.setting = "way_in"
+
+    def _origin(self, strike: Strike) -> str:
+        return self.seat.units[strike.units[0]].hex or ""
+
+    def _change(self, strike: Strike) -> None:
+        self.seat.preview(strike, Forecast)
+        self.strike = strike
+
+    def pick(self, unit: str) -> None:
+        self._change(replace(self.strike, units=toggled(self.strike.units, unit)))
+
+    def click(self, hex: str, unit: str, add: bool) -> None:
+        if self.strike.way_in and hex in self.seat.board.neighbours[self.hex]:
+            self._change(replace(self.strike, **{self.setting: hex}))
+            self.setting = "way_out" if self.setting == "way_in" else "way_in"
+
+    def press(self, key: str) -> None:
+        if key.startswith(_FROM):
+            offer = next(s for s in self.offers if _FROM + self._origin(s) == key)
+            self._change(replace(offer, aim=self.strike.aim))
+        elif key.startswith(_AIM):
+            self._change(replace(self.strike, aim=key.removeprefix(_AIM)))
+        elif key.startswith(_WAY):
+            self.setting = key.removeprefix(_WAY)
+        else:
+            self.leave()
+            super().press(key)
+
+    def _settings(self) -> list[Block]:
+        strike, origin = self.strike, self._origin(self.strike)
+        rows = {
+            "From": [
+                (_FROM + o, o, o == origin) for o in dict.fromkeys(map(self._origin, self.offers))
+            ],
+            "Attack": [
+                (_AIM + aim, aim.capitalize(), aim == strike.aim)
+                for aim in dict.fromkeys(offer.aim for offer in self.offers)
+            ],
+            "Click sets": [
+                (_WAY + way, f"{label} {getattr(strike, way)}", way == self.setting)
+                for way, label in _WAYS.items()
+                if strike.way_in
+            ],
+        }
+        return [
+            Setting(label, tuple(Button(key, text, checked=on) for key, text, on in choices))
+            for label, choices in rows.items()
+            if len(choices) > 1
+        ]
+
+    def dress(self, screen: Screen) -> None:
+        seat, strike, board = self.seat, self.strike, self.seat.board
+        forecast, origin = seat.preview(strike, Forecast), self._origin(strike)
+        able = next(offer.units for offer in self.offers if self._origin(offer) == origin)
+        screen.prompt = f"Strike the {strike.aim} at {board.name(self.hex)}?"
+        screen.hint = "Click aircraft to hold them back. Fighters that stay fly patrol."
+        screen.buttons = [BACK, Button(str(strike), "Order the strike", primary=True)]
+        screen.focus = (self.hex, origin)
+        screen.glows = [Glow(self.hex, "target")]
+        if strike.way_in:
+            screen.hint += " Click a lit hex to mislead the radar."
+            screen.glows += [Glow(hex, "choice") for hex in board.neighbours[self.hex]]
+        legs = filter(
+            None, (origin, strike.way_in, self.hex, strike.way_out, origin * bool(strike.way_out))
+        )
+        path = [*legs]
+        path = [hex for hex, last in zip(path, ["", *path], strict=False) if hex != last]
+        screen.arrows += [Arrow(tuple(path), "air")] if len(path) > 1 else []
+        for reach in sorted({s.range for s in self.detail.squadrons if s.id in strike.units}):
+            ring = frozenset(hex for hex in board.hexes if board.distance(origin, hex) <= reach)
+            screen.areas.append(Area(ring, "range", f"range {reach}"))
+        screen.card = [
+            *self._settings(),
+            seat.counters(able, strike.units),
+            Text("What to expect", "heading", "ocean.air-strikes"),
+            Facts(_expectations(forecast)),
+        ]
+
+
+def _expectations(forecast: Forecast) -> tuple[tuple[str, str], ...]:
+    return (
+        ("Bombers and escorts", f"{forecast.bombers} and {counted(forecast.escorts, 'step')}"),
+        (f"Finds it, {counted(forecast.distance, 'hex', 'hexes')} off", f"{forecast.finds:.0%}"),
+        ("Enemy fighters", "likely" if forecast.fighters else "none known"),
+        ("Anti-aircraft dice", f"about {forecast.flak}"),
+        ("Hits, if all get through", f"about {forecast.hits:.1f}"),
+    )

@@ -1,0 +1,1 @@
+"""What the controllers of the sea games share."""

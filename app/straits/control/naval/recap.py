@@ -1,0 +1,36 @@
+"""What a side has seen since it last sat down, with every battle step by step."""
+
+from straits.control.screen import Block, Dice, Text
+from straits.rules.core.events import Event
+from straits.rules.core.views import View
+from straits.rules.naval.state import SIGNED
+
+_ROUTINE = ("search", "turn", "phase", "orders", SIGNED)
+
+
+def since_last_visit(view: View) -> list[Event]:
+    visits = (
+        n for n, event in enumerate(view.log) if event.kind == SIGNED and event.side == view.side
+    )
+    return [event for event in view.log[max(visits, default=0) :] if event.kind not in _ROUTINE]
+
+
+def recap(view: View) -> list[Block]:
+    dates = {turn.number: turn.date for turn in view.track}
+    blocks: list[Block] = []
+    turn = 0
+    for event in since_last_visit(view):
+        if event.turn != turn:
+            turn = event.turn
+            blocks.append(Text(dates[turn], "quiet"))
+        blocks.append(_line(event))
+    return [
+        Text("Since you last looked", "heading"),
+        *(blocks or [Text("Nothing to report.", "quiet")]),
+    ]
+
+
+def _line(event: Event) -> Block:
+    if event.rolls:
+        return Dice(event.rolls[0].faces, event.text, event.rolls[0].need)
+    return Text(event.text, "heading", event.rule) if event.kind == "battle" else Text(event.text)

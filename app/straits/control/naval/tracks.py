@@ -1,0 +1,52 @@
+"""After the verdict the fog lifts: both sides' tracks on one chart, turn by turn."""
+
+from msgspec.structs import replace
+
+from straits.control.mode import Mode, Seat
+from straits.control.screen import Arrow, Screen, Slider, Text
+from straits.rules.core.views import UnitView
+from straits.rules.naval.views import Leg
+
+_TURN = "turn"
+
+
+class TracksMode(Mode):
+    def __init__(self, seat: Seat) -> None:
+        super().__init__(seat)
+        self.legs: tuple[Leg, ...] = seat.view.detail.tracks
+        self.last = max((leg.turn for leg in self.legs), default=seat.view.turn)
+        self._show(self.last)
+
+    def _show(self, turn: int) -> None:
+        self.turn = turn
+        units = tuple(
+            UnitView(leg.force, leg.face.label, leg.side, "force", leg.hexes[-1], leg.face)
+            for leg in self.legs
+            if leg.turn == turn
+        )
+        self.view = replace(self.seat.view, turn=turn, units=units or self.seat.view.units)
+        colours = {side.id: side.colour for side in self.view.sides}
+        tracks: dict[tuple[str, str], list[str]] = {}
+        for leg in (leg for leg in self.legs if leg.turn <= turn):
+            track = tracks.setdefault((leg.side, leg.force), [])
+            track += [hex for hex in leg.hexes if hex not in track[-1:]]
+        self.arrows = [
+            Arrow(tuple(hexes), "track", colour=colours[side])
+            for (side, _), hexes in tracks.items()
+            if len(hexes) > 1
+        ]
+
+    def press(self, key: str) -> None:
+        self._show(int(key.removeprefix(_TURN)))
+
+    def dress(self, screen: Screen) -> None:
+        view = screen.view = self.view
+        date = next(turn.date for turn in view.track if turn.number == self.turn)
+        told = (e for e in view.log if e.turn == self.turn and e.kind in ("battle", "loss"))
+        screen.hint = "The fog has lifted. Move the slider to follow both fleets."
+        screen.arrows = self.arrows
+        screen.card = [
+            Text("Where they really were", "heading"),
+            Slider(_TURN, f"Turn {self.turn}: {date}", self.turn, view.track[0].number, self.last),
+            *(Text(event.text, "body" if event.kind == "battle" else "quiet") for event in told),
+        ]

@@ -1,0 +1,1 @@
+"""The Indian Ocean raid, April 1942: double-blind carrier war."""

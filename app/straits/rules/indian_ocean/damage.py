@@ -1,0 +1,94 @@
+"""Hits on ships and aircraft, and the points that they score."""
+
+from collections.abc import Sequence
+
+from straits.rules.core.words import counted
+from straits.rules.indian_ocean.ocean import Ocean
+from straits.rules.indian_ocean.state import CARRIERS, CONVOY, FLOTILLA, FREE_SEARCH
+from straits.rules.naval.state import ADJECTIVE, ENEMY, JAPAN
+
+RULE = "ocean.damage"
+HOUSE_POINTS = "victory-points"
+
+
+def _earned(c: Ocean, ship: str, lost: int) -> int:
+    """The points for a ship that has lost so many steps. Damage earns its share, rounded down."""
+    values = c.counter(ship).values
+    if c.has(ship, "house-points") and not c.kit.options[HOUSE_POINTS]:
+        return 0
+    many = c.counter(ship).kind in (FLOTILLA, CONVOY)
+    return values["points"] * lost // (1 if many else values["steps"])
+
+
+def hit_ship(c: Ocean, id: str, hits: int, hex: str) -> None:
+    """`hex` is where it was hit, which is not always where its force has got to."""
+    ship, side, type = c.state.ships[id], c.side(id), c.type(id)
+    if not (hits := min(hits, ship.steps)):
+        return
+    enemy = ENEMY[side]
+    before = c.counter(id).values["steps"] - ship.steps
+    ship.steps -= hits
+    points = _earned(c, id, before + hits) - _earned(c, id, before)
+    c.score(enemy, f"{ADJECTIVE[side]} ships sunk and damaged", points)
+    if type in (*CARRIERS, "BB", "BC"):
+        c.count(enemy, "capital-steps", hits)
+    if type in CARRIERS:
+        c.count(enemy, "carrier-steps", hits)
+    if type == CONVOY:
+        c.count(enemy, "merchants", hits)
+    if type in (FLOTILLA, CONVOY):
+        text = f"{c.name(id)} loses {counted(hits, 'ship')}."
+    else:
+        text = f"{c.name(id)} {'is damaged' if ship.steps else 'sinks'}."
+    c.note("loss", text, side=side, hexes=[hex], rule=RULE)
+    if not ship.steps or type in (FLOTILLA, CONVOY):
+        c.milestone("Ship sunk")
+    if not ship.steps:
+        c.enrol([id], "")
+        _go_down_with(c, id)
+
+
+def _go_down_with(c: Ocean, ship: str) -> None:
+    """Aircraft that are away on a strike are dealt with when they come back."""
+    away = {unit for raid in c.state.raids for unit in raid.units}
+    aboard = [id for id, s in c.state.squadrons.items() if s.home == ship and id not in away]
+    lose_deck(c, aboard)
+
+
+def lose_deck(c: Ocean, squadrons: Sequence[str]) -> None:
+    """The fate of squadrons whose ship has sunk. A free search only needs a new home."""
+    for id in squadrons:
+        if c.counter(id).kind == FREE_SEARCH:
+            bases = (hex for hex in c.bases if c.owns(c.side(id), hex))
+            c.state.squadrons[id].home = next(bases, "")
+    lost = [id for id in squadrons if c.counter(id).kind != FREE_SEARCH]
+    shoot_down(c, lost, c.steps(lost), "with their ship")
+
+
+def shoot_down(c: Ocean, squadrons: Sequence[str], hits: int, how: str) -> None:
+    """Takes steps from the strongest squadrons first."""
+    lost: dict[str, int] = {}
+    for _ in range(min(hits, c.steps(squadrons))):
+        id = max(squadrons, key=lambda squadron: c.state.squadrons[squadron].steps)
+        squadron, label = c.state.squadrons[id], c.counter(id).label
+        squadron.steps -= 1
+        if not squadron.steps:
+            squadron.home = ""
+        lost[label] = lost.get(label, 0) + 1
+    if not lost:
+        return
+    side, steps = c.side(squadrons[0]), sum(lost.values())
+    c.count(ENEMY[side], "air-steps", steps)
+    if c.kit.options[HOUSE_POINTS]:
+        reason = f"{ADJECTIVE[side]} air steps destroyed"
+        c.score(ENEMY[side], reason, steps * c.tables.points.air_step)
+    which = ", ".join(f"{count} {label}" for label, count in lost.items())
+    text = f"{ADJECTIVE[side]} air steps lost {how}: {which}."
+    c.note("loss", text, side=side, rule=RULE)
+
+
+def sink_merchants(c: Ocean, owner: str, ships: int) -> None:
+    c.count(ENEMY[owner], "merchants", ships)
+    if owner != JAPAN or c.kit.options[HOUSE_POINTS]:
+        reason = f"{ADJECTIVE[owner]} merchant ships sunk"
+        c.score(ENEMY[owner], reason, ships * c.tables.points.merchant[owner])

@@ -1,0 +1,62 @@
+"""The Indian Ocean raid, as the engine sees it."""
+
+from straits.board.paths import StepCost, following
+from straits.rules.core.components import Kit, Option
+from straits.rules.core.errors import Fault
+from straits.rules.core.rules import Chart, Rules, Sight
+from straits.rules.indian_ocean import actions, charts, faults, sequence, sight
+from straits.rules.indian_ocean.muster import Muster, Objective, Prepare, Station
+from straits.rules.indian_ocean.ocean import Ocean
+from straits.rules.indian_ocean.orders import Orders
+from straits.rules.indian_ocean.state import State
+from straits.rules.indian_ocean.strikes import Approach, Recovery
+from straits.rules.indian_ocean.tables import Tables, Terms
+from straits.rules.naval.views import SIDES
+
+
+class IndianOcean(Rules[Ocean]):
+    id = "indian-ocean"
+    title = "Indian Ocean: April 1942"
+    map = "indian-ocean"
+    sides = SIDES
+    secrets = True
+    options = (
+        Option("submarine-detection", "Submarine detection", "Air searches can find submarines."),
+        Option("submarine-raiding", "Submarine raiding", "Submarines hunt merchant ships inshore."),
+        Option("victory-points", "Added victory points", "Aircraft and auxiliaries score too."),
+        Option("contact-quality", "Contact quality", "Reports can be vague, or misleading."),
+    )
+    actions = actions.ALL
+    state = State
+    tables = Tables
+    terms = Terms
+    steps = (
+        *(Objective, Orders, Station),
+        *(Approach, Muster, Prepare, Recovery, sequence.Steam, sequence.Strikes, sequence.TurnEnd),
+    )
+
+    def table(self, kit: Kit, seed: int) -> Ocean:
+        return Ocean(kit, seed)
+
+    def begin(self, table: Ocean) -> None:
+        sequence.begin(table)
+
+    def sight(self, table: Ocean, side: str) -> Sight:
+        return sight.sight(table, side)
+
+    def setup_faults(self, table: Ocean) -> list[Fault]:
+        return faults.setup_faults(table)
+
+    def state_faults(self, table: Ocean) -> list[Fault]:
+        return faults.state_faults(table)
+
+    def charts(self, table: Ocean) -> list[Chart]:
+        return charts.charts(table)
+
+    def travel(self, table: Ocean) -> StepCost:
+        return following(table.board, "sea")
+
+    def milestones(self, table: Ocean) -> dict[str, int]:
+        never = table.kit.setup.last_turn + 1
+        names = ("Ceylon raided", "Ship sunk", "Carriers meet")
+        return {name: table.state.firsts.get(name, never) for name in names}

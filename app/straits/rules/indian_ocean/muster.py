@@ -1,0 +1,133 @@
+"""Bringing forces and squadrons into play, and each side's secret preparations."""
+
+from straits.rules.core.actions import Action
+from straits.rules.core.errors import IllegalAction
+from straits.rules.core.table import Decision, Step
+from straits.rules.indian_ocean import raiding
+from straits.rules.indian_ocean.actions import Choose, Deploy
+from straits.rules.indian_ocean.ocean import Ocean
+from straits.rules.indian_ocean.state import AIR, FREE_SEARCH, Squadron, State
+from straits.rules.naval.fleets import force_id
+from straits.rules.naval.state import SUBMARINE, Force, Ship
+
+RULE = "ocean.set-up"
+
+
+def lay_out(c: Ocean) -> None:
+    """The state before anything is on the chart."""
+    c.state = State(turn=c.kit.setup.first_turn)
+    for id, placement in c.kit.placements.items():
+        counter = c.kit.counters[id]
+        steps = counter.values["steps"] - placement.lost
+        if counter.kind in (AIR, FREE_SEARCH):
+            c.state.squadrons[id] = Squadron(steps, bearing=c.terms.searches.get(id, 0))
+        else:
+            c.state.ships[id] = Ship(id, steps)
+    c.forget()
+
+
+def force_name(c: Ocean, ship: str) -> str:
+    """A ship that the setup puts in no force sails alone."""
+    return c.kit.placements[ship].force or c.name(ship)
+
+
+def stations(c: Ocean, ships: tuple[str, ...]) -> list[str]:
+    """Where a force may begin."""
+    hexes = [hex for hex in c.kit.hexes(c.kit.placements[ships[0]].at) if hex in c.board.sea]
+    if not c.kit.options["submarine-raiding"] or c.kit.placements[ships[0]].turn:
+        return hexes
+    boats = [ship for ship in ships if c.type(ship) == SUBMARINE]
+    return [hex for hex in hexes if not any(raiding.is_hunting_ground(c, b, hex) for b in boats)]
+
+
+def groups(c: Ocean, side: str, turn: int | None = None) -> list[tuple[str, ...]]:
+    """The ships of each of a side's forces in the setup: all, or those that arrive on a turn."""
+    found: dict[str, list[str]] = {}
+    for id, placement in c.kit.placements.items():
+        due = turn in (None, max(placement.turn, c.kit.setup.first_turn))
+        if id in c.state.ships and c.side(id) == side and due:
+            found.setdefault(force_id(side, force_name(c, id)), []).append(id)
+    return [tuple(ships) for ships in found.values()]
+
+
+def commission(c: Ocean, ships: tuple[str, ...], hex: str) -> None:
+    side, name = c.side(ships[0]), force_name(c, ships[0])
+    course = [h for h in c.terms.courses.get(name, "").split() if h in c.seas.distances(hex)]
+    berthed = hex in c.ports and c.owns(side, hex)
+    id = force_id(side, name)
+    c.state.forces[id] = Force(
+        side, name, hex, course, dict(c.terms.orders.get(name, {})), berthed=berthed
+    )
+    c.enrol(ships, id)
+
+
+class Muster(Step[Ocean], frozen=True):
+    """A force that arrives after the start has no choice of hex, so needs no hand-over."""
+
+    side: str
+
+    def run(self, c: Ocean) -> None:
+        turn, first = c.state.turn, c.kit.setup.first_turn
+        for id, squadron in c.state.squadrons.items():
+            placement = c.kit.placements[id]
+            if c.side(id) == self.side and max(placement.turn, first) == turn:
+                sunk = placement.at in c.state.ships and not c.state.ships[placement.at].steps
+                squadron.home, squadron.steps = ("", 0) if sunk else (placement.at, squadron.steps)
+        for ships in groups(c, self.side, turn):
+            hexes = stations(c, ships)
+            if turn > first:
+                text = f"{force_name(c, ships[0])} arrives at {c.board.name(hexes[0])}."
+                c.note("arrival", text, side=self.side, hexes=hexes[:1], audience=self.side)
+            if turn > first or len(hexes) == 1:
+                commission(c, ships, hexes[0])
+
+
+class Prepare(Step[Ocean], frozen=True):
+    side: str
+
+    def run(self, c: Ocean) -> None:
+        aims = any(objective.side == self.side for objective in c.terms.objectives.values())
+        open = (g for g in groups(c, self.side, c.state.turn) if not c.state.ships[g[0]].force)
+        c.then(*([Objective(self.side)] if aims else []), *(Station(self.side, g) for g in open))
+
+
+class Station(Decision[Ocean], frozen=True):
+    rule = RULE
+    ships: tuple[str, ...]
+
+    def prompt(self, c: Ocean) -> str:
+        return f"Where does {force_name(c, self.ships[0])} begin?"
+
+    def actions(self, c: Ocean) -> list[Action]:
+        return [Deploy(hex) for hex in stations(c, self.ships)]
+
+    def apply(self, c: Ocean, action: Action) -> None:
+        if not isinstance(action, Deploy):
+            raise self.unexpected(c, action)
+        if action.hex not in stations(c, self.ships):
+            if action.hex in c.board.sea and action.hex in c.kit.hexes(
+                c.kit.placements[self.ships[0]].at
+            ):
+                raise IllegalAction("No submarine sets up where it could raid.", raiding.BOATS)
+            raise IllegalAction(
+                f"{force_name(c, self.ships[0])} cannot begin at {action.hex}.", RULE
+            )
+        commission(c, self.ships, action.hex)
+
+
+class Objective(Decision[Ocean], frozen=True):
+    rule = "ocean.objectives"
+
+    def prompt(self, c: Ocean) -> str:
+        return "What is your secret objective?"
+
+    def actions(self, c: Ocean) -> list[Action]:
+        return [Choose(id) for id, aim in c.terms.objectives.items() if aim.side == self.side]
+
+    def apply(self, c: Ocean, action: Action) -> None:
+        if not isinstance(action, Choose) or action not in self.actions(c):
+            raise self.unexpected(c, action)
+        c.state.objectives[self.side] = action.id
+        objective = c.terms.objectives[action.id]
+        text = f"Secret objective: {objective.title}. {objective.text}"
+        c.note("orders", text, side=self.side, rule=self.rule, audience=self.side)

@@ -1,0 +1,81 @@
+"""Contact reports, and how the sighted side may shape them."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from straits.rules.core.events import REFEREE
+from straits.rules.indian_ocean.ocean import Ocean
+from straits.rules.naval import plot
+from straits.rules.naval.state import ENEMY, SUBMARINE, Contact
+
+RULE = "ocean.contact-quality"
+CLASSES = ("CV", "BB", "CA", "CL", "DD")
+READS_AS = {"CVL": "CV", "AMC": "CV", "BC": "BB", "convoy": "BB", "MON": "CA", "flotilla": "DD"}
+GUISES = ("honest", "stronger", "weaker")
+
+
+def shape(truth: Mapping[str, int], quality: int, guise: str) -> tuple[tuple[str, ...], int]:
+    """The types and the total that a report of this quality gives."""
+    types = [type for type in CLASSES if truth.get(type)]
+    total, leeway = sum(truth.values()), max(0, min(quality - 2, 3))
+    lean = {"honest": 0, "stronger": 1, "weaker": -1}[guise]
+    if quality == 5 and lean < 0 and len(types) > 1:
+        hidden = next((type for type in types if truth[type] == 1), None)
+        types = [type for type in types if type != hidden]
+    elif quality >= 6 and lean:
+        few = 2 if quality == 6 else 3
+        for type in types:
+            passed_as = CLASSES.index(type) - lean
+            if truth[type] <= few and 0 <= passed_as < len(CLASSES):
+                types = sorted({*types, CLASSES[passed_as]} - {type}, key=CLASSES.index)
+                break
+    return tuple(types), max(len(types), total + lean * leeway)
+
+
+def sight(c: Ocean, side: str, forces: list[str], hex: str, source: str) -> None:
+    """Reports enemy surface forces as one contact. Only a submarine goes unnoticed."""
+    table, enemy = c.tables.search, ENEMY[side]
+    truth: Counter[str] = Counter()
+    for force in forces:
+        for ship in c.ships(force):
+            truth[READS_AS.get(c.type(ship), c.type(ship))] += c.hulls(ship)
+    rolls, quality = [], 1
+    if c.kit.options["contact-quality"]:
+        rolls = [c.roll(side, "contact")]
+        quality = rolls[0].faces[0] + table.quality_night * c.night
+        quality += table.quality_submarine * (source == "submarine")
+    types, total = shape(truth, quality, _guise(c, side, forces[0]))
+    counts = tuple(truth[type] for type in types) if quality <= 1 else ()
+    in_port = all(c.state.forces[force].berthed for force in forces)
+    report = Contact("", hex, c.state.turn, source, types, total, counts, quality, in_port)
+    contact = plot.file_contact(c, side, report, table.fastest)
+    where = f"{'in port ' * in_port}at {c.board.name(hex)}"
+    text = f"Contact {contact.name}, by {source}: {plot.describe(contact)}, {where}."
+    c.note("contact", text, side=side, hexes=[hex], rule=RULE, rolls=rolls, audience=side)
+    if source != "submarine":
+        c.state.alarm = True
+        for force in forces:
+            text = f"{c.state.forces[force].name} has been sighted by enemy {source}."
+            c.note("sighted", text, side=enemy, hexes=[hex], rule="ocean.search", audience=enemy)
+
+
+def _guise(c: Ocean, side: str, force: str) -> str:
+    if (order := c.order(force, "report")) != "chance":
+        return order
+    roll = c.roll(side, "guise")
+    guise = GUISES[(roll.faces[0] - 1) // 2]
+    text = f"Chance makes the report of {c.state.forces[force].name} {guise}."
+    c.note("referee", text, rule=RULE, rolls=[roll], audience=REFEREE)
+    return guise
+
+
+def mark(c: Ocean, side: str, hex: str, source: str, submarine: bool) -> Contact:
+    """Plots a submarine, or raiders of whom nothing more is known."""
+    table = c.tables.search
+    report = Contact("", hex, c.state.turn, source, (SUBMARINE,) if submarine else ())
+    known = (k for k in c.state.contacts.get(side, ()) if (k.hex, k.turn) == (hex, report.turn))
+    if better := next((k for k in known if (SUBMARINE in k.types) == submarine), None):
+        return better
+    return plot.file_contact(
+        c, side, report, table.fastest_submarine if submarine else table.fastest
+    )

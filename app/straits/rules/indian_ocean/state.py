@@ -1,0 +1,69 @@
+"""The state of the raid."""
+
+import msgspec
+
+from straits.rules.naval.state import NavalState
+
+AIR, FREE_SEARCH = "air", "search"
+FLOTILLA, DESTROYER, CONVOY = "flotilla", "DD", "convoy"
+CARRIERS = ("CV", "CVL")
+WARSHIPS = (*CARRIERS, "BB", "BC", "CA", "CL", "AMC", "MON", FLOTILLA, DESTROYER)
+SHIP_TYPES = (*WARSHIPS, CONVOY, "SS")
+ROLES = ("fighter", "dive", "torpedo", "level")
+AIMS = ("ships", "port", "airfield")
+
+SURFACE_ORDERS = {
+    "speed": ("cruise", "full"),
+    "patrol": ("no", "yes"),
+    "meeting": ("evade", "engage"),
+    "shadow": ("no", "yes"),
+    "report": ("honest", "stronger", "weaker", "chance"),
+}
+SUBMARINE_ORDERS = {"patrol": ("no", "yes"), "hunt": ("warships", "merchants", "nothing")}
+"""Standing orders and their values, the usual one first."""
+
+
+class Squadron(msgspec.Struct, omit_defaults=True):
+    steps: int
+    home: str = ""
+    """A ship, or the hex of a base; nothing until it arrives, and once it is lost."""
+    bearing: int = 0
+    """The middle of its search arc, by the clock; 0 for no search."""
+    grounded: bool = False
+    """Fighters that are ordered not to fly patrol."""
+    flown: int = 0
+    """The last turn on which it searched, struck or relocated."""
+
+
+class Raid(msgspec.Struct, frozen=True):
+    """An air strike that has been ordered."""
+
+    side: str
+    origin: str
+    hex: str
+    units: tuple[str, ...]
+    aim: str
+    way_in: str = ""
+    way_out: str = ""
+
+
+class State(NavalState, kw_only=True):
+    squadrons: dict[str, Squadron] = {}
+    raids: list[Raid] = []
+    first: str = "japan"
+    """Who gives orders first: whoever gave them last, which saves a hand-over."""
+    offers: dict[str, int] = {}
+    """The turn to which each side will let the clock run."""
+    alarm: bool = False
+    """Something has happened that both sides know of."""
+    objectives: dict[str, str] = {}
+    tally: dict[str, int] = {}
+    """Deeds, by "side/what", for the objectives."""
+    wrecked: dict[str, int] = {}
+    """Hits on each port."""
+    swept: dict[str, int] = {}
+    """Merchant ships sunk on each lane."""
+    radar: list[tuple[int, str, str, str]] = []
+    """The turn, way in, target and way out of the latest Japanese strikes."""
+    firsts: dict[str, int] = {}
+    """The turn on which each milestone was passed."""

@@ -1,0 +1,70 @@
+"""Submarines against ships that cross their hex."""
+
+from straits.rules.indian_ocean import damage, reports
+from straits.rules.indian_ocean.ocean import Ocean
+from straits.rules.indian_ocean.state import CONVOY, DESTROYER, FLOTILLA
+from straits.rules.naval.state import ADJECTIVE, ENEMY, JAPAN
+
+RULE = "ocean.submarine-attack"
+
+
+def gets_into_position(side: str, boat_total: int, ships_total: int) -> bool:
+    return boat_total > ships_total or (boat_total == ships_total and side == JAPAN)
+
+
+def is_armed(c: Ocean, boat: str) -> bool:
+    return c.state.ships[boat].shots < c.value(boat, "shots")
+
+
+def prowl(c: Ocean, side: str) -> None:
+    forces = c.state.forces
+    for pack in c.forces(side, submarines=True):
+        hex, hunt = forces[pack].hex, c.order(pack, "hunt")
+        for boat in list(c.ships(pack)):
+            passing = [
+                id
+                for id in c.forces(ENEMY[side], submarines=False)
+                if hex in (forces[id].hex, *forces[id].wake)
+                and not (forces[id].berthed and forces[id].hex == hex)
+            ]
+            if not passing:
+                break
+            if boat == c.ships(pack)[0] and not c.afloat_at(ENEMY[side], hex):
+                reports.sight(c, side, passing, hex, "submarine")
+            ships = [ship for id in passing for ship in c.ships(id)]
+            prey = [ship for ship in ships if hunt == "warships" or c.type(ship) == CONVOY]
+            if prey and hunt != "nothing" and is_armed(c, boat):
+                _attack(c, boat, pack, c.by_worth(prey)[0])
+
+
+def _attack(c: Ocean, boat: str, pack: str, target: str) -> None:
+    table, side = c.tables.submarines, c.side(boat)
+    hunter, id = c.state.forces[pack], c.state.ships[target].force
+    if c.type(target) != CONVOY:
+        c.disturb([boat])
+    approach = c.roll(side, "approach", 2)
+    ours = approach.faces[0] + len(hunter.wake) + table.ace * (side == JAPAN and c.has(boat, "ace"))
+    theirs = approach.faces[1] + len(c.state.forces[id].wake)
+    wins = gets_into_position(side, ours, theirs)
+    text = (
+        f"{c.name(boat)} {'gets' if wins else 'cannot get'} into position: {ours} against {theirs}."
+    )
+    c.note(
+        "contact", text, side=side, hexes=[hunter.hex], rule=RULE, rolls=[approach], audience=side
+    )
+    if not wins:
+        return
+    c.state.alarm = True
+    c.state.ships[boat].shots += 1
+    company = list(c.ships(id))
+    c.disturb(company)
+    reports.mark(c, ENEMY[side], hunter.hex, "its attack", submarine=True)
+    text = f"{ADJECTIVE[side]} submarine attack at {c.board.name(hunter.hex)}"
+    c.note("battle", text, side=side, hexes=[hunter.hex], rule=RULE)
+    roll = c.roll(side, "torpedo", need=c.need(table.torpedo, target))
+    c.note("fire", f"Torpedoes at {c.name(target)}, on {roll.need}+.", side=side, rolls=[roll])
+    damage.hit_ship(c, target, roll.hits, hunter.hex)
+    if any(c.type(ship) in (FLOTILLA, DESTROYER) and c.state.ships[ship].steps for ship in company):
+        roll = c.roll(ENEMY[side], "depth-charge", need=table.depth_charge)
+        c.note("fire", f"Depth charges, on {roll.need}+.", side=ENEMY[side], rolls=[roll])
+        damage.hit_ship(c, boat, roll.hits, hunter.hex)

@@ -1,0 +1,1 @@
+"""What the sea games share: ships, forces, courses, contacts and tracks."""

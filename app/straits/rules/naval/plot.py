@@ -1,0 +1,75 @@
+"""The plot that a staff keeps. All of it comes from one side's own reports and searches."""
+
+from collections.abc import Collection, Iterable, Mapping
+from string import ascii_uppercase
+from typing import Any
+
+from msgspec.structs import replace
+
+from straits.rules.core.events import NOBODY
+from straits.rules.naval.fleets import Fleets
+from straits.rules.naval.seas import Seas
+from straits.rules.naval.state import SUBMARINE, Contact
+
+
+def file_contact(c: Fleets[Any], side: str, report: Contact, speed: int) -> Contact:
+    """Puts a report on the plot, in place of the nearest older one that it could be."""
+    contacts: list[Contact] = c.state.contacts.setdefault(side, [])
+    under = SUBMARINE in report.types
+
+    def gap(old: Contact) -> int:
+        return c.board.distance(old.hex, report.hex)
+
+    likely = [
+        old
+        for old in contacts
+        if (SUBMARINE in old.types) == under
+        and gap(old) <= speed * (report.turn - old.turn)
+        and (not gap(old) or (not old.in_port and old.types[:1] == report.types[:1]))
+    ]
+    if likely:
+        contacts.remove(old := min(likely, key=gap))
+        name = old.name
+    else:
+        lap, letter = divmod(c.serial(side, "contact") - 1, len(ascii_uppercase))
+        name = f"{ascii_uppercase[letter]}{lap or ''}"
+    contacts.append(replace(report, name=name))
+    return contacts[-1]
+
+
+def record_search(c: Fleets[Any], side: str, hexes: Iterable[str]) -> None:
+    """Notes the hexes in which no surface ship could have gone unseen this turn."""
+    c.note("searched", "", side=side, hexes=sorted(hexes), audience=NOBODY)
+
+
+def searches(c: Fleets[Any], side: str, since: int) -> dict[int, tuple[str, ...]]:
+    """By turn, the hexes that a side searched."""
+    found = {}
+    for event in reversed(c.log):
+        if event.turn < since:
+            break
+        if event.kind == "searched" and event.side == side:
+            found[event.turn] = event.hexes
+    return found
+
+
+def could_be(
+    seas: Seas, contact: Contact, now: int, speed: int, searched: Mapping[int, Collection[str]]
+) -> set[str]:
+    """Where a contact could be by now, having kept out of every hex while it was searched."""
+    hexes = {contact.hex}
+    for turn in range(contact.turn + 1, now + 1):
+        hexes = seas.spread(hexes, speed).difference(searched.get(turn, ()))
+    return hexes
+
+
+def describe(contact: Contact) -> str:
+    if contact.types == (SUBMARINE,):
+        return "a submarine"
+    if contact.counts:
+        pairs = zip(contact.counts, contact.types, strict=True)
+        return ", ".join(f"{count} {type}" for count, type in pairs)
+    if not contact.types:
+        return "raiders"
+    about = "about " if contact.quality > 2 else ""
+    return f"{about}{contact.total} ship{'s' * (contact.total != 1)}: {', '.join(contact.types)}"

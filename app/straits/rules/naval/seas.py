@@ -1,0 +1,84 @@
+"""Distances, routes and bearings on a chart."""
+
+import math
+from collections.abc import Iterable, Sequence
+from weakref import WeakKeyDictionary
+
+from straits.board import Board
+
+
+class Seas:
+    """It holds no game, so every game on a board shares one, and its tables."""
+
+    def __init__(self, board: Board) -> None:
+        self.ways = {
+            h: [to for to in board.sailing(h) if to in board.sea] for h in sorted(board.sea)
+        }
+        self._neighbours = board.neighbours
+        self._centres = {hex: board.centre(hex) for hex in board.hexes}
+        self._distances: dict[str, dict[str, int]] = {}
+        self._discs: dict[tuple[str, int], tuple[str, ...]] = {}
+
+    def distances(self, goal: str) -> dict[str, int]:
+        """How far it is by sea to `goal` from each hex that can reach it."""
+        if goal not in self._distances:
+            far = self._distances[goal] = {goal: 0}
+            queue = [goal]
+            for hex in queue:
+                for to in self.ways[hex]:
+                    if to not in far:
+                        far[to] = far[hex] + 1
+                        queue.append(to)
+        return self._distances[goal]
+
+    def route(self, start: str, waypoints: Sequence[str]) -> list[str]:
+        """The hexes entered on the straightest of the shortest ways through reachable waypoints."""
+        hexes, here = [], start
+        for goal in waypoints:
+            far, target = self.distances(goal), self._centres[goal]
+            while here != goal:
+                onward = (to for to in self.ways[here] if far[to] < far[here])
+                here = min(onward, key=lambda to: round(math.dist(self._centres[to], target), 6))
+                hexes.append(here)
+        return hexes
+
+    def spread(self, hexes: Iterable[str], steps: int) -> set[str]:
+        """Everywhere that ships could be after sailing up to `steps` from any of `hexes`."""
+        reached = set(hexes)
+        rim = reached
+        for _ in range(steps):
+            rim = {to for hex in rim for to in self.ways[hex]} - reached
+            reached |= rim
+        return reached
+
+    def within(self, centre: str, reach: int) -> tuple[str, ...]:
+        """The hexes up to `reach` away as the crow flies, land included."""
+        if (centre, reach) not in self._discs:
+            inner = self.within(centre, reach - 1) if reach > 0 else ()
+            disc = {centre, *inner, *(to for hex in inner for to in self._neighbours[hex])}
+            self._discs[centre, reach] = tuple(sorted(disc))
+        return self._discs[centre, reach]
+
+    def bearing(self, origin: str, hex: str) -> float:
+        """In degrees, clockwise from the top of the chart."""
+        (x0, y0), (x1, y1) = self._centres[origin], self._centres[hex]
+        return round(math.degrees(math.atan2(x1 - x0, y0 - y1)), 6) % 360
+
+    def arc(self, origin: str, bearing: float, width: float, reach: int) -> list[str]:
+        """The sea hexes of a sector, its edges included."""
+        return [
+            hex
+            for hex in self.within(origin, reach)
+            if hex in self.ways
+            and hex != origin
+            and abs((self.bearing(origin, hex) - bearing + 180) % 360 - 180) <= width / 2
+        ]
+
+
+_CHARTED: WeakKeyDictionary[Board, Seas] = WeakKeyDictionary()
+
+
+def seas_of(board: Board) -> Seas:
+    if board not in _CHARTED:
+        _CHARTED[board] = Seas(board)
+    return _CHARTED[board]

@@ -1,0 +1,81 @@
+"""The state of any war at sea."""
+
+from typing import Literal
+
+import msgspec
+
+from straits.board.spec import Spec
+from straits.rules.core.components import Count
+from straits.rules.core.table import BaseState
+
+JAPAN, ALLIES = "japan", "allies"
+ENEMY = {JAPAN: ALLIES, ALLIES: JAPAN}
+NAME = {JAPAN: "Japan", ALLIES: "the Allies"}
+ADJECTIVE = {JAPAN: "Japanese", ALLIES: "Allied"}
+SUBMARINE = "SS"
+SIGNED = "signed"
+"""The kind of event that ends a side's visit to the chart. Its next recap starts there."""
+
+Side = Literal["japan", "allies"]
+
+
+class BySide(Spec, frozen=True):
+    japan: Count = 0
+    allies: Count = 0
+
+    def __getitem__(self, side: str) -> int:
+        return self.japan if side == JAPAN else self.allies
+
+
+class Ship(msgspec.Struct, omit_defaults=True):
+    counter: str
+    """Its own id, unless it was detached from a flotilla."""
+    steps: int
+    force: str = ""
+    """Nothing once it has sunk or left, or until it arrives."""
+    burnt: int = 0
+    """Fuel used since it was last full."""
+    at_sea: int = 0
+    """Turns since it was last in port."""
+    shots: int = 0
+    """Attacks that a submarine has made."""
+    disturbed: int = 0
+    """The last turn on which it fought, was attacked or had a part in shadowing."""
+
+
+class Force(msgspec.Struct, omit_defaults=True):
+    side: str
+    name: str
+    hex: str
+    course: list[str] = []
+    """The waypoints still to reach."""
+    orders: dict[str, str] = {}
+    """The standing orders that differ from the usual."""
+    wake: list[str] = []
+    """The hexes entered in its last move."""
+    berthed: bool = False
+    shadowing: str = ""
+
+
+class Contact(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A report of the enemy. It holds nothing but what was reported."""
+
+    name: str
+    hex: str
+    turn: int
+    source: str
+    types: tuple[str, ...]
+    total: int = 0
+    counts: tuple[int, ...] = ()
+    """The number of each type, in the best reports."""
+    quality: int = 0
+    in_port: bool = False
+
+
+class NavalState(BaseState, kw_only=True):
+    ships: dict[str, Ship] = {}
+    forces: dict[str, Force] = {}
+    contacts: dict[str, list[Contact]] = {}
+    """By the side that holds them."""
+    serials: dict[str, int] = {}
+    """How many forces and contacts each side has named."""

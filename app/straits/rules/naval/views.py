@@ -1,0 +1,86 @@
+"""Ships, forces and tracks as a view gives them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from straits.rules.core.components import Counter, Kit
+from straits.rules.core.views import Face, SideView
+from straits.rules.naval.fleets import Fleets
+from straits.rules.naval.state import ALLIES, JAPAN
+
+SIDES = (SideView(JAPAN, "Japan", "#b5352b"), SideView(ALLIES, "Allies", "#2f5d8c"))
+SYMBOLS = {
+    "CV": "carrier",
+    "CVL": "light-carrier",
+    "CVE": "light-carrier",
+    "BB": "battleship",
+    "BC": "battleship",
+    "CA": "heavy-cruiser",
+    "CL": "light-cruiser",
+    "DD": "destroyer",
+    "SS": "submarine",
+    "MON": "monitor",
+    "AMC": "merchant",
+    "convoy": "merchant",
+    "flotilla": "flotilla",
+}
+
+
+class ShipView(msgspec.Struct, frozen=True, kw_only=True):
+    id: str
+    type: str
+    steps: int
+    points: int
+    gauges: tuple[tuple[str, int, int], ...]
+    """A name, what is left and what there was."""
+    facts: str
+
+
+class ForceView(msgspec.Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    hex: str
+    ships: tuple[ShipView, ...]
+    submarine: bool
+    speed: int
+    """The hexes that it makes in a turn under its present orders."""
+    facts: str
+    course: tuple[str, ...]
+    route: tuple[str, ...]
+    orders: dict[str, str]
+    berthed: bool
+
+
+class Leg(msgspec.Struct, frozen=True):
+    """Where a force sailed in one turn."""
+
+    turn: int
+    side: str
+    force: str
+    hexes: tuple[str, ...]
+    face: Face
+
+
+def face(kit: Kit, counter: Counter, values: str, label: str = "", reverse: bool = False) -> Face:
+    colours = kit.sheet.formations[counter.formation]
+    symbol = counter.symbol or SYMBOLS.get(counter.kind, counter.kind)
+    return Face(
+        label or counter.label,
+        symbol,
+        values,
+        colours.fill,
+        colours.ink,
+        colours.accent,
+        reverse=reverse,
+    )
+
+
+def legs(c: Fleets[Any]) -> Iterator[Leg]:
+    """Both sides' tracks, once the game is over."""
+    for event in c.log if c.state.result else ():
+        if event.kind == "track":
+            force, flagship = event.units
+            shown = face(c.kit, c.kit.counters[flagship], c.kit.counters[flagship].kind, event.text)
+            yield Leg(event.turn, event.side, force, event.hexes, shown)
