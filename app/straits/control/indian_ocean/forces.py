@@ -23,8 +23,21 @@ _ORDERS = {
 
 
 def _aircraft(seat: Seat, squadrons: list[str]) -> list[Block]:
-    hint = Text("Aircraft: click one to give it orders", "quiet", "ocean.search")
-    return [hint, seat.counters(squadrons)] if squadrons else []
+    searching = {squadron.id for squadron in seat.view.detail.squadrons if squadron.bearing}
+    blocks: list[Block] = []
+    for title, ids in (
+        ("Searching: click one to aim its arc", [id for id in squadrons if id in searching]),
+        ("Aircraft: click one to give it orders", [id for id in squadrons if id not in searching]),
+    ):
+        blocks += [Text(title, "quiet", "ocean.search"), seat.counters(ids)] if ids else []
+    return blocks
+
+
+def _neighbours(seat: Seat, id: str) -> list[Block]:
+    """The pieces that share a hex with one, since the map shows only the top of a stack."""
+    hex = seat.units[id].hex
+    here = [u.id for u in seat.units.values() if u.hex == hex and u.kind in ("force", "base")]
+    return [seat.counters(here, [id])] if len(here) > 1 else []
 
 
 class BasePane(Pane):
@@ -34,7 +47,12 @@ class BasePane(Pane):
         screen.prompt, screen.hint = "Which squadron?", "Click one beside the map."
         screen.selected = frozenset([self.id])
         screen.buttons = [BACK]
-        screen.card = [Text(base.name, "heading"), Text(base.notes[0]), *_aircraft(self.seat, here)]
+        screen.card = [
+            *_neighbours(self.seat, self.id),
+            Text(base.name, "heading"),
+            Text(base.notes[0]),
+            *_aircraft(self.seat, here),
+        ]
 
 
 class ForcePane(Pane):
@@ -94,8 +112,9 @@ class ForcePane(Pane):
         ]
         stop = Button(str(Course(self.id)), "Stop here", enabled=bool(force.course))
         screen.card = [
+            *_neighbours(seat, self.id),
             Text(force.name, "heading", "ocean.orders"),
-            Text(f"{force.facts} · making {force.speed} a turn"),
+            Text(f"{force.facts} · {counted(force.speed, 'hex', 'hexes')} a turn"),
             *self._settings(),
             Buttons((stop,)),
             *_aircraft(seat, [s.id for s in self.detail.squadrons if s.home in ships]),

@@ -42,7 +42,8 @@ class Overview(Pane):
                 for e in since_last_visit(seat.view)
                 if e.kind in ("battle", "contact") and e.hexes
             )
-            screen.focus = tuple(dict.fromkeys([*targets, *news]))
+            origins = (seat.units[strike.units[0]].hex or "" for strike in seat.offered(Strike))
+            screen.focus = tuple(dict.fromkeys([*targets, *origins, *news]))
         if detail.offer:
             label = f"Agree to wait until {self._date(detail.offer)}"
             screen.buttons.append(Button(str(Wait(detail.offer)), label))

@@ -10,8 +10,8 @@ class ObjectiveMode(Mode):
         screen.hint = "Choose beside the map. The enemy learns it only at the end."
         for id, objective in self.seat.view.detail.objectives.items():
             screen.card += [
-                Text(f"{objective.text} Worth {objective.points} points."),
                 Buttons((Button(str(Choose(id)), objective.title),)),
+                Text(f"{objective.text} Worth {objective.points} points.", "quiet"),
             ]
         screen.card.insert(0, Text("Secret objective", "heading", screen.view.rule))
 
@@ -25,4 +25,7 @@ class StationMode(Mode):
         screen.hint = "Click a lit hex."
         screen.glows = [Glow(hex, "choice") for hex in hexes]
         screen.focus = hexes
-        screen.card = [self.seat.counters(self.seat.view.detail.question.ships, pickable=False)]
+        screen.card = [
+            Text("Ships to be placed", "heading", screen.view.rule),
+            self.seat.counters(self.seat.view.detail.question.ships, pickable=False),
+        ]

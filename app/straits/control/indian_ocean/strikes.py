@@ -82,27 +82,33 @@ class StrikePane(Pane):
         screen.glows = [Glow(self.hex, "target")]
         if strike.way_in:
             screen.hint += " Click a lit hex to mislead the radar."
-            screen.glows += [Glow(hex, "choice") for hex in board.neighbours[self.hex]]
-        legs = filter(
-            None, (origin, strike.way_in, self.hex, strike.way_out, origin * bool(strike.way_out))
-        )
-        path = [*legs]
-        path = [hex for hex, last in zip(path, ["", *path], strict=False) if hex != last]
-        screen.arrows += [Arrow(tuple(path), "air")] if len(path) > 1 else []
+            screen.glows += [Glow(h, "choice", self._way(h)) for h in board.neighbours[self.hex]]
+        legs = (origin, strike.way_in or self.hex), (strike.way_out or origin, origin)
+        screen.arrows += [Arrow(leg, "air") for leg in legs if leg[0] != leg[1]]
         for reach in sorted({s.range for s in self.detail.squadrons if s.id in strike.units}):
             ring = frozenset(hex for hex in board.hexes if board.distance(origin, hex) <= reach)
             screen.areas.append(Area(ring, "range", f"range {reach}"))
         screen.card = [
+            Text(f"Strike on {board.name(self.hex)}", "heading", "ocean.air-strikes"),
             *self._settings(),
             seat.counters(able, strike.units),
-            Text("What to expect", "heading", "ocean.air-strikes"),
-            Facts(_expectations(forecast)),
+            Text("What to expect", "heading"),
+            Facts(_expectations(forecast, self._patrol_left(origin))),
         ]
 
+    def _way(self, hex: str) -> str:
+        ways = ("in", self.strike.way_in), ("out", self.strike.way_out)
+        return ", ".join(word for word, way in ways if way == hex)
 
-def _expectations(forecast: Forecast) -> tuple[tuple[str, str], ...]:
+    def _patrol_left(self, origin: str) -> int:
+        at_home = (s for s in self.detail.squadrons if s.id not in self.strike.units)
+        return sum(s.steps for s in at_home if s.hex == origin and s.patrols and s.ready)
+
+
+def _expectations(forecast: Forecast, patrol: int) -> tuple[tuple[str, str], ...]:
     return (
         ("Bombers and escorts", f"{forecast.bombers} and {counted(forecast.escorts, 'step')}"),
+        ("Fighters left on patrol", counted(patrol, "step") if patrol else "none"),
         (f"Finds it, {counted(forecast.distance, 'hex', 'hexes')} off", f"{forecast.finds:.0%}"),
         ("Enemy fighters", "likely" if forecast.fighters else "none known"),
         ("Anti-aircraft dice", f"about {forecast.flak}"),

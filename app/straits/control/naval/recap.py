@@ -23,7 +23,17 @@ def recap(view: View) -> list[Block]:
         if event.turn != turn:
             turn = event.turn
             blocks.append(Text(dates[turn], "quiet"))
-        blocks.append(_line(event))
+        line, last = _line(event), blocks[-1]
+        # Squadrons of a kind fire one after another, and read better as one handful of dice.
+        if (
+            isinstance(line, Dice)
+            and isinstance(last, Dice)
+            and line.need
+            and line.text == last.text
+        ):
+            line = Dice(last.faces + line.faces, line.text, line.need)
+            blocks.pop()
+        blocks.append(line)
     return [
         Text("Since you last looked", "heading"),
         *(blocks or [Text("Nothing to report.", "quiet")]),
@@ -31,6 +41,6 @@ def recap(view: View) -> list[Block]:
 
 
 def _line(event: Event) -> Block:
-    if event.rolls:
-        return Dice(event.rolls[0].faces, event.text, event.rolls[0].need)
+    if faces := tuple(face for roll in event.rolls for face in roll.faces):
+        return Dice(faces, event.text, event.rolls[0].need)
     return Text(event.text, "heading", event.rule) if event.kind == "battle" else Text(event.text)
