@@ -49,6 +49,26 @@ def attack_on_the_island(window: MainWindow) -> None:
     shoot(window, "rulebook")
 
 
+def strike_on_colombo(window: MainWindow) -> None:
+    """Nagumo has closed on Ceylon, and plans the raid of Easter morning."""
+    theme.apply("light")
+    window.play.controller.unsaved = False
+    window.new_game("indian-ocean/easter-sunday", {}, seed=1)
+    controller = window.play.controller
+    controller.lift()
+    for order in "objective ports", "deploy 2226", "course j:nagumo 1721":
+        controller.press(order)
+    while controller.screen.view.turn < 4 or controller.screen.view.side != "japan":
+        if controller.screen.view.decision == "objective":
+            controller.press("objective being")
+        press(window, "End orders")
+        controller.lift()
+    window.play.map.clicked.emit("1518", "", False)
+    window.play.map.frame(["1514", "1827"], whole=True)
+    window.play.map.zoom_in()
+    shoot(window, "indian-ocean")
+
+
 def main() -> None:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     IMAGES.mkdir(exist_ok=True)
@@ -62,6 +82,7 @@ def main() -> None:
         window.resize(*SIZE)
         start_screen(window)
         attack_on_the_island(window)
+        strike_on_colombo(window)
         window.close()
     app.quit()
 

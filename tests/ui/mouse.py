@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from straits.ui.widgets.answers import Answer
+from straits.ui.widgets.pieces import Piece
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -31,9 +32,35 @@ class Mouse:
     def press(self, words):
         self.click_on(self.answers()[words])
 
+    def lift(self):
+        """Confirms at the curtain, without waiting out its pause."""
+        curtain = self.window.play.curtain
+        curtain.pause.timeout.emit()
+        self.click_on(curtain.confirm)
+
+    def pick(self, unit):
+        """Clicks a counter on the card."""
+        pieces = self.window.play.side.card.findChildren(Piece)
+        self.click_on(next(p for p in pieces if p.isVisible() and p.unit.id == unit))
+
+    def choose(self, unit):
+        """Clicks a counter on the map."""
+        view = self.window.play.map
+        self._point(next(each.hex for each in self.screen.view.units if each.id == unit))
+        self.click_on(view.viewport(), view.point_of_unit(unit))
+
+    def carry(self, ship, squad):
+        """Drags a ship across the task force display."""
+        QApplication.processEvents()
+        display, grip = self.window.play.desk.display, QPoint(20, 20)
+        ends = display.rows[ship], display.columns[squad]
+        self._drag(*(end.mapTo(self.window, grip) for end in ends))
+
     def click_on(self, widget, point=None):
         QApplication.processEvents()
         assert widget.isVisible()
+        if (card := self.window.play.side.card_area).isAncestorOf(widget):
+            card.ensureWidgetVisible(widget)
         self._click(widget.mapTo(self.window, point or widget.rect().center()))
 
     def click(self, hex, button=LEFT):
@@ -46,10 +73,12 @@ class Mouse:
         QApplication.processEvents()
 
     def drag(self, start, end):
-        handle, origin = self.window.windowHandle(), self._point(start)
+        self._drag(self._point(start), self._over(end))
+
+    def _drag(self, origin, target):
+        handle = self.window.windowHandle()
         QTest.mouseMove(handle, origin)
         QTest.mousePress(handle, LEFT, pos=origin)
-        target = self._over(end)
         for point in (origin + target) / 2, target:
             QTest.mouseMove(handle, point)
         QTest.mouseRelease(handle, LEFT, pos=target)

@@ -15,6 +15,7 @@ MOUSE = (
     ("Choose a stack, then where it goes", "Click, click"),
     ("Move a stack at one stroke", "Drag it"),
     ("Add to the choice, or set a waypoint", "Shift+click"),
+    ("Move a ship to another force", "Ships, then drag it"),
     ("Let go of the choice", "Right click"),
     ("Pan", "Drag the map"),
     ("Zoom", "Wheel or pinch"),
@@ -60,8 +61,9 @@ def show_about(parent: QWidget) -> QDialog:
         Text("Credits", "heading"),
         Text(
             "The Singapore game follows the errata to Singapore by Charles T. Kamps "
-            "(Strategy & Tactics 96), printed in issue 98. The map, the counters and the base "
-            "rules are our own reconstruction, not the printed game’s."
+            "(Strategy & Tactics 96), printed in issue 98. The Indian Ocean game follows house "
+            "rules for White Ensign / Rising Sun (Jack Greene). The maps, the counters and the "
+            "base rules are our own reconstruction, not the printed games’."
         ),
         Facts(CREDITS),
     ]

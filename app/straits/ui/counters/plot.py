@@ -11,16 +11,13 @@ CONTACT = "contact"
 
 _SLIP = rounded(2.5, 2.5, 95, 95, 16)
 _SLANT = QTransform().shear(-0.16, 0)
-_PENCIL_LIGHTNESS = 0.27
 
 
 def paint_plot(painter: QPainter, face: Face, stale: bool) -> None:
-    """The pencil is of the enemy's colour. A stale report is faint, and its edge is dotted."""
-    fill = QColor(face.fill)
-    lightness = min(fill.lightnessF(), _PENCIL_LIGHTNESS)
-    pencil = QColor.fromHslF(fill.hslHueF(), fill.hslSaturationF(), lightness)
-    painter.fillPath(_SLIP, faded(PAPER, 0.55 if stale else 0.9))
-    painter.setOpacity(0.62 if stale else 1)
+    """The pencil is the face's darker colour. A stale report is faint, and its edge is dotted."""
+    pencil = min(QColor(face.ink), QColor(face.fill), key=QColor.lightness)
+    painter.fillPath(_SLIP, faded(PAPER, 0.72 if stale else 0.9))
+    painter.setOpacity(0.72 if stale else 1)
     painter.strokePath(_SLIP, pen(pencil, 3.6, (3.6, 6.3) if stale else (13, 6.6)))
     paint_symbol(painter, replace(face, ink=pencil.name(), accent="transparent"))
     painter.fillPath(_SLANT.map(words(face.label, 20, 76)).translated(49, 24), pencil)

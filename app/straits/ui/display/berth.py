@@ -14,7 +14,7 @@ from straits.ui.widgets.pieces import BORDER, Piece
 from straits.ui.widgets.plain import tip
 
 NARROWEST, WIDEST = 172, 250
-ROW, COUNTER, ABOARD = 46, 40, 32
+ROW, COUNTER, ABOARD, GAUGE = 46, 40, 32, 12
 INDENT = COUNTER + 9
 PITCH = ABOARD + 2 * BORDER
 ABREAST = (NARROWEST - INDENT) // PITCH
@@ -57,11 +57,11 @@ class BerthRow(QWidget):
             self._pieces.append(Piece(unit, ABOARD))
             self._pieces[-1].setParent(self)
             self._pieces[-1].picked.connect(self.picked)
-        bottom = ROW
+        bottom = top = ROW + GAUGE * (max(0, len(berth.gauges) - 1) // 2)
         for n, (piece, unit) in enumerate(zip(self._pieces, berth.aboard, strict=True)):
             down, along = divmod(n, ABREAST)
             piece.present(unit, chosen=unit.id in selected)
-            piece.setGeometry(INDENT - BORDER + along * PITCH, ROW - 2 + down * PITCH, PITCH, PITCH)
+            piece.setGeometry(INDENT - BORDER + along * PITCH, top - 2 + down * PITCH, PITCH, PITCH)
             piece.show()
             bottom = piece.geometry().bottom() + 2
         self._button.setVisible(berth.button is not None)
@@ -129,9 +129,11 @@ class BerthRow(QWidget):
                 text, Qt.TextElideMode.ElideRight, room.width()
             )
             painter.drawText(room, MIDDLE, words)
-        share = (self.width() - INDENT) // max(2, len(self.berth.gauges))
+        half = (self.width() - INDENT) // 2
         for n, gauge in enumerate(self.berth.gauges):
-            _paint_gauge(painter, gauge, QRect(INDENT + n * share, 31, share - 6, 12))
+            down, along = divmod(n, 2)
+            room = QRect(INDENT + along * half, 31 + down * GAUGE, half - 6, GAUGE)
+            _paint_gauge(painter, gauge, room)
         if self.hasFocus():
             painter.setPen(QPen(QColor(scheme.ink), 2, Qt.PenStyle.DotLine))
             painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -148,8 +150,8 @@ def _paint_gauge(painter: QPainter, gauge: Gauge, room: QRect) -> None:
     bar = QRectF(room).adjusted(indent + 0.5, 3.5, 0.5, -2.5)
     share = min(1, max(0, gauge.value) / max(1, gauge.full))
     if gauge.full <= MOST_PIPS:
-        pitch = min(9, bar.width() // max(1, gauge.full))
-        bar.setWidth(pitch - 3)
+        pitch = min(9, (bar.width() + 4) // max(1, gauge.full))
+        bar.setWidth(max(1, pitch - 3))
         boxes = [(bar.translated(n * pitch, 0), float(n < gauge.value)) for n in range(gauge.full)]
     else:
         boxes = [(bar, share)]

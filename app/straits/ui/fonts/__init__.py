@@ -4,7 +4,7 @@ Sizes are in pixels, or in map units under a painter's transform. Qt rounds a fo
 `lettering` gives outlines at any size.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from PySide6.QtGui import QFont, QFontDatabase, QPainterPath, QTransform
@@ -31,9 +31,16 @@ def lettering(text: str, font: QFont, size: float) -> QPainterPath:
     """The outline of `text` in `font` at exactly `size`, its baseline starting at the origin."""
     master = QFont(font)
     master.setPixelSize(_MASTER_SIZE)
+    scale = size / _MASTER_SIZE
+    return QTransform.fromScale(scale, scale).map(_outline(text, master))
+
+
+@lru_cache(maxsize=2048)
+def _outline(text: str, font: QFont) -> QPainterPath:
+    """Kept, since Qt's outline of a word varies very slightly with what it has drawn before."""
     path = QPainterPath()
-    path.addText(0, 0, master, text)
-    return QTransform.fromScale(size / _MASTER_SIZE, size / _MASTER_SIZE).map(path)
+    path.addText(0, 0, font, text)
+    return path
 
 
 def _font(family: str, size: float, bold: bool, italic: bool = False) -> QFont:

@@ -17,7 +17,7 @@ from straits.ui.map.labels import Label
 
 _INSET = 2.0
 """Keeps the outlines of neighbouring areas apart."""
-_HATCH = 15
+_HATCH = 20
 _CACHE_KB = 128 * 1024
 """Room in Qt's cache for a few pictures as large as the screen."""
 _RUST = RED.darker(120)
@@ -98,36 +98,36 @@ def shape_of(board: Board, hexes: frozenset[str]) -> Shape | None:
 
 def _arc(painter: QPainter, shape: Shape) -> None:
     painter.fillPath(shape.outline, faded(WHITE, 0.16))
-    painter.strokePath(shape.outline, pen(faded(MARCH, 0.5), 1.5))
+    painter.strokePath(shape.outline, pen(faded(MARCH, 0.5), 2))
 
 
 def _chosen_arc(painter: QPainter, shape: Shape) -> None:
     painter.fillPath(shape.outline, faded(CHOICE.lighter(150), 0.3))
-    cased(painter, shape.outline, CHOICE, 2.6, casing=DARK)
+    cased(painter, shape.outline, CHOICE, 3.4, casing=DARK)
 
 
 def _searched(painter: QPainter, shape: Shape) -> None:
-    painter.setPen(pen(faded(MARCH, 0.5), 1.9))
-    tick = QPointF(-4.5, 0), QPointF(-1.5, 3.5), QPointF(5, -4)
+    painter.setPen(pen(faded(MARCH, 0.6), 2.6))
+    tick = QPointF(-6, 0), QPointF(-2, 5), QPointF(7, -5.5)
     for centre in shape.centres:
         painter.drawPolyline([centre + point for point in tick])
 
 
 def _possible(painter: QPainter, shape: Shape) -> None:
-    painter.strokePath(shape.outline, pen(faded(_RUST, 0.6), 1.5, (7, 5)))
+    painter.strokePath(shape.outline, pen(faded(_RUST, 0.7), 2.4, (9, 6)))
     box = shape.outline.boundingRect().toAlignedRect()
     # The lines keep to one grid, so that they run on from one area into the next.
     first = (box.left() + box.top()) // _HATCH * _HATCH
     sums = range(first, box.right() + box.bottom(), _HATCH)
     painter.setClipPath(shape.outline)
-    painter.setPen(pen(faded(_RUST, 0.24), 1.3))
+    painter.setPen(pen(faded(_RUST, 0.28), 2))
     painter.drawLines(
         [QLineF(n - box.top(), box.top(), n - box.bottom(), box.bottom()) for n in sums]
     )
 
 
 def _range(painter: QPainter, shape: Shape) -> None:
-    cased(painter, shape.outline, DARK, 1.8, (12, 5))
+    cased(painter, shape.outline, DARK, 2.6, (14, 6))
 
 
 _STYLES: dict[str, tuple[QColor, Callable[[QPainter, Shape], None]]] = {

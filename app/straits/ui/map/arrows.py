@@ -43,8 +43,8 @@ _LOOKS = {
     "boat": _Look(BOAT, 5, (3, 3)),
     "attack": _Look(RED, 9, short=19),
     "air": _Look(DARK, 3, (9, 3, 2, 3), short=20, bow=0.16),
-    "course": _Look(MARCH, 3, (8, 5), light=True),
-    "track": _Look(DARK, 3.2, light=True),
+    "course": _Look(MARCH, 4.4, (11, 7), light=True),
+    "track": _Look(DARK, 5, light=True),
 }
 
 

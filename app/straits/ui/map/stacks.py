@@ -22,7 +22,7 @@ _DEEPEST = 4
 _AT_SEA = "force", "base", CONTACT
 _READABLE = 40
 """The side of a counter, in pixels."""
-_MOST_SWELL = 1.7
+_MOST_SWELL, _CROWDED_SWELL = 1.7, 1.25
 _SURFACE, _AIR, _PLOT = range(3)
 _TIERS = {"air": _AIR, "base": _AIR, CONTACT: _PLOT}
 # The size and offset of each stack in a hex, by which stacks are there.
@@ -105,6 +105,7 @@ class Stack:
     units: tuple[UnitView, ...]
     pile: Pile
     piece: Piece
+    swell: float = 1.0
 
     def covers(self, point: QPointF) -> bool:
         return self.pile.body.contains((point - QPointF(*self.piece.at)) / self.piece.size)
@@ -112,6 +113,10 @@ class Stack:
 
 def pile_of(units: Sequence[UnitView], ready: bool = False, lifted: int = 0) -> Pile:
     return Pile(tuple(unit.face for unit in units), badges_of(units[0]), ready, lifted)
+
+
+def at_sea(unit: UnitView) -> bool:
+    return unit.kind in _AT_SEA
 
 
 def swell_at(scale: float) -> float:
@@ -131,16 +136,17 @@ def stack_up(
     for unit in units:
         if unit.hex is not None and unit.hex in board and not unit.within:
             groups.setdefault((unit.hex, _TIERS.get(unit.kind, _SURFACE)), []).append(unit)
-    stacks = []
+    stacks, held = [], {hex for hex, _ in groups}
     for (hex, tier), group in sorted(groups.items()):
         group.sort(key=lambda unit: (unit.id not in selected, unit.id not in ready))
         pile = pile_of(group, group[0].id in ready, sum(unit.id in selected for unit in group))
         tiers = tuple(each for each in (_SURFACE, _AIR, _PLOT) if (hex, each) in groups)
         size, (x, y) = _SEATS[tiers][tiers.index(tier)]
-        grown = swell if group[0].kind in _AT_SEA else 1.0
+        crowded = not held.isdisjoint(board.neighbours[hex])
+        grown = min(swell, _CROWDED_SWELL if crowded else swell) if at_sea(group[0]) else 1.0
         size *= grown
         piece = in_hex(board, hex, pile, (x * grown, y * grown))
-        stacks.append(Stack(hex, tuple(group), pile, piece._replace(size=piece.size * size)))
+        stacks.append(Stack(hex, tuple(group), pile, piece._replace(size=piece.size * size), grown))
     return sorted(stacks, key=lambda stack: stack.pile.lifted > 0)
 
 

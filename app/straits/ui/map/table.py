@@ -16,7 +16,7 @@ from straits.ui.map.glows import Light, captions, lights
 from straits.ui.map.motion import blink, journeys, march
 from straits.ui.map.pieces import in_hex, marker_pieces
 from straits.ui.map.sprites import Layer, Sprite
-from straits.ui.map.stacks import Stack, pile_of, stack_up, swell_at
+from straits.ui.map.stacks import Stack, at_sea, pile_of, stack_up, swell_at
 from straits.ui.map.zoom import Zoom
 
 _LAYERS = ("lights", "pointer", "markers", "stacks", "marching", "captions", "flash", "ghost")
@@ -66,14 +66,14 @@ class Table(QGraphicsScene):
         self.stacks = self._stack_up(position.units)
         if position.units != old.units:
             self._march(news)
+            self._lay_glows()
         self._lay_stacks()
         return True
 
     def show_glows(self, glows: Sequence[Glow]) -> None:
         if list(glows) != self._glows:
             self._glows = list(glows)
-            self.layers["lights"].show(lights(self.board, glows), self._zoom.sight)
-            self.layers["captions"].show(captions(self.board, glows), self._zoom.sight)
+            self._lay_glows()
 
     def show_arrows(self, arrows: Sequence[Arrow]) -> None:
         for arrow in self._arrows.keys() - set(arrows):
@@ -144,9 +144,20 @@ class Table(QGraphicsScene):
             self._swell = swell
             self.stacks = self._stack_up(self.position.units)
             self._lay_stacks()
+            self._lay_glows()
 
     def _stack_up(self, units: Iterable[UnitView]) -> list[Stack]:
         return stack_up(self.board, units, self.position.ready, self.position.selected, self._swell)
+
+    def _lay_glows(self) -> None:
+        """A lit hex grows with the stack on it, which would otherwise hide it."""
+        board, glows, sight = self.board, self._glows, self._zoom.sight
+        swells = {board.centre(stack.hex): stack.swell for stack in self.stacks}
+        words = self._swell if any(map(at_sea, self.position.units)) else 1.0
+        lit = (p._replace(size=p.size * swells.get(p.at, 1.0)) for p in lights(board, glows))
+        self.layers["lights"].show(lit, sight)
+        named = (p._replace(size=p.size * words) for p in captions(board, glows))
+        self.layers["captions"].show(named, sight)
 
     def _lay_stacks(self) -> None:
         stacks, position = self.stacks, self.position

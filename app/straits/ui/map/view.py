@@ -21,6 +21,9 @@ from straits.ui.map.tiles import Tiles
 _FIGHTS = "combat", "battle"
 _FRAMED = 0.7, 1.2
 """The scales between which `frame` chooses; counters can be read at both."""
+_WHOLE = 0, 0.5
+_ROOM = 45
+"""Map units kept in sight round what is revealed."""
 
 
 class Camera(NamedTuple):
@@ -148,7 +151,7 @@ class MapView(Canvas):
     def frame(self, hexes: Iterable[str], whole: bool = False) -> None:
         """Show some hexes at a scale fit for play, or with `whole` at one that takes in all."""
         if self.board is not None and not (area := extent(self.board, hexes)).isNull():
-            least, most = (0, _FRAMED[0]) if whole else _FRAMED
+            least, most = _WHOLE if whole else _FRAMED
             scale = min(max(0.85 * self.zoom.scale_for(area), least), most)
             self.zoom.look_at(self.zoom.on_sheet(area.center(), scale), scale)
 
@@ -157,6 +160,8 @@ class MapView(Canvas):
         if self.board is None or not (known := [hex for hex in hexes if hex in self.board]):
             return
         area, seen = extent(self.board, known), self.zoom.sight.area
+        if centred:
+            area.adjust(-_ROOM, -_ROOM, _ROOM, _ROOM)
         if area.width() > seen.width() or area.height() > seen.height():
             area = extent(self.board, known[:1])
         if seen.contains(area) or self.zoom.fitted:

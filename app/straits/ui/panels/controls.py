@@ -10,7 +10,7 @@ from straits.ui.widgets.answers import Answer, refill
 from straits.ui.widgets.boxes import Flow, column
 from straits.ui.widgets.plain import label
 
-LABEL = 76
+LABEL = 88
 """The least width of a setting's name, so that the choices of several line up."""
 
 

@@ -20,6 +20,7 @@ from straits.ui.theme import colours
 from straits.ui.widgets.boxes import column, row
 from straits.ui.widgets.plain import KeyButton, caption, label
 
+ADVICE = "Change places, and go on when the other player cannot see."
 WORDS = 560
 ROSE = 190
 
@@ -38,7 +39,7 @@ class CurtainPage(QWidget):
         self.rose = Rose()
         self._when = caption("")
         self.side = label(kind="title")
-        self.words = label(kind="prose")
+        self.words = label(ADVICE, "prose")
         self.words.setFixedWidth(WORDS)
         self.confirm = _Confirm("Lift the curtain")
         self.confirm.setProperty("kind", "primary")
@@ -53,11 +54,9 @@ class CurtainPage(QWidget):
 
     def present(self, screen: Screen, title: str) -> None:
         assert screen.curtain is not None
-        side, view = screen.curtain.side, screen.view
-        date = next((f" · {turn.date}" for turn in view.track if turn.number == view.turn), "")
-        self._when.setText(f"Turn {view.turn}{date}".upper())
+        side = screen.curtain.side
+        self._when.setText(screen.curtain.text.upper())
         self.side.setText(side.name)
-        self.words.setText(screen.curtain.text)
         self._title.setText(title)
         self.confirm.setAccessibleName(f"Lift the curtain for {side.name}")
         self.rose.colour = QColor(side.colour)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QVBoxLayout
 
 from straits.rules.core.views import Result, SideView, View
 from straits.ui.panels.blocks import BlockList
-from straits.ui.panels.score import breakdown, signed, totals
+from straits.ui.panels.score import breakdown, does, signed, totals
 from straits.ui.widgets.boxes import column, empty, row
 from straits.ui.widgets.plain import button, caption, label
 
@@ -35,8 +35,8 @@ class ResultSheet(QFrame):
         self.hide()
 
     def present(self, view: View, result: Result) -> None:
-        names = {side.id: side.name for side in view.sides}
-        self.winner.setText(f"{names[result.winner]} wins" if result.winner else "A draw")
+        sides = {side.id: side for side in view.sides}
+        self.winner.setText(does(sides[result.winner], "win") if result.winner else "A draw")
         self.verdict.setText(result.verdict)
         empty(self._sides)
         for side in view.sides:

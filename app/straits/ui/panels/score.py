@@ -37,3 +37,8 @@ def score_blocks(view: View) -> list[Block]:
 
 def signed(points: int) -> str:
     return str(points).replace("-", "−")
+
+
+def does(side: SideView, verb: str) -> str:
+    """Japan wins, but Allies win."""
+    return f"{side.name} {verb}{'' if side.name.endswith('s') else 's'}"

@@ -1,8 +1,8 @@
 """The turn track and the running score, along the foot of the map."""
 
 from dataclasses import dataclass
+from itertools import groupby
 
-from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
@@ -15,6 +15,9 @@ from straits.ui.widgets.plain import tip
 
 HEIGHT, WIDEST_TURN = 32, 130
 MIDDLE = Qt.AlignmentFlag.AlignVCenter
+_WATCH = ", "
+"""Parts a date from the time of day, in a game with several turns a day."""
+_DAY_HEIGHT = 14
 
 
 @dataclass(frozen=True)
@@ -80,7 +83,13 @@ class TurnTrack(QWidget):
             return
         cells = self.cells()
         for (turn, cell), date in zip(cells, _dates(cells), strict=True):
-            self._paint_turn(painter, self._view, replace(turn, date=date), cell)
+            self._paint_cell(painter, self._view, turn, cell)
+            if _WATCH in turn.date:
+                _paint_watch(painter, turn, cell)
+            else:
+                _paint_date(painter, turn.number, date, cell)
+        if cells and _WATCH in cells[0][0].date:
+            _paint_days(painter, cells)
         x = self.width() - sum(tally.width for tally in self._tallies)
         painter.setFont(fonts.sans(13, bold=True))
         painter.setPen(QColor(colours().bar_ink))
@@ -89,27 +98,50 @@ class TurnTrack(QWidget):
             painter.drawText(QRect(x + 17, 0, tally.width, HEIGHT), MIDDLE, tally.words)
             x += tally.width
 
-    def _paint_turn(self, painter: QPainter, view: View, turn: TurnView, cell: QRect) -> None:
+    def _paint_cell(self, painter: QPainter, view: View, turn: TurnView, cell: QRect) -> None:
+        """Leaves the pen in the colour for its words."""
         scheme, now = colours(), turn.number == view.turn
         if turn.number <= view.turn:
             painter.fillRect(cell, QColor(scheme.brass if now else scheme.bar_deep))
         painter.fillRect(cell.right(), 0, 1, HEIGHT, QColor(scheme.bar_line))
         ahead = scheme.bar_ink if turn.number > view.turn else scheme.bar_quiet
         painter.setPen(QColor(scheme.brass_ink if now else ahead))
-        painter.setFont(fonts.serif(15, bold=True))
-        painter.drawText(cell.adjusted(7, 0, 0, 0), MIDDLE, str(turn.number))
-        indent = painter.fontMetrics().horizontalAdvance(str(turn.number)) + 12
-        words = cell.adjusted(indent, 1, 0, 0)
-        painter.setFont(fonts.sans(12))
-        painter.drawText(words, MIDDLE, turn.date)
+        top, pitch = (_DAY_HEIGHT + 2, 8) if _WATCH in turn.date else (7, 11)
         arriving = {unit.side for unit in self._arrivals(turn)}
         for n, side in enumerate(view.sides):
             if side.id in arriving:
-                self._paint_chip(painter, QRect(cell.right() - 10, 7 + 11 * n, 6, 6), side.colour)
+                self._paint_chip(
+                    painter, QRect(cell.right() - 10, top + pitch * n, 6, 6), side.colour
+                )
 
     def _paint_chip(self, painter: QPainter, where: QRect, colour: str) -> None:
         painter.fillRect(where.adjusted(-1, -1, 1, 1), QColor(colours().bar_ink))
         painter.fillRect(where, QColor(colour))
+
+
+def _paint_date(painter: QPainter, number: int, date: str, cell: QRect) -> None:
+    painter.setFont(fonts.serif(15, bold=True))
+    painter.drawText(cell.adjusted(7, 0, 0, 0), MIDDLE, str(number))
+    indent = painter.fontMetrics().horizontalAdvance(str(number)) + 12
+    painter.setFont(fonts.sans(12))
+    painter.drawText(cell.adjusted(indent, 1, 0, 0), MIDDLE, date)
+
+
+def _paint_watch(painter: QPainter, turn: TurnView, cell: QRect) -> None:
+    watch = turn.date.partition(_WATCH)[2] if cell.width() > 90 else ""
+    _paint_date(painter, turn.number, watch, cell.adjusted(0, _DAY_HEIGHT, 0, 0))
+
+
+def _paint_days(painter: QPainter, cells: list[tuple[TurnView, QRect]]) -> None:
+    """A band above the turns, naming each day once."""
+    scheme = colours()
+    painter.setFont(fonts.sans(11, bold=True))
+    painter.setPen(QColor(scheme.bar_ink))
+    for day, turns in groupby(cells, lambda each: each[0].date.partition(_WATCH)[0]):
+        places = [cell for _, cell in turns]
+        band = (places[0] | places[-1]).adjusted(0, 0, -1, _DAY_HEIGHT - HEIGHT)
+        painter.fillRect(band, QColor(scheme.bar_raised))
+        painter.drawText(band.adjusted(7, 0, 0, 0), MIDDLE, day)
 
 
 def _dates(cells: list[tuple[TurnView, QRect]]) -> list[str]:

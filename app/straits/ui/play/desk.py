@@ -1,6 +1,6 @@
 """The map, with the slips and tools that lie on top of it and the display below."""
 
-from PySide6.QtCore import QEvent, QObject, QRect
+from PySide6.QtCore import QEvent, QObject, QPointF, QRect
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -44,6 +44,8 @@ class Desk(QWidget):
         self.confirm = ConfirmSlip()
         self.result = ResultSheet()
         self.display = DisplayPanel()
+        self._before_display = QPointF()
+        """The middle of the map, to go back to when the display is closed."""
         self.map.setParent(self)
         self.display.setParent(self)
         for slip in self.inset, self.tools, self.stack, self.notice, self.confirm, self.result:
@@ -71,9 +73,11 @@ class Desk(QWidget):
         if resized:
             zoom = self.map.zoom
             middle, fitted = zoom.to_sheet(zoom.middle), zoom.fitted
+            if self.map.height() == self.height():
+                self._before_display = middle
             self.arrange()
             if not fitted:
-                zoom.look_at(middle)
+                zoom.look_at(middle if display else self._before_display)
         return resized
 
     def _display_height(self) -> int:

@@ -15,6 +15,7 @@ from straits.ui.commands import Commands
 from straits.ui.map.view import Camera
 from straits.ui.panels.curtain import CurtainPage
 from straits.ui.panels.prompt import PromptBar
+from straits.ui.panels.score import does
 from straits.ui.panels.track import TurnTrack
 from straits.ui.play.desk import Desk
 from straits.ui.play.glass import Glass
@@ -116,7 +117,7 @@ class PlayPage(QWidget):
         self._glass.controller = controller
         self._commands.resign.clear()
         for side in controller.screen.view.sides:
-            resign = self._commands.resign.addAction(literal(f"{side.name} resigns…"))
+            resign = self._commands.resign.addAction(literal(f"{does(side, 'resign')}…"))
             resign.triggered.connect(lambda _=False, side=side: self._offer_resignation(side))
         self._clear_panels()
         self.desk.shape_minimap(*controller.board.spec.size)
@@ -165,8 +166,9 @@ class PlayPage(QWidget):
 
     def _draw_curtain(self, screen: Screen) -> None:
         if self._shown:
-            self._cameras[self._shown.view.side] = self.map.put_away()
+            side = self._shown.view.side
             self._clear_panels()
+            self._cameras[side] = self.map.put_away()
         self._leaves.setCurrentWidget(self.curtain)
         self.curtain.present(screen, self.controller.title)
         self._enable_commands()
@@ -216,6 +218,10 @@ class PlayPage(QWidget):
             self.changed.emit()
         if screen.view.result and not (before and before.view.result):
             self.desk.confirm.hide()
+            tracks = [
+                hex for arrow in screen.arrows if arrow.style == "track" for hex in arrow.hexes
+            ]
+            self.map.frame(tracks, whole=True)
             self._show_result()
 
     def _order(self, method: Callable[..., None], *arguments: object) -> None:
@@ -273,7 +279,7 @@ class PlayPage(QWidget):
             self._glass.point_at(hex)
 
     def _offer_resignation(self, side: SideView) -> None:
-        question = f"{side.name} gives up, and the game ends. This cannot be undone."
+        question = f"{does(side, 'give')} up, and the game ends. This cannot be undone."
         resign = partial(self._order, self.controller.resign, side.id)
         self.desk.confirm.ask(question, "Resign", resign)
 

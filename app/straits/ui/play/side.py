@@ -61,7 +61,9 @@ class SideColumn(QWidget):
 
     def _share(self) -> None:
         if self.card.blocks:
-            needed = self.card.heightForWidth(self.width() - 2 * MARGIN - 2) + 2 * MARGIN + 2
+            # As if it had a scroll bar, or one that came for a moment would never go.
+            bar, frame = self.card_area.verticalScrollBar().sizeHint().width(), 2 * MARGIN + 2
+            needed = self.card.heightForWidth(self.width() - frame - bar) + frame
             self._wanted = max(self._wanted, needed, round(self.height() * LEAST_CARD))
         height = min(self._wanted, self.height() - LEAST_RECORDS)
         self.card_area.setGeometry(0, 0, self.width(), height)
