@@ -16,6 +16,7 @@ def charts(c: Ocean) -> list[Chart]:
     bonus = f"One die a step. Add the squadron's skill, and {t.air.night_attack} at night."
     guns = {**t.surface.gunnery, "Submarine": t.submarines.torpedo}
     return [
+        _limits(c),
         _distances(c),
         _to_hit(c, "Air attack", air, (*_COLUMNS, "shore"), bonus),
         _to_hit(c, "Gunnery", guns, _COLUMNS, f"One die a step, for {t.surface.rounds} rounds."),
@@ -28,6 +29,18 @@ def charts(c: Ocean) -> list[Chart]:
 
 def _need(need: int) -> str:
     return f"{need}+" if need <= 6 else "–"
+
+
+def _limits(c: Ocean) -> Chart:
+    t = c.tables
+    rows = (
+        ("Cruising speed", t.sailing.cruise),
+        ("Extra fuel for each hex above it", t.sailing.haste),
+        ("Speed without fuel or water", t.sailing.crawl),
+        ("Turns that a contact stays on the plot", t.search.memory),
+        ("Depth charges sink a submarine on", _need(t.submarines.depth_charge)),
+    )
+    return Chart("Limits", ("Limit", "Value"), tuple((a, str(b)) for a, b in rows))
 
 
 def _distances(c: Ocean) -> Chart:

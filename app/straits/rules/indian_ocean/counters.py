@@ -41,6 +41,8 @@ def _contact(c: Ocean, side: str, contact: Contact) -> UnitView:
         plot.describe(contact).capitalize() if not contact.total else plot.describe(contact),
         f"By {contact.source}, {f'{age} hours ago' if age else 'this turn'}",
     ]
+    if contact.passing:
+        notes.append("Seen passing through")
     if quality := contact.quality:
         grade = _QUALITY[quality] if quality < len(_QUALITY) else "may mislead"
         notes.append(f"Quality {quality}: {grade}")

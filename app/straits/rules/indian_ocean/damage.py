@@ -44,12 +44,12 @@ def hit_ship(c: Ocean, id: str, hits: int, hex: str) -> None:
     if not ship.steps or type in (FLOTILLA, CONVOY):
         c.milestone("Ship sunk")
     if not ship.steps:
-        c.enrol([id], "")
-        _go_down_with(c, id)
+        remove_ship(c, id)
 
 
-def _go_down_with(c: Ocean, ship: str) -> None:
+def remove_ship(c: Ocean, ship: str) -> None:
     """Aircraft that are away on a strike are dealt with when they come back."""
+    c.enrol([ship], "")
     away = {unit for raid in c.state.raids for unit in raid.units}
     aboard = [id for id, s in c.state.squadrons.items() if s.home == ship and id not in away]
     lose_deck(c, aboard)

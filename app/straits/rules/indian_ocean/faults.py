@@ -27,6 +27,11 @@ def setup_faults(c: Ocean) -> list[Fault]:
     for id, placement in c.kit.placements.items():
         if placement.lost >= c.counter(id).values["steps"]:
             faults.append(Fault(f"{c.name(id)} has lost all its steps.", RULE, unit=id))
+        under, search = c.counter(id).kind == SUBMARINE, c.tables.search
+        fastest = search.fastest_submarine if under else search.fastest
+        if c.counter(id).values.get("speed", 0) > fastest:
+            text = f"{c.name(id)} is faster than {fastest}, the fastest speed in the search table."
+            faults.append(Fault(text, "ocean.plot", unit=id))
         if placement.turn > c.kit.setup.last_turn:
             faults.append(Fault(f"{c.name(id)} arrives after the last turn.", RULE, unit=id))
         if placement.optional or placement.leaves:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from straits.rules.indian_ocean import strikes
 from straits.rules.indian_ocean.missions import wings
 from straits.rules.indian_ocean.ocean import Ocean
-from straits.rules.indian_ocean.state import Raid
+from straits.rules.indian_ocean.state import CARRIERS, DESTROYER, Raid
 from straits.rules.naval.state import ENEMY, Contact
 
-_USUAL_STEPS = {"CV": 2, "BB": 2, "CA": 2, "CL": 1}
+_USUAL_STEPS = {"CV": 2, "CVL": 1, "BB": 2, "BC": 2, "CA": 2, "CL": 1}
 _FLOTILLA = 5
 
 
@@ -48,8 +48,8 @@ def forecast(c: Ocean, raid: Raid) -> Forecast:
         c.steps(escorts),
         c.steps(bombers),
         chance(strikes.find_need(c, raid)),
-        flak // 2 if c.night else flak,
-        not c.night and (base or finest == "CV"),
+        flak,
+        not c.night and (base or finest in CARRIERS),
         sum(c.steps([id]) * chance(strikes.bomb_need(c, id, column)) for id in bombers),
     )
 
@@ -62,6 +62,6 @@ def _flak_of(c: Ocean, contact: Contact) -> Fraction:
     for type, count in zip(contact.types, [*map(Fraction, contact.counts)] or even, strict=True):
         if type in _USUAL_STEPS:
             quarters += count * _USUAL_STEPS[type] * table.quarters.get(type, 0)
-        else:
+        elif type == DESTROYER:
             quarters += ceil(count / _FLOTILLA) * table.flotilla
     return quarters / 4

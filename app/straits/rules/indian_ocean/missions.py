@@ -13,13 +13,17 @@ from straits.rules.naval.state import ALLIES, ENEMY, JAPAN, SUBMARINE
 STRIKES, RELOCATION, RADAR = "ocean.air-strikes", "ocean.relocation", "ocean.radar"
 
 
-def order_search(c: Ocean, side: str, order: Search) -> None:
-    squadron = c.own_squadron(side, order.unit)
+def check_search(c: Ocean, side: str, order: Search) -> None:
+    c.own_squadron(side, order.unit)
     if c.role(order.unit) == "fighter":
         raise IllegalAction("Fighters do not search.", search.RULE)
     if not 0 <= order.bearing <= search.HOURS:
         raise IllegalAction("A bearing is 1 to 12 by the clock, or 0 for no search.", search.RULE)
-    squadron.bearing = order.bearing
+
+
+def order_search(c: Ocean, side: str, order: Search) -> None:
+    check_search(c, side, order)
+    c.state.squadrons[order.unit].bearing = order.bearing
 
 
 def order_patrol(c: Ocean, side: str, order: Patrol) -> None:
@@ -84,7 +88,8 @@ def aims(c: Ocean, side: str, hex: str) -> list[str]:
     """What a side knows there is to attack in a hex."""
     contacts = c.state.contacts.get(side, ())
     sighted = any(
-        k.hex == hex and k.turn == c.state.turn and SUBMARINE not in k.types for k in contacts
+        k.hex == hex and k.turn == c.state.turn and SUBMARINE not in k.types and not k.passing
+        for k in contacts
     )
     base = c.owns(ENEMY[side], hex)
     port = base and hex in c.ports
@@ -146,6 +151,8 @@ def plan(c: Ocean, side: str, strike: Strike) -> Raid:
         reason = f"You know of no {strike.aim} to attack at {c.board.name(hex)} this turn."
         raise IllegalAction(reason, STRIKES)
     ways = (strike.way_in, strike.way_out) if side == JAPAN else ()
+    if not ways and (strike.way_in or strike.way_out):
+        raise IllegalAction("Only Japanese strikes name a way in and out.", RADAR)
     if not set(ways) <= set(c.board.neighbours[hex]):
         raise IllegalAction(f"Name the hexes next to {hex} by which it arrives and leaves.", RADAR)
     for id in units:

@@ -34,7 +34,8 @@ def force_name(c: Ocean, ship: str) -> str:
 def stations(c: Ocean, ships: tuple[str, ...]) -> list[str]:
     """Where a force may begin."""
     hexes = [hex for hex in c.kit.hexes(c.kit.placements[ships[0]].at) if hex in c.board.sea]
-    if not c.kit.options["submarine-raiding"] or c.kit.placements[ships[0]].turn:
+    arrives_later = c.kit.placements[ships[0]].turn > c.kit.setup.first_turn
+    if arrives_later or not c.kit.options["submarine-raiding"]:
         return hexes
     boats = [ship for ship in ships if c.type(ship) == SUBMARINE]
     return [hex for hex in hexes if not any(raiding.is_hunting_ground(c, b, hex) for b in boats)]

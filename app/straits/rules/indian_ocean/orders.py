@@ -62,7 +62,7 @@ class Orders(Decision[Ocean], frozen=True):
             case Course():
                 return plot(c, self.side, action, sailing.RULE)
             case Search(unit, bearing):
-                c.own_squadron(self.side, unit)
+                missions.check_search(c, self.side, action)
                 return search.arc(c, unit, bearing)
             case Relocate():
                 missions.check_relocation(c, self.side, action)

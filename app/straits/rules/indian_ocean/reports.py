@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from straits.rules.core.events import REFEREE
 from straits.rules.indian_ocean.ocean import Ocean
+from straits.rules.indian_ocean.state import DESTROYER, FLOTILLA, SHIP_TYPES
 from straits.rules.naval import plot
 from straits.rules.naval.state import ENEMY, SUBMARINE, Contact
 
@@ -32,24 +33,34 @@ def shape(truth: Mapping[str, int], quality: int, guise: str) -> tuple[tuple[str
     return tuple(types), max(len(types), total + lean * leeway)
 
 
-def sight(c: Ocean, side: str, forces: list[str], hex: str, source: str) -> None:
-    """Reports enemy surface forces as one contact. Only a submarine goes unnoticed."""
-    table, enemy = c.tables.search, ENEMY[side]
+def _count(c: Ocean, forces: list[str], reads_as: Mapping[str, str]) -> Counter[str]:
     truth: Counter[str] = Counter()
     for force in forces:
         for ship in c.ships(force):
-            truth[READS_AS.get(c.type(ship), c.type(ship))] += c.hulls(ship)
+            truth[reads_as.get(c.type(ship), c.type(ship))] += c.hulls(ship)
+    return truth
+
+
+def sight(c: Ocean, side: str, forces: list[str], hex: str, source: str) -> None:
+    """Reports enemy surface forces as one contact. Only a submarine goes unnoticed."""
+    table, enemy = c.tables.search, ENEMY[side]
     rolls, quality = [], 1
     if c.kit.options["contact-quality"]:
         rolls = [c.roll(side, "contact")]
         quality = rolls[0].faces[0] + table.quality_night * c.night
         quality += table.quality_submarine * (source == "submarine")
-    types, total = shape(truth, quality, _guise(c, side, forces[0]))
+        truth = _count(c, forces, READS_AS)
+        types, total = shape(truth, quality, _guise(c, side, c.finest(forces)))
+    else:
+        truth = _count(c, forces, {FLOTILLA: DESTROYER})
+        types, total = tuple(type for type in SHIP_TYPES if truth[type]), truth.total()
     counts = tuple(truth[type] for type in types) if quality <= 1 else ()
-    in_port = all(c.state.forces[force].berthed for force in forces)
-    report = Contact("", hex, c.state.turn, source, types, total, counts, quality, in_port)
+    passing = all(c.state.forces[force].hex != hex for force in forces)
+    in_port = not passing and all(c.state.forces[force].berthed for force in forces)
+    report = Contact("", hex, c.state.turn, source, types, total, counts, quality, in_port, passing)
     contact = plot.file_contact(c, side, report, table.fastest)
-    where = f"{'in port ' * in_port}at {c.board.name(hex)}"
+    how = "passing through" if passing else "in port at" if in_port else "at"
+    where = f"{how} {c.board.name(hex)}"
     text = f"Contact {contact.name}, by {source}: {plot.describe(contact)}, {where}."
     c.note("contact", text, side=side, hexes=[hex], rule=RULE, rolls=rolls, audience=side)
     if source != "submarine":

@@ -2,7 +2,7 @@
 
 from straits.rules.indian_ocean.ocean import Ocean
 from straits.rules.indian_ocean.state import CARRIERS, DESTROYER, FLOTILLA
-from straits.rules.naval.state import ENEMY, Force
+from straits.rules.naval.state import ALLIES, ENEMY, JAPAN, Force
 
 RULE = "ocean.movement"
 _IMPULSES = 12
@@ -33,20 +33,26 @@ def sail(c: Ocean) -> None:
     forces = c.state.forces
     quarry = {id: force.shadowing for id, force in forces.items() if force.shadowing in forces}
     paces = {id: speed(c, id) for id in forces if id not in quarry}
+    following = dict(quarry)
     for force in forces.values():
         force.wake, force.shadowing = [], ""
     for impulse in range(1, _IMPULSES + 1):
-        due = (
+        due = [
             id for id, pace in paces.items() if impulse * pace // _IMPULSES > len(forces[id].wake)
-        )
-        for id in [id for id in due if _step(c, id)]:
+        ]
+        held = _bow_to_bow(c, due)
+        for id in [id for id in due if id not in held and _step(c, id)]:
             force = forces[id]
             met = [e for e in c.afloat_at(ENEMY[force.side], force.hex) if not _in_port(forces[e])]
             if met and not c.is_submarine(id):
                 for halted in (id, *met):
                     paces.pop(halted, None)
+                    following.pop(halted, None)
+    while following:
+        # A shadower that is itself shadowed moves before its own shadower does.
+        id = min(following, key=lambda id: following[id] in following)
+        _follow(c, id, forces[following.pop(id)])
     for id, enemy in quarry.items():
-        _follow(c, id, forces[enemy])
         c.disturb([*c.ships(id), *c.ships(enemy)])
     for id in forces:
         _settle(c, id)
@@ -56,13 +62,28 @@ def _in_port(force: Force) -> bool:
     return force.berthed and not force.wake
 
 
+def _bow_to_bow(c: Ocean, due: list[str]) -> set[str]:
+    """The Allied forces that would change places with a Japanese one, and so wait for it."""
+    moves = {}
+    for id in due:
+        force = c.state.forces[id]
+        goal = next((hex for hex in force.course if hex != force.hex), "")
+        if goal and not c.is_submarine(id) and not _in_port(force):
+            moves[id] = force.side, force.hex, c.seas.ahead(force.hex, goal)
+    return {
+        id
+        for id, (side, here, there) in moves.items()
+        if side == ALLIES and (JAPAN, there, here) in moves.values()
+    }
+
+
 def _step(c: Ocean, id: str) -> bool:
     force = c.state.forces[id]
     if all(hex == force.hex for hex in force.course):
         force.course = []
         return False
     _reach_waypoints(c, id)
-    force.hex = c.seas.route(force.hex, force.course[:1])[0]
+    force.hex = c.seas.ahead(force.hex, force.course[0])
     force.wake.append(force.hex)
     if any(hex != force.hex for hex in force.course):
         _reach_waypoints(c, id)
@@ -88,7 +109,7 @@ def _follow(c: Ocean, id: str, quarry: Force) -> None:
     if c.order(id, "meeting") != "engage":
         route = route[:-1]
     # The shadowing table has already allowed for speed, so it may cut one corner.
-    force.wake = route[: top_speed(c, id) + 1]
+    force.wake = route[: min(top_speed(c, id) + 1, c.tables.search.fastest)]
     force.hex = force.wake[-1] if force.wake else force.hex
 
 

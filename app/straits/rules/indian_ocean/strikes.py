@@ -1,5 +1,6 @@
 """An air strike, from finding the target to the bombs."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import cycle
 
@@ -46,7 +47,7 @@ def _ships_attacked(c: Ocean, raid: Raid) -> list[str]:
     forces = c.afloat_at(ENEMY[raid.side], raid.hex)
     berthed = [id for id in forces if c.state.forces[id].berthed]
     if raid.aim == "ships" and forces:
-        best = max(forces, key=lambda id: c.value(c.flagship(id), "points"))
+        best = c.finest(forces)
         berthed = berthed if best in berthed else [best]
     return [ship for id in berthed for ship in c.ships(id)]
 
@@ -106,10 +107,10 @@ def _note_milestones(c: Ocean, raid: Raid) -> None:
 def _volley(c: Ocean, fighters: Sequence[str], at: str) -> int:
     """One die for each entry of `fighters`, which names a squadron once for each step."""
     hits = 0
-    for label in dict.fromkeys(c.counter(id).label for id in fighters):
-        alike = [id for id in fighters if c.counter(id).label == label]
-        need, side = c.counter(alike[0]).values["dogfight"], c.side(alike[0])
-        roll = c.roll(side, "dogfight", len(alike), need=need)
+    counters = map(c.counter, fighters)
+    alike = Counter((each.side, each.label, each.values["dogfight"]) for each in counters)
+    for (side, label, need), dice in alike.items():
+        roll = c.roll(side, "dogfight", dice, need=need)
         c.note("fire", f"{label} against {at}, on {need}+.", side=side, rule=PER_STEP, rolls=[roll])
         hits += roll.hits
     return hits
@@ -141,8 +142,6 @@ def _attack(c: Ocean, raid: Raid) -> None:
     factors = flak.factors(
         c, ships, port=raid.hex in c.ports and c.owns(enemy, raid.hex) and not at_sea
     )
-    if c.night:
-        factors //= 2
     if factors and wings(c, raid).bombers:
         roll = c.roll(enemy, "flak", factors, need=c.tables.flak.need)
         c.note(

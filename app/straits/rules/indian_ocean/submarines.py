@@ -3,9 +3,10 @@
 from straits.rules.indian_ocean import damage, reports
 from straits.rules.indian_ocean.ocean import Ocean
 from straits.rules.indian_ocean.state import CONVOY, DESTROYER, FLOTILLA
+from straits.rules.naval import plot
 from straits.rules.naval.state import ADJECTIVE, ENEMY, JAPAN
 
-RULE = "ocean.submarine-attack"
+RULE, TORPEDOES = "ocean.submarine-attack", "ocean.torpedoes"
 
 
 def gets_into_position(side: str, boat_total: int, ships_total: int) -> bool:
@@ -16,22 +17,22 @@ def is_armed(c: Ocean, boat: str) -> bool:
     return c.state.ships[boat].shots < c.value(boat, "shots")
 
 
+def _crossing(c: Ocean, side: str, hex: str) -> list[str]:
+    """A side's surface forces that were at sea in a hex at some time in this move."""
+    forces = ((id, c.state.forces[id]) for id in c.forces(side, submarines=False))
+    return [id for id, f in forces if (not f.berthed if f.hex == hex else hex in f.wake)]
+
+
 def prowl(c: Ocean, side: str) -> None:
-    forces = c.state.forces
+    forces, enemy, turn = c.state.forces, ENEMY[side], c.state.turn
+    searched = plot.searches(c, side, turn)[turn]
     for pack in c.forces(side, submarines=True):
         hex, hunt = forces[pack].hex, c.order(pack, "hunt")
+        unseen = [id for id in _crossing(c, enemy, hex) if forces[id].hex not in searched]
+        if unseen and not c.afloat_at(enemy, hex):
+            reports.sight(c, side, unseen, hex, "submarine")
         for boat in list(c.ships(pack)):
-            passing = [
-                id
-                for id in c.forces(ENEMY[side], submarines=False)
-                if hex in (forces[id].hex, *forces[id].wake)
-                and not (forces[id].berthed and forces[id].hex == hex)
-            ]
-            if not passing:
-                break
-            if boat == c.ships(pack)[0] and not c.afloat_at(ENEMY[side], hex):
-                reports.sight(c, side, passing, hex, "submarine")
-            ships = [ship for id in passing for ship in c.ships(id)]
+            ships = [ship for id in _crossing(c, enemy, hex) for ship in c.ships(id)]
             prey = [ship for ship in ships if hunt == "warships" or c.type(ship) == CONVOY]
             if prey and hunt != "nothing" and is_armed(c, boat):
                 _attack(c, boat, pack, c.by_worth(prey)[0])
@@ -60,7 +61,7 @@ def _attack(c: Ocean, boat: str, pack: str, target: str) -> None:
     c.disturb(company)
     reports.mark(c, ENEMY[side], hunter.hex, "its attack", submarine=True)
     text = f"{ADJECTIVE[side]} submarine attack at {c.board.name(hunter.hex)}"
-    c.note("battle", text, side=side, hexes=[hunter.hex], rule=RULE)
+    c.note("battle", text, side=side, hexes=[hunter.hex], rule=TORPEDOES)
     roll = c.roll(side, "torpedo", need=c.need(table.torpedo, target))
     c.note("fire", f"Torpedoes at {c.name(target)}, on {roll.need}+.", side=side, rolls=[roll])
     damage.hit_ship(c, target, roll.hits, hunter.hex)

@@ -30,7 +30,7 @@ def shadow(c: Ocean, side: str) -> None:
         near = (hex for hex in located if hex == force.hex or hex in c.seas.ways[force.hex])
         if not (quarries := [other for hex in near for other in _at_sea(c, enemy, hex)]):
             continue
-        quarry = max(quarries, key=lambda other: c.value(c.flagship(other), "points"))
+        quarry = c.finest(quarries)
         lead = sailing.top_speed(c, id) - sailing.top_speed(c, quarry)
         need, hexes = by_speed(c.tables.surface.shadow, lead), [c.state.forces[quarry].hex]
         roll = c.roll(side, "shadow", 2)
@@ -95,29 +95,35 @@ def _fight(c: Ocean, hex: str, lines: dict[str, list[str]]) -> None:
             return
         # Both sides fire before any hit counts.
         hits = [
-            (target, _fire(c, firer, target, weapon))
+            (target, _fire(c, firers, target, weapon))
             for side, ships in afloat.items()
-            for firer, target in zip(_armed(c, ships, weapon), cycle(afloat[ENEMY[side]]))
+            for firers, target in zip(_armed(c, ships, weapon), cycle(afloat[ENEMY[side]]))
         ]
         for target, count in hits:
             damage.hit_ship(c, target, count, hex)
 
 
-def _armed(c: Ocean, ships: list[str], weapon: str) -> list[str]:
-    if weapon == "torpedoes":
-        return [ship for ship in ships if c.value(ship, "torpedo")]
-    return [ship for ship in ships if c.type(ship) in c.tables.surface.gunnery]
+def _armed(c: Ocean, ships: list[str], weapon: str) -> list[list[str]]:
+    """Detached destroyers fire with their flotilla, so that detaching them gains no dice."""
+    firers: dict[str, list[str]] = {}
+    for ship in ships:
+        has_guns = c.type(ship) in c.tables.surface.gunnery
+        if c.value(ship, "torpedo") if weapon == "torpedoes" else has_guns:
+            firers.setdefault(c.state.ships[ship].counter, []).append(ship)
+    return list(firers.values())
 
 
-def _fire(c: Ocean, firer: str, target: str, weapon: str) -> int:
-    steps, type = c.state.ships[firer].steps, c.type(firer)
+def _fire(c: Ocean, firers: list[str], target: str, weapon: str) -> int:
+    firer, steps = firers[0], sum(c.state.ships[ship].steps for ship in firers)
+    type = c.type(firer)
     if weapon == "torpedoes":
         need = c.value(firer, "torpedo")
     else:
         need = c.need(c.tables.surface.gunnery[type], target)
     if need > 6:
         return 0
-    dice = (steps + 1) // 2 if type == FLOTILLA else 1 if weapon == "torpedoes" else steps
+    in_pairs = c.counter(firer).kind == FLOTILLA
+    dice = (steps + 1) // 2 if in_pairs else 1 if weapon == "torpedoes" else steps
     roll = c.roll(c.side(firer), weapon, dice, need=need)
     text = f"{c.name(firer)}: {weapon} at {c.name(target)}, on {need}+."
     c.note("fire", text, side=c.side(firer), rolls=[roll])

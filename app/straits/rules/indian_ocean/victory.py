@@ -1,7 +1,7 @@
 """The points that are kept secret until the end, and the verdict."""
 
 from straits.rules.core.views import Score
-from straits.rules.indian_ocean import sailing
+from straits.rules.indian_ocean import damage, sailing
 from straits.rules.indian_ocean.ocean import Ocean
 from straits.rules.naval.state import ADJECTIVE, ALLIES, ENEMY, NAME
 
@@ -34,7 +34,7 @@ def score_turn(c: Ocean) -> None:
             side, text = c.side(id), f"{c.name(id)} is safe in {c.board.name(hex)}."
             c.score(side, _CONVOYS, convoy.steps * c.tables.points.delivered)
             c.note("arrival", text, side=side, hexes=[hex], rule="ocean.convoys", audience=side)
-            c.enrol([id], "")
+            damage.remove_ship(c, id)
 
 
 def achieved(c: Ocean, side: str) -> bool:

@@ -1,7 +1,7 @@
 """The table of a sea game: its ships, and the forces that they sail in."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from straits.rules.core.components import Counter, Kit
@@ -71,6 +71,10 @@ class Fleets(Table[N]):
 
     def flagship(self, force: str) -> str:
         return max(self.ships(force), key=lambda ship: self.value(ship, "points"))
+
+    def finest(self, forces: Iterable[str]) -> str:
+        """The force with the finest ship."""
+        return max(forces, key=lambda force: self.value(self.flagship(force), "points"))
 
     def serial(self, side: str, what: str) -> int:
         """Each side counts for itself, so that a number tells nothing of the other."""

@@ -71,5 +71,9 @@ def assign(c: Fleets[Any], side: str, action: Assign, rule: str) -> str:
         c.state.forces[id] = Force(
             side, f"Force {number}", into.hex, [], dict(into.orders), list(into.wake), into.berthed
         )
+    for shadower in c.state.forces.values():
+        # Or a force could shake off its shadower by changing its name.
+        if shadower.shadowing in c.state.forces and c.flagship(shadower.shadowing) in action.ships:
+            shadower.shadowing = id
     c.enrol(action.ships, id)
     return id

@@ -24,7 +24,7 @@ def file_contact(c: Fleets[Any], side: str, report: Contact, speed: int) -> Cont
         old
         for old in contacts
         if (SUBMARINE in old.types) == under
-        and gap(old) <= speed * (report.turn - old.turn)
+        and gap(old) <= speed * (report.turn - old.turn + old.passing)
         and (not gap(old) or (not old.in_port and old.types[:1] == report.types[:1]))
     ]
     if likely:
@@ -58,7 +58,7 @@ def could_be(
 ) -> set[str]:
     """Where a contact could be by now, having kept out of every hex while it was searched."""
     hexes = {contact.hex}
-    for turn in range(contact.turn + 1, now + 1):
+    for turn in range(contact.turn + (not contact.passing), now + 1):
         hexes = seas.spread(hexes, speed).difference(searched.get(turn, ()))
     return hexes
 

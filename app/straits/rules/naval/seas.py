@@ -31,14 +31,18 @@ class Seas:
                         queue.append(to)
         return self._distances[goal]
 
+    def ahead(self, here: str, goal: str) -> str:
+        """The next hex on the way to another."""
+        far, target = self.distances(goal), self._centres[goal]
+        onward = (to for to in self.ways[here] if far[to] < far[here])
+        return min(onward, key=lambda to: round(math.dist(self._centres[to], target), 6))
+
     def route(self, start: str, waypoints: Sequence[str]) -> list[str]:
         """The hexes entered on the straightest of the shortest ways through reachable waypoints."""
         hexes, here = [], start
         for goal in waypoints:
-            far, target = self.distances(goal), self._centres[goal]
             while here != goal:
-                onward = (to for to in self.ways[here] if far[to] < far[here])
-                here = min(onward, key=lambda to: round(math.dist(self._centres[to], target), 6))
+                here = self.ahead(here, goal)
                 hexes.append(here)
         return hexes
 

@@ -70,6 +70,8 @@ class Contact(msgspec.Struct, frozen=True, omit_defaults=True):
     """The number of each type, in the best reports."""
     quality: int = 0
     in_port: bool = False
+    passing: bool = False
+    """The ships were seen on their way through the hex, and had left it by the end of the move."""
 
 
 class NavalState(BaseState, kw_only=True):
