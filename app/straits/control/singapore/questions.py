@@ -1,5 +1,7 @@
 """Arrivals, Force Z, and aircraft whose base is threatened."""
 
+from typing import Literal
+
 from straits.control.mode import Mode, Seat, toggled
 from straits.control.screen import Arrow, Button, Buttons, Glow, Screen, Text
 from straits.control.singapore.cards import chances
@@ -22,9 +24,11 @@ class ArriveMode(Mode):
     def dress(self, screen: Screen) -> None:
         seat, entries = self.seat, self.seat.offered(Enter)
         held = {u.hex for u in seat.units.values() if u.side != self.unit.side and u.kind != "air"}
+        style: Literal["choice", "reach"] = "choice" if len(entries) <= _LISTED else "reach"
         screen.hint = "Click a lit hex."
+        screen.focus = (entries[0].hex,)
         screen.glows = [
-            Glow(e.hex, "target", "assault") if e.hex in held else Glow(e.hex, "choice")
+            Glow(e.hex, "target", "assault") if e.hex in held else Glow(e.hex, style)
             for e in entries
         ]
         screen.card = [

@@ -62,7 +62,7 @@ class Pennant(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setFixedSize(224, HEIGHT)
+        self.setFixedSize(284, HEIGHT)
         self.lines = ("", "", "")
         self._colour = ""
 
