@@ -9,10 +9,11 @@ from straits.board.spec import MapSpec
 
 def map_faults(spec: MapSpec) -> list[str]:
     """Every fault of a map. A map with none can be played on and drawn."""
-    return list(_unknown_names(spec)) or list(_broken_geometry(Board(spec)))
+    return list(unknown_names(spec)) or [text for _, text in broken_geometry(Board(spec))]
 
 
-def _unknown_names(spec: MapSpec) -> Iterator[str]:
+def unknown_names(spec: MapSpec) -> Iterator[str]:
+    """The faults that keep a board from being made at all."""
     if all(grid.counts_as for grid in spec.grids.values()):
         yield "grids: there is no main grid."
     for number, hex in spec.hexes.items():
@@ -39,16 +40,17 @@ def _unknown_names(spec: MapSpec) -> Iterator[str]:
         yield from (f"unjoined.{number}: no route {r!r}." for r in routes if r not in spec.routes)
 
 
-def _broken_geometry(board: Board) -> Iterator[str]:
+def broken_geometry(board: Board) -> Iterator[tuple[str, str]]:
+    """The rest, each with the hex where it is."""
     for side in board.spec.hexsides:
         a, _, b = side.partition("-")
         if b not in board.neighbours[a]:
-            yield f"hexsides.{side}: these are not two adjacent hexes."
+            yield a, f"hexsides.{side}: these are not two adjacent hexes."
         elif side != hexside(a, b):
-            yield f"hexsides.{side}: write the lower number first, as {hexside(a, b)}."
+            yield a, f"hexsides.{side}: write the lower number first, as {hexside(a, b)}."
     for id, route in board.spec.routes.items():
         for a, b in pairwise(route.hexes):
             if b not in board.neighbours[a]:
-                yield f"routes.{id}: {a} is not next to {b}."
+                yield a, f"routes.{id}: {a} is not next to {b}."
         ground, name = (board.sea, "sea") if route.kind == "lane" else (board.land, "land")
-        yield from (f"routes.{id}: {h} is not {name}." for h in route.hexes if h not in ground)
+        yield from ((h, f"routes.{id}: {h} is not {name}.") for h in route.hexes if h not in ground)

@@ -57,8 +57,13 @@ class Autosave:
                 path.unlink()
 
     def _files(self) -> list[tuple[float, Path]]:
-        found = []
-        for path in self.folder.glob(f"autosave-*{SUFFIX}"):
-            with contextlib.suppress(OSError):
-                found.append((path.stat().st_mtime, path))
-        return sorted(found, reverse=True)
+        return newest_first(self.folder, f"autosave-*{SUFFIX}")
+
+
+def newest_first(folder: Path, pattern: str) -> list[tuple[float, Path]]:
+    """With the time of each one's last change. Another running copy may be deleting them."""
+    found = []
+    for path in folder.glob(pattern):
+        with contextlib.suppress(OSError):
+            found.append((path.stat().st_mtime, path))
+    return sorted(found, reverse=True)

@@ -9,10 +9,11 @@ from straits.control.autosave import Autosave
 from straits.control.curtain import Behind, curtain_screen
 from straits.control.mode import Mode, Seat
 from straits.control.modes import MODES
+from straits.control.referee import RefereeMode
 from straits.control.screen import Block, Notice, Screen
 from straits.files.errors import FileError
 from straits.files.saves import Game
-from straits.rules.core.actions import Action, AgreeDraw, Resign
+from straits.rules.core.actions import Action, AgreeDraw, Referee, Resign
 from straits.rules.core.errors import IllegalAction
 from straits.rules.core.events import Event
 from straits.rules.core.rules import Chart
@@ -64,7 +65,7 @@ class PlayController:
 
     def pick(self, unit: str) -> None:
         with self._input():
-            if unit in self._mode.seat.units:
+            if unit in self._mode.seat.units or isinstance(self._mode, RefereeMode):
                 self._mode.pick(unit)
 
     def assign(self, units: tuple[str, ...], squad: str) -> None:
@@ -103,6 +104,15 @@ class PlayController:
     def agree_draw(self) -> None:
         with self._input():
             self._apply(AgreeDraw())
+
+    @property
+    def refereeing(self) -> bool:
+        return self.screen.view.refereed
+
+    def set_refereeing(self, on: bool) -> None:
+        with self._input():
+            if on != self.refereeing and not self._curtained:
+                self._apply(Referee("on" if on else "off"))
 
     def save(self, path: Path) -> None:
         self._game.save(path)
@@ -146,7 +156,12 @@ class PlayController:
         self._side = self._game.active or self._side
         seat = Seat(self._game, self._side, self._apply, seen, self._memo)
         mode = MODES[self._game.rules.id].get(seat.view.decision, Mode)
-        self._mode: Mode = Behind(seat) if self._curtained else mode(seat)
+        if self._curtained:
+            self._mode: Mode = Behind(seat)
+        elif seat.view.refereed and (asked := self._game.decision) and asked.afresh():
+            self._mode = RefereeMode(seat, self._game.rules, self._game.kit)
+        else:
+            self._mode = mode(seat)
 
     def _dressed(self) -> Screen:
         view = self._mode.seat.view

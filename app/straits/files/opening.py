@@ -13,12 +13,16 @@ _SEEDS = 2**53
 """Whole numbers up to this survive every JSON reader."""
 
 
+def fresh_seed() -> int:
+    return secrets.randbelow(_SEEDS)
+
+
 def new_game(
     scenario: str | Path, seed: int | None = None, options: Mapping[str, bool] | None = None
 ) -> Game:
     """Begins a scenario, given by its id or its setup file. With no seed, the dice are fresh."""
     if seed is None:
-        seed = secrets.randbelow(_SEEDS)
+        seed = fresh_seed()
     if type(seed) is not int:
         raise ValueError(f"The seed is a whole number, not {seed!r}.")
     kit = scenarios.load_kit(scenario, options or {})

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from straits.board.errata import Erratum, overlay
-from straits.board.faults import map_faults
+from straits.board.faults import unknown_names
 from straits.board.spec import MapSpec
 from straits.files import documents, maps, shipped
 from straits.files.errors import FaultyFile, FileError
@@ -123,7 +123,7 @@ def assemble(path: Path, components: Components, chosen: Mapping[str, bool]) -> 
     documents.convert(path, overlay(components.counters, "counters", errata), Sheet, "counters")
     documents.convert(path, overlay(components.tables, "tables", errata), rules.tables, "tables")
     documents.convert(path, setup.terms, rules.terms, "terms")
-    if faults := map_faults(spec):
+    if faults := list(unknown_names(spec)):
         raise FaultyFile(path, (f"map.{fault}" for fault in faults))
     return Kit(components, options)
 

@@ -34,6 +34,15 @@ class AgreeDraw(Action, frozen=True):
     verb = "agree-draw"
 
 
+class Referee(Action, frozen=True):
+    """`deed` is on, off or roll; or move, flip, add or remove, with a unit and perhaps a hex."""
+
+    verb = "referee"
+    deed: str
+    unit: str = ""
+    hex: str = ""
+
+
 class EndPhase(Action, frozen=True):
     verb = "end"
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from straits.board.faults import broken_geometry
 from straits.rules.core.components import Kit
 from straits.rules.core.errors import Fault
 from straits.rules.core.rules import Rules
@@ -11,7 +12,10 @@ from straits.rules.core.words import suggestion
 
 def setup_faults(rules: Rules[Any], kit: Kit) -> list[Fault]:
     """Every reason why a kit cannot be played: those of any game, or else the game's own."""
-    return list(_unknown_names(rules, kit)) or rules.setup_faults(rules.table(kit, 0))
+    on_the_map = [Fault(f"map.{text}", hex=hex) for hex, text in broken_geometry(kit.board)]
+    return on_the_map + (
+        list(_unknown_names(rules, kit)) or rules.setup_faults(rules.table(kit, 0))
+    )
 
 
 def _unknown_names(rules: Rules[Any], kit: Kit) -> Iterator[Fault]:

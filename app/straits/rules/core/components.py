@@ -124,6 +124,10 @@ class Kit:
             and id not in setup.omit
         }
 
+    def placement(self, unit: str) -> Placement:
+        """A blank one for a counter that is not in the setup."""
+        return self.placements.get(unit) or Placement()
+
     def hexes(self, at: str) -> list[str]:
         """The hexes that a list of hexes, zones and regions stands for."""
         names = [name for word in at.split() for name in self.setup.zones.get(word, [word])]

@@ -6,7 +6,8 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from straits.rules.core.actions import Action, AgreeDraw, Resign, parse
+from straits.rules.core import referee
+from straits.rules.core.actions import Action, AgreeDraw, Referee, Resign, parse
 from straits.rules.core.components import Kit
 from straits.rules.core.errors import Fault, IllegalAction
 from straits.rules.core.events import REFEREE, Event
@@ -107,6 +108,10 @@ class Engine:
         try:
             if isinstance(action, Resign | AgreeDraw):
                 self._concede(action)
+            elif isinstance(action, Referee):
+                self._actions = None
+                referee.rule_on(self.rules, self.table, decision, action)
+                self._run()
             else:
                 self._answer(decision, action)
                 self._run()
@@ -153,6 +158,7 @@ class Engine:
             rule=rule,
             log=tuple(event for event in self.table.log if event.audience in readable),
             result=self.result,
+            refereed=self.table.state.refereed,
             **msgspec.structs.asdict(sight),
         )
 
@@ -181,7 +187,7 @@ class Engine:
 
     def _checked(self, action: Action | str) -> Action:
         if isinstance(action, str):
-            return parse(action, (*self.rules.actions, Resign, AgreeDraw))
+            return parse(action, (*self.rules.actions, Resign, AgreeDraw, Referee))
         if not isinstance(action, Action):
             raise IllegalAction(f"{action!r} is neither an action nor the text of one.")
         try:

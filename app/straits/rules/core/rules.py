@@ -8,11 +8,11 @@ import msgspec
 
 from straits.board.paths import StepCost
 from straits.board.spec import Spec
-from straits.rules.core.actions import Action
-from straits.rules.core.components import ERRATA, Kit, Option, Setup
+from straits.rules.core.actions import Action, Referee
+from straits.rules.core.components import ERRATA, Kit, Option, Placement, Setup
 from straits.rules.core.errors import Fault
 from straits.rules.core.table import BaseState, Step, T
-from straits.rules.core.views import Marker, Score, SideView, TurnView, UnitView
+from straits.rules.core.views import Face, Marker, Score, SideView, TurnView, UnitView
 
 
 class Chart(msgspec.Struct, frozen=True):
@@ -47,6 +47,9 @@ class Rules(ABC, Generic[T]):
     tables: ClassVar[type[Spec]]
     terms: ClassVar[type[Spec]]
     """The shapes of tables.toml and of a setup's terms."""
+    kinds: ClassVar[Mapping[str, tuple[str, ...]]]
+    """The kinds of counter, and the values that each must have."""
+    has_forces: ClassVar[bool] = False
     secrets: ClassVar[bool] = False
     """Whether the sides know different things."""
 
@@ -77,6 +80,26 @@ class Rules(ABC, Generic[T]):
     @abstractmethod
     def travel(self, table: T) -> StepCost:
         """What a step costs an ordinary unit on the empty map."""
+
+    @abstractmethod
+    def date(self, table: T, turn: int) -> str:
+        """A turn as the turn track names it."""
+
+    @abstractmethod
+    def faces(self, kit: Kit, unit: str) -> tuple[Face, ...]:
+        """A counter's front, and its back if it has one."""
+
+    @abstractmethod
+    def placed(self, kit: Kit, units: Sequence[str], at: str) -> dict[str, Placement]:
+        """The placements that change when the editor puts units at a hex."""
+
+    @abstractmethod
+    def scheduled(self, kit: Kit, units: Sequence[str], turn: int) -> dict[str, Placement]:
+        """The placements that change when the editor puts units on the turn track."""
+
+    @abstractmethod
+    def referee(self, table: T, side: str, ruling: Referee) -> None:
+        """Moves, flips, adds or removes a counter that `side` may touch, or raises IllegalAction."""
 
     def milestones(self, table: T) -> dict[str, int]:
         """The turn of each event by which games are compared with history."""

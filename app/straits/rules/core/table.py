@@ -22,6 +22,8 @@ class BaseState(msgspec.Struct, kw_only=True, omit_defaults=True):
     """How many dice each stream has given."""
     points: dict[str, dict[str, int]] = {}
     """By side and reason."""
+    refereed: bool = False
+    """The players have agreed to referee mode."""
     result: Result | None = None
 
 
@@ -66,6 +68,10 @@ class Decision(Step[T], frozen=True):
         """
         actions = self.actions(table)
         return actions[0] if len(actions) == 1 else None
+
+    def afresh(self) -> "Decision[T] | None":
+        """The same question with nothing chosen, if the referee may step in at it."""
+        return None
 
     def preview(self, table: T, action: Action, /) -> object:
         """What `action` would come to, with no die drawn and nothing changed."""

@@ -114,6 +114,7 @@ class View(msgspec.Struct, frozen=True, kw_only=True):
     scores: tuple[Score, ...]
     log: tuple[Event, ...]
     result: Result | None
+    refereed: bool = False
     detail: Any = None
     """What the game adds."""
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from straits.rules.core.components import Kit
 from straits.rules.core.views import Face, UnitView
 from straits.rules.core.words import counted
 from straits.rules.indian_ocean import clock, missions, sailing
@@ -18,6 +19,16 @@ _QUALITY = ("exact", "exact", "true types and total", "total within 1", "total w
 
 def base_id(hex: str) -> str:
     return f"base:{hex}"
+
+
+def faces(kit: Kit, id: str) -> tuple[Face, ...]:
+    counter = kit.counters[id]
+    steps, last = counter.values.get("steps", 1), "range" if "range" in counter.values else "speed"
+    front = face(kit, counter, f"{steps}-{counter.values.get(last, 0)}")
+    if steps < 2:
+        return (front,)
+    hurt = (counter.values | counter.reduced).get(last, 0)
+    return front, face(kit, counter, f"{steps - 1}-{hurt}", reverse=True)
 
 
 def units(c: Ocean, side: str) -> Iterator[UnitView]:
@@ -84,7 +95,7 @@ def _base(c: Ocean, side: str, hex: str) -> UnitView:
 
 def _off_the_map(c: Ocean, id: str, steps: int, gone: str) -> tuple[str, int | None]:
     """The box that a unit is in, and the turn on which it will arrive."""
-    turn = c.kit.placements[id].turn if id in c.kit.placements else 0
+    turn = c.kit.placement(id).turn
     if not steps:
         return gone, None
     return ("To arrive", turn) if turn > c.state.turn else ("Not on the chart", None)

@@ -1,10 +1,24 @@
 """The Indian Ocean raid, as the engine sees it."""
 
+from collections.abc import Sequence
+
 from straits.board.paths import StepCost, following
-from straits.rules.core.components import Kit, Option
+from straits.rules.core.actions import Referee
+from straits.rules.core.components import Kit, Option, Placement
 from straits.rules.core.errors import Fault
 from straits.rules.core.rules import Chart, Rules, Sight
-from straits.rules.indian_ocean import actions, charts, faults, sequence, sight
+from straits.rules.core.views import Face
+from straits.rules.indian_ocean import (
+    actions,
+    charts,
+    clock,
+    counters,
+    faults,
+    placing,
+    referee,
+    sequence,
+    sight,
+)
 from straits.rules.indian_ocean.muster import Muster, Objective, Prepare, Station
 from straits.rules.indian_ocean.ocean import Ocean
 from straits.rules.indian_ocean.orders import Orders
@@ -30,6 +44,8 @@ class IndianOcean(Rules[Ocean]):
     state = State
     tables = Tables
     terms = Terms
+    kinds = faults.VALUES
+    has_forces = True
     steps = (
         *(Objective, Orders, Station),
         *(Approach, Muster, Prepare, Recovery, sequence.Steam, sequence.Strikes, sequence.TurnEnd),
@@ -55,6 +71,21 @@ class IndianOcean(Rules[Ocean]):
 
     def travel(self, table: Ocean) -> StepCost:
         return following(table.board, "sea")
+
+    def date(self, table: Ocean, turn: int) -> str:
+        return clock.when(table, turn)
+
+    def faces(self, kit: Kit, unit: str) -> tuple[Face, ...]:
+        return counters.faces(kit, unit)
+
+    def placed(self, kit: Kit, units: Sequence[str], at: str) -> dict[str, Placement]:
+        return placing.placed(kit, units, at)
+
+    def scheduled(self, kit: Kit, units: Sequence[str], turn: int) -> dict[str, Placement]:
+        return placing.scheduled(kit, units, turn)
+
+    def referee(self, table: Ocean, side: str, ruling: Referee) -> None:
+        referee.rule_on(table, side, ruling)
 
     def milestones(self, table: Ocean) -> dict[str, int]:
         never = table.kit.setup.last_turn + 1

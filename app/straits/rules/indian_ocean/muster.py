@@ -70,7 +70,7 @@ class Muster(Step[Ocean], frozen=True):
     def run(self, c: Ocean) -> None:
         turn, first = c.state.turn, c.kit.setup.first_turn
         for id, squadron in c.state.squadrons.items():
-            placement = c.kit.placements[id]
+            placement = c.kit.placement(id)
             if c.side(id) == self.side and max(placement.turn, first) == turn:
                 sunk = placement.at in c.state.ships and not c.state.ships[placement.at].steps
                 squadron.home, squadron.steps = ("", 0) if sunk else (placement.at, squadron.steps)

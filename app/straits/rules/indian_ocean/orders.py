@@ -38,6 +38,9 @@ class Orders(Decision[Ocean], frozen=True):
             return "There is a target in range. What are your orders?"
         return "What are your orders?"
 
+    def afresh(self) -> "Orders":
+        return Orders(self.side)
+
     def sole_answer(self, c: Ocean) -> None:
         """Always asked, or a missing hand-over would tell the enemy something."""
 

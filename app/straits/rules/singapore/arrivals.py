@@ -26,7 +26,7 @@ def entry_hexes(c: Campaign, placement: Placement, turn: int) -> list[str]:
 
 def _storms(c: Campaign, unit: str) -> bool:
     """Whether a unit may land on a hex that the enemy holds."""
-    by_sea = c.kit.placements[unit].by == "sea"
+    by_sea = c.kit.placement(unit).by == "sea"
     return by_sea and c.side(unit) == JAPAN and c.state.phase != "setup"
 
 
@@ -50,7 +50,7 @@ def _has_room(c: Campaign, unit: str, hex: str) -> bool:
 
 
 def open_hexes(c: Campaign, unit: str) -> list[str]:
-    hexes = entry_hexes(c, c.kit.placements[unit], c.state.turn)
+    hexes = entry_hexes(c, c.kit.placement(unit), c.state.turn)
     return [hex for hex in hexes if _has_room(c, unit, hex)]
 
 
@@ -60,7 +60,7 @@ def due(c: Campaign, side: str) -> list[str]:
     units = [
         unit
         for unit in c.units(side, "waiting")
-        if c.kit.placements[unit].turn <= turn and c.state.units[unit].delayed < c.state.turn
+        if c.kit.placement(unit).turn <= turn and c.state.units[unit].delayed < c.state.turn
     ]
     placements = c.kit.placements
     return sorted(units, key=lambda u: (placements[u].optional, placements[u].at not in c.board))
@@ -71,7 +71,7 @@ class Arrivals(Step[Campaign], frozen=True):
 
     def run(self, c: Campaign) -> None:
         for unit in due(c, self.side):
-            if c.is_air(unit) and not c.kit.placements[unit].at:
+            if c.is_air(unit) and not c.kit.placement(unit).at:
                 c.put([unit], None, "away")
             elif open_hexes(c, unit):
                 c.then(Arrive(self.side, unit), self)
@@ -87,7 +87,7 @@ class Arrive(Decision[Campaign], frozen=True):
     unit: str
 
     def optional(self, c: Campaign) -> bool:
-        return c.kit.placements[self.unit].optional and not c.state.units[self.unit].paid
+        return c.kit.placement(self.unit).optional and not c.state.units[self.unit].paid
 
     def prompt(self, c: Campaign) -> str:
         name = c.counters[self.unit].name
@@ -120,7 +120,7 @@ class Arrive(Decision[Campaign], frozen=True):
         c.require_hex(hex)
         if hex in (open := open_hexes(c, self.unit)):
             return
-        placement, name = c.kit.placements[self.unit], c.names([self.unit])
+        placement, name = c.kit.placement(self.unit), c.names([self.unit])
         if hex in entry_hexes(c, placement, c.state.turn):
             if c.is_air(self.unit):
                 bases.require_room(c, [self.unit], hex)
@@ -142,11 +142,11 @@ class Arrive(Decision[Campaign], frozen=True):
             c.put([unit], hex)
             if hex in c.state.control:
                 c.state.control[hex] = self.side
-            if c.state.phase == "setup" and c.kit.placements[unit].at == hex:
+            if c.state.phase == "setup" and c.kit.placement(unit).at == hex:
                 return
             text = f"{name} took post at {place}."
         else:
-            verb = "landed at" if c.kit.placements[unit].by == "sea" else "arrived at"
+            verb = "landed at" if c.kit.placement(unit).by == "sea" else "arrived at"
             c.then(March((unit,), (hex,), verb, "arrival"))
             return
         c.note("arrival", text, side=self.side, hexes=[hex], units=[unit])

@@ -119,6 +119,9 @@ class Combat(Decision[Campaign], frozen=True):
             Back(),
         ]
 
+    def afresh(self) -> "Combat":
+        return Combat(self.side)
+
     def sole_answer(self, c: Campaign) -> Action | None:
         return None if self.hex or targets(c, self.side) else EndPhase()
 

@@ -128,8 +128,8 @@ def state_faults(c: Campaign) -> list[Fault]:
     if not c.kit.setup.first_turn <= c.state.turn <= c.kit.setup.last_turn:
         faults.append(Fault(f"Turn {c.state.turn} is not on the turn track."))
     for id, unit in c.state.units.items():
-        if id not in c.kit.placements:
-            faults.append(Fault(f"The unit {id!r} is not in the setup."))
+        if id not in c.counters:
+            faults.append(Fault(f"The unit {id!r} has no counter."))
         elif (unit.hex in c.board.land) != (unit.status == "map") or (
             unit.hex and unit.status != "map"
         ):

@@ -1,11 +1,23 @@
 """Singapore, as the engine sees it."""
 
+from collections.abc import Sequence
+
 from straits.board.paths import StepCost
-from straits.rules.core.components import Kit, Option
+from straits.rules.core.actions import Referee
+from straits.rules.core.components import Kit, Option, Placement
 from straits.rules.core.errors import Fault
 from straits.rules.core.rules import Chart, Rules, Sight
-from straits.rules.core.views import SideView
-from straits.rules.singapore import actions, charts, faults, sequence, sight
+from straits.rules.core.views import Face, SideView
+from straits.rules.singapore import (
+    actions,
+    charts,
+    counters,
+    faults,
+    placing,
+    referee,
+    sequence,
+    sight,
+)
 from straits.rules.singapore.arrivals import Arrivals, Arrive
 from straits.rules.singapore.bases import Displace
 from straits.rules.singapore.battle import Advance, Aftermath, Defend
@@ -44,6 +56,7 @@ class Singapore(Rules[Campaign]):
     state = State
     tables = Tables
     terms = Terms
+    kinds = faults.VALUES
     steps = (
         *(Advance, Arrive, Combat, Defend, Displace, ForceZ, Losses, Movement, Retreat),
         *(Aftermath, Arrivals, Defeat, March, Repairs, Supply, Toll),
@@ -79,6 +92,21 @@ class Singapore(Rules[Campaign]):
             return [(to, cost) for to, cost in costs if isinstance(cost, int)]
 
         return steps
+
+    def date(self, table: Campaign, turn: int) -> str:
+        return sequence.date(table, turn)
+
+    def faces(self, kit: Kit, unit: str) -> tuple[Face, ...]:
+        return counters.faces(kit, unit)
+
+    def placed(self, kit: Kit, units: Sequence[str], at: str) -> dict[str, Placement]:
+        return placing.placed(kit, units, at)
+
+    def scheduled(self, kit: Kit, units: Sequence[str], turn: int) -> dict[str, Placement]:
+        return placing.scheduled(kit, units, turn)
+
+    def referee(self, table: Campaign, side: str, ruling: Referee) -> None:
+        referee.rule_on(table, side, ruling)
 
     def milestones(self, table: Campaign) -> dict[str, int]:
         never = table.kit.setup.last_turn + 1

@@ -96,6 +96,9 @@ class Movement(Decision[Campaign], frozen=True):
                 actions.append(Select(tuple(group)))
         return [*actions, *map(Demolish, works.demolitions(c, self.side)), EndPhase()]
 
+    def afresh(self) -> "Movement":
+        return Movement(self.side)
+
     def sole_answer(self, c: Campaign) -> None:
         """The player ends the phase himself, so that he can undo his last move."""
 

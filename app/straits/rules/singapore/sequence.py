@@ -86,7 +86,7 @@ class Turn(Step[Campaign], frozen=True):
         leaving = [
             id
             for id, unit in c.state.units.items()
-            if 0 < c.kit.placements[id].leaves <= self.number and unit.status not in ("lost", "out")
+            if 0 < c.kit.placement(id).leaves <= self.number and unit.status not in ("lost", "out")
         ]
         if leaving:
             c.put(leaving, None, "out")

@@ -6,11 +6,12 @@ import msgspec
 
 from straits.rules.core.rules import Sight
 from straits.rules.core.table import Decision
-from straits.rules.core.views import Face, Marker, TurnView, UnitView
+from straits.rules.core.views import Marker, TurnView, UnitView
 from straits.rules.core.words import counted, listed
 from straits.rules.singapore import air, party, sequence, victory, works
 from straits.rules.singapore.arrivals import ANYWHERE
 from straits.rules.singapore.campaign import Campaign
+from straits.rules.singapore.counters import faces
 from straits.rules.singapore.state import ADJECTIVE
 
 _BOXES = {"waiting": "To arrive", "away": "Off the map", "lost": "Eliminated", "out": "Not in play"}
@@ -58,7 +59,7 @@ def _in_hand(c: Campaign, side: str) -> dict[str, int]:
 def _track(c: Campaign) -> Iterator[TurnView]:
     for turn in range(c.kit.setup.first_turn, c.kit.setup.last_turn + 1):
         note = f"Singapore is worth {victory.fall_points(c, turn)} points to Japan."
-        if arriving := [id for id in c.state.units if c.kit.placements[id].turn == turn]:
+        if arriving := [id for id in c.state.units if c.kit.placement(id).turn == turn]:
             note += f" Arriving: {c.names(arriving)}."
         yield TurnView(turn, sequence.date(c, turn), note)
 
@@ -75,25 +76,8 @@ def _markers(c: Campaign) -> Iterator[Marker]:
         yield Marker("blown", hex, f"Blown: {works.bridge_name(c, hexside)}", towards=towards)
 
 
-def face(c: Campaign, id: str) -> Face:
-    counter, unit = c.counters[id], c.state.units[id]
-    formation = c.kit.sheet.formations[counter.formation]
-    last = "range" if c.is_air(id) else "movement"
-    return Face(
-        counter.label,
-        counter.symbol or counter.kind,
-        "-".join(str(c.value(id, name)) for name in ("attack", "defence", last)),
-        formation.fill,
-        formation.ink,
-        formation.accent,
-        counter.size,
-        dots=0 if c.revised_stacking or c.is_air(id) else counter.values["stacking"],
-        reverse=unit.flipped or (bool(counter.reduced) and unit.lost > 0),
-    )
-
-
 def _unit(c: Campaign, id: str) -> UnitView:
-    counter, unit, placement = c.counters[id], c.state.units[id], c.kit.placements[id]
+    counter, unit, placement = c.counters[id], c.state.units[id], c.kit.placement(id)
     waiting = unit.status == "waiting"
     badges = ["unsupplied"] * (unit.unsupplied and unit.status == "map")
     box = _BOXES.get(unit.status, "")
@@ -107,7 +91,7 @@ def _unit(c: Campaign, id: str) -> UnitView:
         counter.side,
         counter.kind,
         unit.hex,
-        face(c, id),
+        faces(c.kit, id)[-1 if unit.flipped or unit.lost else 0],
         formation=c.kit.sheet.formations[counter.formation].name,
         box=box,
         arrives=max(placement.turn, unit.delayed + 1) if waiting else None,
@@ -123,7 +107,7 @@ def _is_done(c: Campaign, id: str) -> bool:
 
 
 def _notes(c: Campaign, id: str) -> Iterator[str]:
-    unit, placement = c.state.units[id], c.kit.placements[id]
+    unit, placement = c.state.units[id], c.kit.placement(id)
     if unit.status == "waiting":
         names = (_entry_name(c, word) for word in placement.at.split())
         by = f" by {placement.by}" if placement.by else ""

@@ -1,0 +1,1 @@
+"""Editing a setup: a document, and the edits that can be made to it."""

@@ -1,0 +1,41 @@
+"""The user's own erratum, which holds every correction made in the editor."""
+
+from collections.abc import Iterable, Sequence
+from copy import deepcopy
+from typing import Any
+
+from msgspec.structs import replace
+
+from straits.board.errata import Erratum, Part
+from straits.rules.core.components import Setup
+
+OWN = "own"
+
+
+class EditError(Exception):
+    """An edit that cannot be made. Its text says why."""
+
+
+def correct(
+    setup: Setup, part: Part, keys: Sequence[str], value: Any, hexes: Iterable[str] = ()
+) -> Setup:
+    """Makes `value` what stands under `keys`, in place of all that did. None leaves nothing there."""
+    own = next((e for e in setup.errata if e.id == OWN), Erratum(OWN, "Your corrections"))
+    patch, path = deepcopy(getattr(own, part)), [part, *keys]
+    _set(patch, keys, value)
+    remove = [old for old in own.remove if old[: len(path)] != path]
+    # Tables merge, so one that is to be replaced must be removed first.
+    if (value is None or isinstance(value, dict)) and not any(path[: len(r)] == r for r in remove):
+        remove.append(path)
+    own = replace(own, remove=remove, hexes=sorted({*own.hexes, *hexes}), **{part: patch})
+    return replace(setup, errata=[*(e for e in setup.errata if e.id != OWN), own])
+
+
+def _set(patch: dict[str, Any], keys: Sequence[str], value: Any) -> None:
+    key, *rest = keys
+    if rest:
+        _set(patch.setdefault(key, {}), rest, value)
+    else:
+        patch[key] = value
+    if patch[key] is None or (rest and not patch[key]):
+        del patch[key]

@@ -1,0 +1,153 @@
+"""A setup that is being edited. It owns its undo stack and its list of faults."""
+
+import contextlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from straits.control.editing import pieces
+from straits.control.editing.corrections import EditError
+from straits.control.editing.library import Drafts
+from straits.files import documents, scenarios, setup_writing
+from straits.files.errors import FileError
+from straits.files.opening import fresh_seed
+from straits.files.saves import Game
+from straits.rules.core.checks import setup_faults
+from straits.rules.core.components import Kit, Setup
+from straits.rules.core.views import TurnView
+from straits.rules.games import GAMES
+
+_UNSAVED = Path("This setup")
+
+
+class Document:
+    def __init__(
+        self, setup: Setup, path: Path | None = None, drafts: Drafts | None = None
+    ) -> None:
+        self.path = path
+        self.rules = GAMES[setup.game]
+        self.draft_error = ""
+        """Why the last change could not be kept against a crash, if it could not."""
+        self._saved: Setup | None = setup
+        self._text = ""
+        self._drafts, self._draft = drafts, drafts.new_path() if drafts else None
+        self._undo: list[tuple[str, Setup]] = []
+        self._redo: list[tuple[str, Setup]] = []
+        self._listeners: list[Callable[[], None]] = []
+        self._show(self._assemble(setup))
+
+    @classmethod
+    def open(cls, name: str | Path, drafts: Drafts | None = None) -> "Document":
+        path, setup = scenarios.find_setup(name)
+        document = cls(setup, None if scenarios.is_scenario(name) else path, drafts)
+        document._text = documents.read_text(path)
+        return document
+
+    @classmethod
+    def recover(cls, draft: Path, drafts: Drafts) -> "Document":
+        document = cls.open(draft, drafts)
+        document.path, document._saved, document._draft = None, None, draft
+        return document
+
+    @classmethod
+    def blank(cls, game: str, drafts: Drafts | None = None) -> "Document":
+        """No units, with the length and the terms that no game can do without."""
+        *_, model = (scenarios.find_setup(s.id)[1] for s in scenarios.scenarios() if s.game == game)
+        needed = (f.name for f in msgspec.structs.fields(GAMES[game].terms) if f.required)
+        terms = {name: model.terms[name] for name in needed}
+        return cls(Setup(game, "New setup", model.last_turn, terms=terms), None, drafts)
+
+    @property
+    def setup(self) -> Setup:
+        return self.kit.setup
+
+    @property
+    def unsaved(self) -> bool:
+        return self.setup != self._saved
+
+    @property
+    def undo_label(self) -> str:
+        return self._undo[-1][0] if self._undo else ""
+
+    @property
+    def redo_label(self) -> str:
+        return self._redo[-1][0] if self._redo else ""
+
+    def subscribe(self, listener: Callable[[], None]) -> None:
+        self._listeners.append(listener)
+
+    def do(
+        self, label: str, edit: Callable[..., Setup], *arguments: Any, merge: bool = False
+    ) -> None:
+        """Makes an edit whole, or raises EditError. `merge` joins it to the last of that label."""
+        if (setup := edit(self.kit, *arguments)) == self.setup:
+            return
+        try:
+            kit = self._assemble(setup)
+        except FileError as error:
+            raise EditError(": ".join(filter(None, (error.place, error.cause)))) from None
+        if not (merge and self.undo_label == label):
+            self._undo.append((label, self.setup))
+        self._redo.clear()
+        self._change_to(kit)
+
+    def undo(self) -> None:
+        self._step(self._undo, self._redo)
+
+    def redo(self) -> None:
+        self._step(self._redo, self._undo)
+
+    def save(self, path: Path) -> None:
+        """A setup with faults can be saved."""
+        setup_writing.save_setup(path, self.setup, self._text)
+        self.path, self._saved, self._text = path, self.setup, documents.read_text(path)
+        self._announce()
+
+    def close(self) -> None:
+        if self._draft:
+            with contextlib.suppress(OSError):
+                self._draft.unlink()
+
+    def play(self, seed: int | None = None) -> Game:
+        """A game of the setup as it stands, or FileError with its faults."""
+        kit = scenarios.playable(self.path or _UNSAVED, self.kit.components, {})
+        return Game(self.rules, kit, fresh_seed() if seed is None else seed)
+
+    def _assemble(self, setup: Setup) -> Kit:
+        path = self.path or _UNSAVED
+        return scenarios.assemble(path, scenarios.components_for(path, setup), {})
+
+    def _step(self, source: list[tuple[str, Setup]], target: list[tuple[str, Setup]]) -> None:
+        if source:
+            label, setup = source.pop()
+            target.append((label, self.setup))
+            self._change_to(self._assemble(setup))
+
+    def _change_to(self, kit: Kit) -> None:
+        # The same board keeps its drawn tiles and its sea routes.
+        if kit.board.spec == self.kit.board.spec:
+            self.kit.board.errata, kit.board = kit.board.errata, self.kit.board
+        self._show(kit)
+        self._announce()
+
+    def _show(self, kit: Kit) -> None:
+        self.kit = kit
+        self.faults = setup_faults(self.rules, kit)
+        self.units = pieces.units(self.rules, kit)
+        turns = range(kit.setup.first_turn, kit.setup.last_turn + 1)
+        table = self.rules.table(kit, 0)
+        self.track = tuple(TurnView(turn, self.rules.date(table, turn)) for turn in turns)
+
+    def _announce(self) -> None:
+        self.draft_error = ""
+        if self._drafts and self._draft and self.unsaved:
+            try:
+                self._drafts.write(self._draft, setup_writing.dumps(self.setup, self._text))
+            except FileError as error:
+                self.draft_error = f"Your changes are not kept against a crash. {error}"
+        else:
+            self.close()
+        for listener in self._listeners:
+            listener()

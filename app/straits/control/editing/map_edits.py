@@ -1,0 +1,100 @@
+"""Corrections to the map and tables. Each takes the kit as it stands and gives the new setup."""
+
+from collections.abc import Iterable, Sequence
+from itertools import count, pairwise
+from typing import Any
+
+import msgspec
+
+from straits.board.board import hexside
+from straits.control.editing.corrections import EditError, correct
+from straits.rules.core.components import Kit, Setup
+
+
+def _fresh(stem: str, taken: Iterable[str]) -> str:
+    used = set(taken)
+    return next(id for n in count(1) if (id := f"{stem}-{n}") not in used)
+
+
+def _require_adjacent(kit: Kit, a: str, b: str) -> None:
+    if b not in kit.board.neighbours.get(a, ()):
+        raise EditError(f"{a} and {b} are not next to each other.")
+
+
+def paint_terrain(kit: Kit, hexes: Sequence[str], terrain: str) -> Setup:
+    setup = kit.setup
+    for hex in (hex for hex in hexes if kit.board.terrain(hex) != terrain):
+        setup = correct(setup, "map", ["hexes", hex, "terrain"], terrain, [hex])
+    return setup
+
+
+def set_hexside(kit: Kit, a: str, b: str, feature: str, on: bool) -> Setup:
+    _require_adjacent(kit, a, b)
+    old = kit.board.features(a, b)
+    if (feature in old) == on:
+        return kit.setup
+    features = [*old, feature] if on else [other for other in old if other != feature]
+    return correct(kit.setup, "map", ["hexsides", hexside(a, b)], features or None, [a, b])
+
+
+def draw_route(kit: Kit, kind: str, a: str, b: str) -> Setup:
+    """Lengthens a route of the user's that ends at `a`, or begins one."""
+    _require_adjacent(kit, a, b)
+    if b in kit.board.along(kind, a):
+        return kit.setup
+    ground, name = (kit.board.sea, "sea") if kind == "lane" else (kit.board.land, "land")
+    if not {a, b} <= ground:
+        raise EditError(f"Both {a} and {b} must be {name}.")
+    routes, stem = kit.board.spec.routes, f"own-{kind}"
+    id = next((id for id in routes if id.startswith(stem) and routes[id].hexes[-1:] == [a]), "")
+    route = {"kind": kind, "hexes": [*(routes[id].hexes if id else [a]), b]}
+    return correct(kit.setup, "map", ["routes", id or _fresh(stem, routes)], route, [a, b])
+
+
+def erase_route(kit: Kit, kind: str, a: str, b: str) -> Setup:
+    """Cuts every route of the kind between two hexes. Its longest piece keeps its id."""
+    setup, spec = kit.setup, kit.board.spec
+    taken = set(spec.routes)
+    unjoined = {hex: list(ids) for hex, ids in spec.unjoined.items()}
+    for id, route in spec.routes.items():
+        pieces = [route.hexes[:1]]
+        for last, hex in pairwise(route.hexes):
+            if {last, hex} == {a, b}:
+                pieces.append([])
+            pieces[-1].append(hex)
+        if route.kind != kind or len(pieces) == 1:
+            continue
+        longest, *others = sorted(pieces, key=len, reverse=True)
+        kept = {id: longest}
+        for piece in (piece for piece in others if len(piece) > 1):
+            taken.add(name := _fresh(id, taken))
+            kept[name] = piece
+        for name, hexes in kept.items():
+            data = msgspec.to_builtins(route) | {"hexes": hexes}
+            setup = correct(
+                setup, "map", ["routes", name], data if len(hexes) > 1 else None, [a, b]
+            )
+        for hex, ids in unjoined.items():
+            if id in ids:
+                ids.remove(id)
+                ids += [name for name, hexes in kept.items() if hex in hexes and len(hexes) > 1]
+                setup = correct(setup, "map", ["unjoined", hex], list(ids))
+    return setup
+
+
+def set_place(kit: Kit, hex: str, name: str, kind: str, has: Sequence[str], id: str = "") -> Setup:
+    if not name.strip():
+        raise EditError("A place needs a name.")
+    places = kit.board.spec.places
+    old = msgspec.to_builtins(places[id]) if id in places and places[id].hex == hex else {}
+    place = old | {"name": name.strip(), "hex": hex, "kind": kind, "has": list(has)}
+    return correct(kit.setup, "map", ["places", id or _fresh("own-place", places)], place, [hex])
+
+
+def remove_place(kit: Kit, id: str) -> Setup:
+    return correct(kit.setup, "map", ["places", id], None, [kit.board.spec.places[id].hex])
+
+
+def set_table(kit: Kit, keys: Sequence[str], value: Any) -> Setup:
+    """None removes the key."""
+    return correct(kit.setup, "tables", keys, msgspec.to_builtins(value))

@@ -1,0 +1,121 @@
+"""Edits to the units and the terms. Each takes the kit as it stands and gives the new setup."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import count
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from straits.control.editing.corrections import EditError, correct
+from straits.files.mistakes import explain
+from straits.rules.core.components import Counter, Kit, Placement, Setup
+from straits.rules.games import GAMES
+
+T = TypeVar("T", bound=msgspec.Struct)
+
+
+def _changed(old: T, changes: Mapping[str, Any]) -> T:
+    data = msgspec.to_builtins(old) | msgspec.to_builtins(dict(changes))
+    try:
+        return msgspec.convert(data, type(old))
+    except msgspec.ValidationError as error:
+        raise EditError(": ".join(filter(None, explain(data, type(old), error)))) from None
+
+
+def _with_placements(setup: Setup, placements: Mapping[str, Placement]) -> Setup:
+    omit = [id for id in setup.omit if id not in placements]
+    return replace(setup, units={**setup.units, **placements}, omit=omit)
+
+
+def place_units(kit: Kit, ids: Sequence[str], at: str) -> Setup:
+    return _with_placements(kit.setup, GAMES[kit.setup.game].placed(kit, ids, at))
+
+
+def schedule_units(kit: Kit, ids: Sequence[str], turn: int) -> Setup:
+    return _with_placements(kit.setup, GAMES[kit.setup.game].scheduled(kit, ids, turn))
+
+
+def remove_units(kit: Kit, ids: Sequence[str]) -> Setup:
+    """Back to the tray, with whatever they carry."""
+    setup = kit.setup
+    gone = [*ids, *(id for id, placement in kit.placements.items() if placement.at in ids)]
+    omit = [*setup.omit, *(id for id in gone if setup.from_counters)]
+    units = {id: placement for id, placement in setup.units.items() if id not in gone}
+    return replace(setup, units=units, omit=list(dict.fromkeys(omit)))
+
+
+def change_placements(kit: Kit, ids: Sequence[str], changes: Mapping[str, Any]) -> Setup:
+    return _with_placements(kit.setup, {id: _changed(kit.placement(id), changes) for id in ids})
+
+
+def form_force(kit: Kit, ids: Sequence[str], name: str) -> Setup:
+    """The ships gather where the force of that name is, or else where the first of them is."""
+    ships, name = [id for id in ids if "speed" in kit.counters[id].values], name.strip()
+    sides = {kit.counters[id].side for id in ships}
+    if len(sides) != 1:
+        raise EditError("A force is formed from ships of one side.")
+    members = (id for id, p in kit.placements.items() if name and p.force == name)
+    leaders = [*(id for id in members if kit.counters[id].side in sides), *ships]
+    if not name:
+        return change_placements(kit, ships, {"force": ""})
+    if not (leader := next((kit.placements[id] for id in leaders if id in kit.placements), None)):
+        raise EditError("Put one of the ships on the map first.")
+    return change_placements(kit, ships, {"force": name, "at": leader.at, "turn": leader.turn})
+
+
+def change_counters(kit: Kit, ids: Sequence[str], changes: Mapping[str, Any]) -> Setup:
+    setup = kit.setup
+    for id in ids:
+        old, new = kit.counters[id], _changed(kit.counters[id], changes)
+        for key in (key for key in changes if getattr(new, key) != getattr(old, key)):
+            setup = correct(
+                setup, "counters", ["units", id, key], msgspec.to_builtins(getattr(new, key))
+            )
+    return setup
+
+
+def _with_counter(kit: Kit, stem: str, counter: Counter) -> Setup:
+    taken = {*kit.counters, *kit.components.counters.units}
+    id = next(id for n in count(1) if (id := f"{stem[:50]}-{n}") not in taken)
+    return correct(
+        kit.setup, "counters", ["units", id], msgspec.to_builtins(replace(counter, start=None))
+    )
+
+
+def copy_counter(kit: Kit, id: str) -> Setup:
+    counter = kit.counters[id]
+    return _with_counter(kit, f"{id}-copy", replace(counter, name=f"{counter.name} (copy)"))
+
+
+def add_counter(kit: Kit, side: str, kind: str) -> Setup:
+    """A new counter in the tray, with the values of the nearest thing that there is."""
+    printed = kit.components.counters.units.values()
+    model = max(printed, key=lambda counter: (counter.kind == kind, counter.side == side))
+    colours = max(printed, key=lambda counter: (counter.side == side, counter.kind == kind))
+    needed = dict.fromkeys(GAMES[kit.setup.game].kinds.get(kind, ()), 1)
+    counter = Counter(f"New {kind}", "New", side, kind, colours.formation, needed)
+    if model.kind == kind:
+        counter = replace(
+            model, name=counter.name, label="New", side=side, formation=colours.formation
+        )
+    return _with_counter(kit, "new-" + re.sub(r"[^a-z0-9]", "", kind.lower()), counter)
+
+
+def delete_counters(kit: Kit, ids: Sequence[str]) -> Setup:
+    setup = remove_units(kit, ids)
+    setup = replace(setup, omit=[id for id in setup.omit if id not in ids])
+    for id in ids:
+        setup = correct(setup, "counters", ["units", id], None)
+    return setup
+
+
+def change_setup(kit: Kit, changes: Mapping[str, Any]) -> Setup:
+    return _changed(kit.setup, changes)
+
+
+def replace_setup(kit: Kit, setup: Setup) -> Setup:
+    if setup.game != kit.setup.game:
+        raise EditError(f"That is a setup of {setup.game}, not of {kit.setup.game}.")
+    return setup

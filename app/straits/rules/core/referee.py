@@ -1,0 +1,60 @@
+"""Referee mode: by agreement, the players do by hand what the rules here do not."""
+
+from typing import Any
+
+from straits.rules.core.actions import Referee
+from straits.rules.core.errors import IllegalAction
+from straits.rules.core.rules import Rules
+from straits.rules.core.table import Decision, Table
+from straits.rules.core.words import listed
+
+RULE = "core.referee"
+_DONE = {"move": "moved", "flip": "flipped", "add": "added", "remove": "removed"}
+
+
+def rule_on(rules: Rules[Any], table: Table[Any], asked: Decision[Any], ruling: Referee) -> None:
+    """Does one deed and logs it. The position must stay one that the rules can go on from."""
+    side, deed = asked.side, ruling.deed
+    if deed not in ("on", "off", "roll", *_DONE):
+        raise IllegalAction(
+            f"The referee can {listed(['roll', *_DONE], 'or')}, not {deed!r}.", RULE
+        )
+    if table.state.refereed == (deed == "on"):
+        raise IllegalAction(f"Referee mode is {'on already' if deed == 'on' else 'off'}.", RULE)
+    if deed != "off" and (question := asked.afresh()) is None:
+        raise IllegalAction("The referee steps in only between moves and battles.", RULE)
+    if deed in ("on", "off"):
+        table.state.refereed = deed == "on"
+        table.note("referee", f"Referee mode is {deed}.", side=side, rule=RULE)
+        return
+    assert question is not None
+    table.pending[-1] = question
+    if deed == "roll":
+        roll = table.roll(side, "referee")
+        table.note(
+            "referee", f"The referee rolled {roll.faces[0]}.", side=side, rule=RULE, rolls=[roll]
+        )
+        return
+    if deed in ("move", "add"):
+        table.require_hex(ruling.hex)
+    _log(rules, table, side, ruling)
+    rules.referee(table, side, ruling)
+    table.forget()
+    if faults := rules.state_faults(table):
+        raise IllegalAction(
+            f"Play could not go on from there. {faults[0].text}", faults[0].rule or RULE
+        )
+
+
+def _log(rules: Rules[Any], table: Table[Any], side: str, ruling: Referee) -> None:
+    counter, done = table.kit.counters.get(ruling.unit), _DONE[ruling.deed]
+    hexes = [ruling.hex] if ruling.deed in ("move", "add") else []
+    where = "".join(
+        f" {'to' if ruling.deed == 'move' else 'at'} {table.board.name(h)}" for h in hexes
+    )
+    text = f"The referee {done} {counter.name if counter else ruling.unit}{where}."
+    table.note("referee", text, side=side, hexes=hexes, rule=RULE, audience=side * rules.secrets)
+    for other in (each.id for each in rules.sides if rules.secrets and each.id != side):
+        table.note(
+            "referee", f"The referee {done} an enemy counter.", side=side, rule=RULE, audience=other
+        )
