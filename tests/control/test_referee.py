@@ -6,7 +6,7 @@ import straits
 from straits.control.play import PlayController
 from straits.players.simulation import hold_invariants
 from straits.rules.games import GAMES
-from tests.playing import everything, wander
+from tests.playing import wander
 
 pytestmark = pytest.mark.rule("core.referee")
 
@@ -65,14 +65,14 @@ def test_no_deed_breaks_the_game(game_id, tmp_path):
     for _ in range(150):
         units = [*game.kit.counters, *(u.id for u in game.view(game.active).units)]
         deed = chance.choice(["move", "flip", "add", "remove"])
-        before = everything(game) if len(done) < 4 else None
+        before = game.progress()
         try:
             game.apply(
                 f"referee {deed} {chance.choice(units)} {chance.choice(game.kit.board.hexes)}"
             )
             done.add(deed)
         except straits.IllegalAction:
-            assert before in (None, before and everything(game))
+            assert game.progress() == before
         hold_invariants(game)
     game.save(tmp_path / "a.straits")
     game = straits.load_game(tmp_path / "a.straits")

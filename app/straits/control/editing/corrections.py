@@ -19,7 +19,7 @@ class EditError(Exception):
 def correct(
     setup: Setup, part: Part, keys: Sequence[str], value: Any, hexes: Iterable[str] = ()
 ) -> Setup:
-    """Makes `value` what stands under `keys`, in place of all that did. None leaves nothing there."""
+    """Makes `value` what stands under `keys`, in place of all that did. None leaves nothing."""
     own = next((e for e in setup.errata if e.id == OWN), Erratum(OWN, "Your corrections"))
     patch, path = deepcopy(getattr(own, part)), [part, *keys]
     _set(patch, keys, value)

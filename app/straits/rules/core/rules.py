@@ -99,7 +99,7 @@ class Rules(ABC, Generic[T]):
 
     @abstractmethod
     def referee(self, table: T, side: str, ruling: Referee) -> None:
-        """Moves, flips, adds or removes a counter that `side` may touch, or raises IllegalAction."""
+        """Moves, flips, adds or removes a counter that `side` may touch, or refuses."""
 
     def milestones(self, table: T) -> dict[str, int]:
         """The turn of each event by which games are compared with history."""
