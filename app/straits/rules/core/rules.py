@@ -24,6 +24,16 @@ class Chart(msgspec.Struct, frozen=True):
     note: str = ""
 
 
+class Stock(msgspec.Struct, frozen=True):
+    """Markers of one sort, for play on paper. A slash in the words starts a new line."""
+
+    words: str
+    count: int
+    side: str = ""
+    back: str = ""
+    back_side: str = ""
+
+
 class Sight(msgspec.Struct, frozen=True, kw_only=True):
     """The game's own share of a view."""
 
@@ -100,6 +110,10 @@ class Rules(ABC, Generic[T]):
     @abstractmethod
     def referee(self, table: T, side: str, ruling: Referee) -> None:
         """Moves, flips, adds or removes a counter that `side` may touch, or refuses."""
+
+    def stock(self, kit: Kit) -> list[Stock]:
+        """The markers that stand in, on paper, for what the program remembers."""
+        return []
 
     def milestones(self, table: T) -> dict[str, int]:
         """The turn of each event by which games are compared with history."""

@@ -6,7 +6,7 @@ from straits.board.paths import StepCost, following
 from straits.rules.core.actions import Referee
 from straits.rules.core.components import Kit, Option, Placement
 from straits.rules.core.errors import Fault
-from straits.rules.core.rules import Chart, Rules, Sight
+from straits.rules.core.rules import Chart, Rules, Sight, Stock
 from straits.rules.core.views import Face
 from straits.rules.indian_ocean import (
     actions,
@@ -86,6 +86,17 @@ class IndianOcean(Rules[Ocean]):
 
     def referee(self, table: Ocean, side: str, ruling: Referee) -> None:
         referee.rule_on(table, side, ruling)
+
+    def stock(self, kit: Kit) -> list[Stock]:
+        placed = ((kit.counters[id].side, at.force) for id, at in kit.placements.items())
+        forces = [Stock(name, 1, side) for side, name in dict.fromkeys(placed) if name]
+        forces += [Stock(f"Force/{n}", 1, side.id) for side in self.sides for n in range(1, 7)]
+        return [
+            *forces,
+            *(Stock("Contact", 8, side.id, "Old/contact") for side in self.sides),
+            Stock("1 step/lost", 24, back="2 steps/lost"),
+            Stock("1 port/hit", 8, back="3 port/hits"),
+        ]
 
     def milestones(self, table: Ocean) -> dict[str, int]:
         never = table.kit.setup.last_turn + 1

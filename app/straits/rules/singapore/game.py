@@ -6,7 +6,7 @@ from straits.board.paths import StepCost
 from straits.rules.core.actions import Referee
 from straits.rules.core.components import Kit, Option, Placement
 from straits.rules.core.errors import Fault
-from straits.rules.core.rules import Chart, Rules, Sight
+from straits.rules.core.rules import Chart, Rules, Sight, Stock
 from straits.rules.core.views import Face, SideView
 from straits.rules.singapore import (
     actions,
@@ -107,6 +107,15 @@ class Singapore(Rules[Campaign]):
 
     def referee(self, table: Campaign, side: str, ruling: Referee) -> None:
         referee.rule_on(table, side, ruling)
+
+    def stock(self, kit: Kit) -> list[Stock]:
+        return [
+            Stock("Japanese/control", 16, JAPAN, "Allied/control", COMMONWEALTH),
+            Stock("Prepared/position", 12, COMMONWEALTH),
+            Stock("Bridge/blown", 12),
+            Stock("Out of/supply", 10),
+            Stock("1 step/lost", 16, back="2 steps/lost"),
+        ]
 
     def milestones(self, table: Campaign) -> dict[str, int]:
         never = table.kit.setup.last_turn + 1

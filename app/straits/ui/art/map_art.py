@@ -1,6 +1,7 @@
 """The layers in the order in which they are painted."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
@@ -92,11 +93,23 @@ class MapArt:
                 outlines = Outlines()
         panes = [Pane(board, name, outlines) for name in board.grids]
         panes.sort(key=lambda pane: pane.is_inset)
+        self._panes = panes
         self._marks = [
             (layer, list(step(pane)))
             for pane in panes
             for layer, step in (_CHART_STEPS if pane.is_chart else _STEPS)
         ]
+
+    def strata(self) -> Iterator[tuple[QRectF, "MapArt", "MapArt"]]:
+        """For each grid in turn: its frame, its terrain, and what lies over that."""
+        start = 0
+        for pane in self._panes:
+            layers = [layer for layer, _ in (_CHART_STEPS if pane.is_chart else _STEPS)]
+            split, end = start + layers.index("rivers"), start + len(layers)
+            terrain, lines = copy(self), copy(self)
+            terrain._marks, lines._marks = self._marks[start:split], self._marks[split:end]
+            yield pane.frame, terrain, lines
+            start = end
 
     def paint(
         self, painter: QPainter, area: QRectF, scale: float, hidden: frozenset[str] = frozenset()

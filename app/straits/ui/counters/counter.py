@@ -46,16 +46,25 @@ def paint_counter(painter: QPainter, rect: QRectF, face: Face, badges: Sequence[
         if CONTACT in badges:
             paint_plot(painter, face, stale="stale" in badges)
             return
-        ink = QColor(face.ink)
         _card(painter, face)
-        painter.fillPath(words(face.label, 21, 86).translated(50, 21.5), ink)
-        paint_symbol(painter, face)
-        _dots(painter, face, ink)
-        values = words(face.values, 33, 86).translated(50, 93)
-        painter.fillPath(values, RED.darker(125) if face.reverse else ink)
+        _printing(painter, face)
         for name, paint_badge in BADGES.items():
             if name in badges:
                 paint_badge(painter)
+
+
+def paint_uncut(painter: QPainter, rect: QRectF, face: Face, bleed: float) -> None:
+    """Draw a counter for paper: flat, with its colours running `bleed` beyond `rect`."""
+    with saved(painter):
+        _enter(painter, rect)
+        over = 100 * bleed / rect.width()
+        painter.fillRect(QRectF(-over, -over, 100 + 2 * over, 100 + 2 * over), QColor(face.fill))
+        if face.reverse:
+            painter.fillRect(QRectF(-over, 67, 100 + 2 * over, 33 + over), PAPER)
+            painter.strokePath(line([(1, 67), (99, 67)]), pen(RED.darker(125), 2.4, (7, 3.1)))
+        # A little smaller, so that a cut which strays spares the figures.
+        _enter(painter, QRectF(3, 3, 94, 94))
+        _printing(painter, face)
 
 
 def paint_blank(painter: QPainter, rect: QRectF, face: Face) -> None:
@@ -104,6 +113,15 @@ def _card(painter: QPainter, face: Face) -> None:
     bevel.setColorAt(1, faded(DARK, 0.36))
     painter.strokePath(_BEVEL, QPen(bevel, 3))
     painter.strokePath(_CARD, pen(fill.darker(300), 1.6))
+
+
+def _printing(painter: QPainter, face: Face) -> None:
+    ink = QColor(face.ink)
+    painter.fillPath(words(face.label, 21, 86).translated(50, 21.5), ink)
+    paint_symbol(painter, face)
+    _dots(painter, face, ink)
+    values = words(face.values, 33, 86).translated(50, 93)
+    painter.fillPath(values, RED.darker(125) if face.reverse else ink)
 
 
 def _dots(painter: QPainter, face: Face, ink: QColor) -> None:
