@@ -18,7 +18,7 @@ from straits.ui.art.shapes import path, polar, rounded
 Sample = Callable[[Point], Iterable[Mark]]
 Entry = tuple[str, Sample]
 
-_RIVER = inks.pen(inks.RIVER_BANK, 4.4), inks.pen(inks.RIVER, 3.2)
+RIVER = inks.pen(inks.RIVER_BANK, 4.4), inks.pen(inks.RIVER, 3.2)
 
 
 def key(pane: Pane) -> Iterator[Mark]:
@@ -38,7 +38,7 @@ def key(pane: Pane) -> Iterator[Mark]:
 
 
 def _terrain(board: Board) -> list[Entry]:
-    return [(kind.name, partial(_swatch, board, id)) for id, kind in board.spec.terrain.items()]
+    return [(kind.name, partial(swatch, board, id)) for id, kind in board.spec.terrain.items()]
 
 
 def _lines(pane: Pane) -> list[Entry]:
@@ -50,7 +50,7 @@ def _lines(pane: Pane) -> list[Entry]:
         "road": ("Road", partial(line, routes.PENS["road"])),
         "rail": ("Railway", partial(line, routes.PENS["rail"])),
         "lane": ("Shipping lane", partial(line, routes.PENS["lane"])),
-        "river": ("River", partial(line, _RIVER)),
+        "river": ("River", partial(line, RIVER)),
         "strait": ("Strait", partial(line, hexsides.STRAIT)),
         "ferry": ("Ferry", partial(line, hexsides.FERRY)),
         "sea": ("Open water", partial(line, hexsides.OPEN_WATER)),
@@ -78,7 +78,7 @@ def _signs(board: Board) -> list[Entry]:
     return [entry for id, entry in entries.items() if id in has]
 
 
-def _swatch(board: Board, id: str, at: Point) -> Iterator[Mark]:
+def swatch(board: Board, id: str, at: Point) -> Iterator[Mark]:
     kind, texture = board.spec.terrain[id], terrain.texture_of(board, id)
     outline = path([polar(degrees, 32, at) for degrees in range(0, 360, 60)], closed=True)
     yield filled(outline, inks.DEPTHS[-1] if kind.sea and not kind.land else texture.colour)

@@ -117,6 +117,9 @@ class Hands:
         if self._by_key:
             self._hover(hex, by_key=True)
 
+    def put_cursor(self, hex: str) -> None:
+        self._hover(hex, by_key=True)
+
     @property
     def _dragging(self) -> bool:
         return self._press is not None and self._press.doing == "drag"

@@ -148,6 +148,11 @@ class MapView(Canvas):
             self.zoom.look_at(QPointF(*self.board.centre(hex)), glide=self._glides)
             self._hands.follow(hex)
 
+    def put_cursor(self, hex: str) -> None:
+        """Show the hex cursor on a hex. Laying a new board takes it away."""
+        if self._hands is not None:
+            self._hands.put_cursor(hex)
+
     def frame(self, hexes: Iterable[str], whole: bool = False) -> None:
         """Show some hexes at a scale fit for play, or with `whole` at one that takes in all."""
         if self.board is not None and not (area := extent(self.board, hexes)).isNull():
