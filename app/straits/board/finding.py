@@ -37,3 +37,20 @@ def _names(board: Board) -> dict[str, Place]:
     places = board.spec.places.values()
     names = {plain(name): place for place in places for name in place.also}
     return names | {plain(place.name): place for place in places}
+
+
+def likeness(typed: str, name: str) -> float:
+    """From 1 for the name itself, through its beginning, its words and near spellings, to 0."""
+    asked, whole = plain(typed), plain(name)
+    if not asked or not whole:
+        return 0
+    share = min(1, len(asked) / len(whole))
+    if whole.startswith(asked):
+        return 0.9 + 0.1 * share
+    words = [plain(word) for word in name.split()]
+    if all(any(word.startswith(plain(each)) for word in words) for each in typed.split()):
+        return 0.8 + 0.1 * share
+    if len(asked) < 4 or asked.isdigit():
+        return 0
+    near = max(fuzz.ratio(asked, part) for part in (whole, whole[: len(asked)], *words))
+    return 0.008 * near if near >= 75 else 0

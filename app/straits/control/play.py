@@ -7,6 +7,7 @@ from pathlib import Path
 from straits.control import hex_facts
 from straits.control.autosave import Autosave
 from straits.control.curtain import Behind, curtain_screen
+from straits.control.inspecting import Subject
 from straits.control.mode import Mode, Seat
 from straits.control.modes import MODES
 from straits.control.referee import RefereeMode
@@ -30,6 +31,7 @@ class PlayController:
         self._news: tuple[Event, ...] = ()
         self._visited = ""
         self._focus: tuple[str, ...] = ()
+        self.kit = game.kit
         self.board = game.kit.board
         self.title = game.kit.setup.title
         recovered = bool(path and autosave and path.parent == autosave.folder)
@@ -120,6 +122,12 @@ class PlayController:
 
     def describe(self, hex: str) -> list[Block]:
         return hex_facts.describe(self.board, hex, self.screen.view.markers)
+
+    def subject(self) -> Subject:
+        """What the seated side may inspect. Behind the curtain, that is the bare map."""
+        if self.screen.curtain:
+            return Subject(self._game.rules, self._game.kit)
+        return Subject.in_play(self._game, self.screen.view)
 
     def charts(self) -> list[Chart]:
         return self._game.charts()

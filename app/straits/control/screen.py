@@ -34,7 +34,7 @@ class Arrow:
     """A line through hexes, with `label` at its head."""
 
     hexes: tuple[str, ...]
-    style: Literal["move", "rail", "boat", "attack", "air", "course", "track"]
+    style: Literal["move", "rail", "boat", "attack", "air", "course", "track", "ruler"]
     """A course is a standing order, drawn lightly. A track is where a force has been."""
     label: str = ""
     waypoints: tuple[str, ...] = ()
@@ -47,14 +47,14 @@ class Area:
     """Hexes drawn as one shape, under the counters."""
 
     hexes: frozenset[str]
-    style: Literal["arc", "chosen-arc", "searched", "possible", "range"]
+    style: Literal["arc", "chosen-arc", "searched", "possible", "range", "supply", "cover"]
     label: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Text:
     text: str
-    style: Literal["heading", "body", "quiet", "figure"] = "body"
+    style: Literal["heading", "body", "quiet", "figure", "caption"] = "body"
     """A figure is large, as for odds."""
     rule: str = ""
     """A rulebook entry to link to."""

@@ -6,11 +6,12 @@ from typing import Any, ClassVar, Generic
 
 import msgspec
 
-from straits.board.paths import StepCost
+from straits.board.paths import StepCost, Way
 from straits.board.spec import Spec
 from straits.rules.core.actions import Action, Referee
 from straits.rules.core.components import ERRATA, Kit, Option, Placement, Setup
 from straits.rules.core.errors import Fault
+from straits.rules.core.overlays import Overlay
 from straits.rules.core.table import BaseState, Step, T
 from straits.rules.core.views import Face, Marker, Score, SideView, TurnView, UnitView
 
@@ -114,6 +115,21 @@ class Rules(ABC, Generic[T]):
     def stock(self, kit: Kit) -> list[Stock]:
         """The markers that stand in, on paper, for what the program remembers."""
         return []
+
+    def fare(self, table: T, by: str, way: Way) -> str:
+        """The cost of a way by road, rail, land or sea, in words; nothing if it is 1 a hex."""
+        return ""
+
+    def effects(self, table: T, hex: str) -> list[tuple[str, str]]:
+        """What a hex does to movement and combat. The table has no state."""
+        return []
+
+    def overlays(self, table: T, side: str) -> list[Overlay]:
+        """What can be shaded on the map for `side`, from no more than it may know."""
+        return []
+
+    def pose(self, table: T, units: Sequence[UnitView]) -> None:
+        """Gives the table enough of a state for `overlays`, from a setup that may have faults."""
 
     def milestones(self, table: T) -> dict[str, int]:
         """The turn of each event by which games are compared with history."""

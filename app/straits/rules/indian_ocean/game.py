@@ -6,14 +6,16 @@ from straits.board.paths import StepCost, following
 from straits.rules.core.actions import Referee
 from straits.rules.core.components import Kit, Option, Placement
 from straits.rules.core.errors import Fault
+from straits.rules.core.overlays import Overlay
 from straits.rules.core.rules import Chart, Rules, Sight, Stock
-from straits.rules.core.views import Face
+from straits.rules.core.views import Face, UnitView
 from straits.rules.indian_ocean import (
     actions,
     charts,
     clock,
     counters,
     faults,
+    overlays,
     placing,
     referee,
     sequence,
@@ -97,6 +99,15 @@ class IndianOcean(Rules[Ocean]):
             Stock("1 step/lost", 24, back="2 steps/lost"),
             Stock("1 port/hit", 8, back="3 port/hits"),
         ]
+
+    def effects(self, table: Ocean, hex: str) -> list[tuple[str, str]]:
+        return list(overlays.effects(table, hex))
+
+    def overlays(self, table: Ocean, side: str) -> list[Overlay]:
+        return list(overlays.overlays(table, side))
+
+    def pose(self, table: Ocean, units: Sequence[UnitView]) -> None:
+        overlays.pose(table, units)
 
     def milestones(self, table: Ocean) -> dict[str, int]:
         never = table.kit.setup.last_turn + 1

@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 
-from straits.board.paths import StepCost
+from straits.board.paths import StepCost, Way
 from straits.rules.core.actions import Referee
 from straits.rules.core.components import Kit, Option, Placement
 from straits.rules.core.errors import Fault
+from straits.rules.core.overlays import Overlay
 from straits.rules.core.rules import Chart, Rules, Sight, Stock
-from straits.rules.core.views import Face, SideView
+from straits.rules.core.views import Face, SideView, UnitView
 from straits.rules.singapore import (
     actions,
     charts,
     counters,
     faults,
+    overlays,
     placing,
     referee,
     sequence,
@@ -116,6 +118,18 @@ class Singapore(Rules[Campaign]):
             Stock("Out of/supply", 10),
             Stock("1 step/lost", 16, back="2 steps/lost"),
         ]
+
+    def fare(self, table: Campaign, by: str, way: Way) -> str:
+        return overlays.fare(table, by, way)
+
+    def effects(self, table: Campaign, hex: str) -> list[tuple[str, str]]:
+        return list(overlays.effects(table, hex))
+
+    def overlays(self, table: Campaign, side: str) -> list[Overlay]:
+        return list(overlays.overlays(table, side))
+
+    def pose(self, table: Campaign, units: Sequence[UnitView]) -> None:
+        overlays.pose(table, units)
 
     def milestones(self, table: Campaign) -> dict[str, int]:
         never = table.kit.setup.last_turn + 1

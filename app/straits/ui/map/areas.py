@@ -1,4 +1,4 @@
-"""Stretches of sea: search arcs, searched hexes, ranges and where a lost contact could be."""
+"""Shaded hexes: search arcs, ranges, supply, and where a lost contact could be."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -21,6 +21,7 @@ _HATCH = 20
 _CACHE_KB = 128 * 1024
 """Room in Qt's cache for a few pictures as large as the screen."""
 _RUST = RED.darker(120)
+_SUPPLY = QColor("#8a5a00")
 
 
 class Shape(NamedTuple):
@@ -130,10 +131,22 @@ def _range(painter: QPainter, shape: Shape) -> None:
     cased(painter, shape.outline, DARK, 2.6, (14, 6))
 
 
+def _supply(painter: QPainter, shape: Shape) -> None:
+    painter.fillPath(shape.outline, faded(CHOICE.lighter(135), 0.4))
+    cased(painter, shape.outline, _SUPPLY, 3.4)
+
+
+def _cover(painter: QPainter, shape: Shape) -> None:
+    painter.fillPath(shape.outline, faded(MARCH, 0.14))
+    cased(painter, shape.outline, MARCH, 4, (14, 6))
+
+
 _STYLES: dict[str, tuple[QColor, Callable[[QPainter, Shape], None]]] = {
     "arc": (MARCH, _arc),
     "chosen-arc": (CHOICE, _chosen_arc),
     "searched": (MARCH, _searched),
     "possible": (_RUST, _possible),
     "range": (DARK, _range),
+    "supply": (_SUPPLY, _supply),
+    "cover": (MARCH, _cover),
 }

@@ -44,6 +44,7 @@ _LOOKS = {
     "attack": _Look(RED, 9, short=19),
     "air": _Look(DARK, 3, (9, 3, 2, 3), short=20, bow=0.16),
     "course": _Look(MARCH, 4.4, (11, 7), light=True),
+    "ruler": _Look(DARK, 4),
     "track": _Look(DARK, 5, light=True),
 }
 

@@ -45,7 +45,11 @@ class Table(QGraphicsScene):
         self.counters_visible = True
         self._glows: list[Glow] = []
         self._arrows: dict[Arrow, ArrowItem] = {}
-        self._areas = AreasItem(board), AreasItem(board)
+        self._shown_arrows: Sequence[Arrow] = ()
+        self._noted_arrows: Sequence[Arrow] = ()
+        self._noted_glows: list[Glow] = []
+        self._areas = AreasItem(board), AreasItem(board), AreasItem(board)
+        """Those that last, those that follow the pointer, and those of `annotate`."""
         for height, item in enumerate(self._areas, -len(self._areas)):
             item.setZValue(height)
             self.addItem(item)
@@ -75,7 +79,19 @@ class Table(QGraphicsScene):
             self._glows = list(glows)
             self._lay_glows()
 
+    def annotate(
+        self, glows: Sequence[Glow], arrows: Sequence[Arrow], areas: Sequence[Area]
+    ) -> None:
+        """Marks that lie beside those of the `show` methods, and outlast them."""
+        if list(glows) != self._noted_glows:
+            self._noted_glows = list(glows)
+            self._lay_glows()
+        self._noted_arrows = arrows
+        self.show_arrows(self._shown_arrows)
+        self._areas[-1].show_areas(list(areas))
+
     def show_arrows(self, arrows: Sequence[Arrow]) -> None:
+        self._shown_arrows, arrows = arrows, (*arrows, *self._noted_arrows)
         for arrow in self._arrows.keys() - set(arrows):
             self.removeItem(self._arrows.pop(arrow))
         for order, arrow in enumerate(arrows):
@@ -87,7 +103,7 @@ class Table(QGraphicsScene):
             item.setZValue((_COURSE_HEIGHT if item.light else _ARROW_HEIGHT) + order * 1e-6)
 
     def show_areas(self, areas: Sequence[Area]) -> None:
-        for item, part in zip(self._areas, split(areas), strict=True):
+        for item, part in zip(self._areas[:2], split(areas), strict=True):
             item.show_areas(part)
 
     def point_at(self, hex: str, style: str) -> None:
@@ -151,7 +167,7 @@ class Table(QGraphicsScene):
 
     def _lay_glows(self) -> None:
         """A lit hex grows with the stack on it, which would otherwise hide it."""
-        board, glows, sight = self.board, self._glows, self._zoom.sight
+        board, glows, sight = self.board, self._glows + self._noted_glows, self._zoom.sight
         swells = {board.centre(stack.hex): stack.swell for stack in self.stacks}
         words = self._swell if any(map(at_sea, self.position.units)) else 1.0
         lit = (p._replace(size=p.size * swells.get(p.at, 1.0)) for p in lights(board, glows))

@@ -8,7 +8,7 @@ from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 from straits.board import Board
-from straits.control.screen import Screen
+from straits.control.screen import Area, Arrow, Glow, Screen
 from straits.rules.core.events import Event
 from straits.rules.core.views import Marker, SideView, UnitView
 from straits.ui.art import MapArt
@@ -132,6 +132,13 @@ class MapView(Canvas):
         marked = frozenset(ready), frozenset(selected)
         self._show(Position(tuple(units), tuple(markers), tuple(sides), *marked))
 
+    def annotate(
+        self, glows: Sequence[Glow] = (), arrows: Sequence[Arrow] = (), areas: Sequence[Area] = ()
+    ) -> None:
+        """The inspector's marks, which stay until they are replaced or another board is laid."""
+        if self.table is not None:
+            self.table.annotate(glows, arrows, areas)
+
     def set_counters_visible(self, visible: bool) -> None:
         self._counters_visible = visible
         if self.table is not None:
@@ -158,6 +165,12 @@ class MapView(Canvas):
         if self.board is not None and not (area := extent(self.board, hexes)).isNull():
             least, most = _WHOLE if whole else _FRAMED
             scale = min(max(0.85 * self.zoom.scale_for(area), least), most)
+            self.zoom.look_at(self.zoom.on_sheet(area.center(), scale), scale)
+
+    def take_in(self, hexes: Sequence[str]) -> None:
+        """Go to some hexes, as close as `frame` does but never so close that one is cut off."""
+        if self.board is not None and not (area := extent(self.board, hexes)).isNull():
+            scale = min(0.85 * self.zoom.scale_for(area), _FRAMED[1])
             self.zoom.look_at(self.zoom.on_sheet(area.center(), scale), scale)
 
     def reveal(self, hexes: Iterable[str], centred: bool = True) -> None:

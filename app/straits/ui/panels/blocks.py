@@ -77,7 +77,8 @@ class TextBlock(QWidget):
     def present(self, block: Text) -> None:
         self._rule = block.rule
         set_kind(self._words, block.style)
-        self._words.setText(block.text)
+        self._words.setText(block.text.upper() if block.style == "caption" else block.text)
+        self.setContentsMargins(0, 6 if block.style == "caption" else 0, 0, 0)
         self._link.setVisible(bool(block.rule))
         self._link.setAccessibleName(f"The rule for: {block.text}")
 

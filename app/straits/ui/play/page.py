@@ -1,7 +1,7 @@
 """Joins a controller to the map and the panels: input goes in, and screens come out."""
 
 from collections.abc import Callable
-from functools import partial
+from dataclasses import replace
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -9,23 +9,21 @@ from PySide6.QtWidgets import QApplication, QSplitter, QStackedLayout, QWidget
 
 from straits.control.play import PlayController
 from straits.control.screen import Buttons, Notice, Screen
-from straits.rules.core.views import SideView
 from straits.ui.book import RulebookPanel
 from straits.ui.commands import Commands
-from straits.ui.map.view import Camera
+from straits.ui.inspector import InspectorPanel
 from straits.ui.panels.curtain import CurtainPage
 from straits.ui.panels.prompt import PromptBar
-from straits.ui.panels.score import does
 from straits.ui.panels.track import TurnTrack
+from straits.ui.play.agreements import Agreements
 from straits.ui.play.desk import Desk
 from straits.ui.play.glass import Glass
+from straits.ui.play.lookout import Lookout
 from straits.ui.play.side import SideColumn
-from straits.ui.widgets.boxes import column, discard, holding
+from straits.ui.play.wing import Wing
+from straits.ui.widgets.boxes import column, holding
 from straits.ui.widgets.focus import focus_along, focus_next
-from straits.ui.widgets.plain import hide_tip, literal
-
-NEAR = 2
-"""The first sight of a game takes in the units within so many hexes of its question."""
+from straits.ui.widgets.plain import hide_tip
 
 
 class PlayPage(QWidget):
@@ -41,10 +39,10 @@ class PlayPage(QWidget):
         self.book = RulebookPanel()
         self.desk = Desk(commands)
         self.map = self.desk.map
-        self.side = SideColumn()
+        self._wing = Wing(self.map)
         self.track = TurnTrack()
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-        for panel in self.book, self.desk, self.side:
+        for panel in self.book, self.desk, self._wing:
             self.splitter.addWidget(panel)
         self.splitter.setStretchFactor(1, 1)
         self.splitter.setSizes([400, 620, 344])
@@ -53,18 +51,28 @@ class PlayPage(QWidget):
         self._leaves = QStackedLayout(self)
         self._leaves.addWidget(self._table)
         self._leaves.addWidget(self.curtain)
-        self._cameras: dict[str, Camera] = {}
+        self._lookout = Lookout(self.map)
+        self._agreements = Agreements(commands, self.desk.confirm, self._order)
         self._shown: Screen | None = None
         """What the panels show, which behind the curtain is nothing."""
         self._glass = Glass(self.desk)
         self._connect_panels()
+        self._connect_wing(self._wing)
         self._connect_commands(commands)
 
+    @property
+    def side(self) -> SideColumn:
+        return self._wing.side
+
+    @property
+    def inspector(self) -> InspectorPanel:
+        return self._wing.inspector
+
     def _connect_panels(self) -> None:
-        self.map.clicked.connect(lambda *where: self._order(self.controller.click, *where))
+        self.map.clicked.connect(lambda *where: self._on_map(self.controller.click, *where))
         self.map.drag_started.connect(lambda *what: self._order(self.controller.begin_drag, *what))
         self.map.dropped.connect(lambda hex: self._order(self.controller.drop, hex))
-        self.map.cancelled.connect(self._cancel)
+        self.map.cancelled.connect(lambda: self._on_map(self.controller.cancel))
         self.map.hovered.connect(self._hover)
         display = self.desk.display
         display.assigned.connect(lambda *what: self._order(self.controller.assign, *what))
@@ -73,7 +81,6 @@ class PlayPage(QWidget):
             pressed.connect(self._press)
         for picked in self.desk.stack.picked, display.picked:
             picked.connect(self._pick)
-        self._connect_side()
         for panel in self.desk.notice, self.desk.stack.about:
             panel.rule_asked.connect(self.book.show_rule)
         self.book.opened.connect(self._keep_question_in_sight, Qt.ConnectionType.QueuedConnection)
@@ -82,28 +89,26 @@ class PlayPage(QWidget):
             answer.clicked.connect(lambda: self.map.setFocus())
         self.desk.result.new_game_asked.connect(self._commands.new.trigger)
 
-    def _connect_side(self) -> None:
-        self.side.card.pressed.connect(self._press)
-        self.side.card.picked.connect(self._pick)
-        self.side.forces.picked.connect(self._find)
-        self.side.log.hexes_asked.connect(self._point_out)
-        for panel in self.side.card, self.side.log:
-            panel.rule_asked.connect(self.book.show_rule)
+    def _connect_wing(self, wing: Wing) -> None:
+        wing.pressed.connect(self._press)
+        wing.picked.connect(self._pick)
+        wing.unit_asked.connect(self._find)
+        wing.hexes_asked.connect(self._lookout.point_out)
+        wing.rule_asked.connect(self.book.show_rule)
+        wing.inspector_closed.connect(lambda: self._inspect(False))
 
     def _connect_commands(self, commands: Commands) -> None:
         commands.undo.triggered.connect(lambda: self._order(self.controller.undo))
-        commands.next_unit.triggered.connect(lambda: self._order(self.controller.next_unit))
+        commands.next_unit.triggered.connect(self._next_unit)
         commands.go_on.triggered.connect(self._go_on)
-        commands.draw.triggered.connect(self._offer_draw)
         commands.result.triggered.connect(self._show_result)
         commands.zoom_in.triggered.connect(lambda: self.map.zoom_in())
         commands.zoom_out.triggered.connect(lambda: self.map.zoom_out())
         commands.fit.triggered.connect(lambda: self.map.fit())
-        commands.hide_counters.toggled.connect(lambda on: self.map.set_counters_visible(not on))
         for switch in commands.minimap, commands.animate:
             switch.setChecked(True)
-        commands.minimap.toggled.connect(self.desk.inset.setVisible)
-        commands.animate.toggled.connect(lambda on: setattr(self.map, "animated", on))
+        commands.inspect.triggered.connect(self._inspect)
+        commands.find.triggered.connect(self._search)
         commands.next_panel.triggered.connect(lambda: focus_next(self._panels()))
         commands.tables.triggered.connect(self.book.show_tables)
         commands.this_rule.triggered.connect(
@@ -113,12 +118,9 @@ class PlayPage(QWidget):
             action.triggered.connect(lambda _=False, tab=tab: self._show_records(tab))
 
     def start(self, controller: PlayController) -> None:
-        self.controller, self._cameras = controller, {}
-        self._glass.controller = controller
-        self._commands.resign.clear()
-        for side in controller.screen.view.sides:
-            resign = self._commands.resign.addAction(literal(f"{does(side, 'resign')}…"))
-            resign.triggered.connect(lambda _=False, side=side: self._offer_resignation(side))
+        self.controller = self._glass.controller = controller
+        self._lookout.forget()
+        self._agreements.start(controller)
         self._clear_panels()
         self.desk.shape_minimap(*controller.board.spec.size)
         self.map.set_board(controller.board)
@@ -132,13 +134,7 @@ class PlayPage(QWidget):
 
     def frame(self) -> None:
         """Look at where play is. The page must have its size by now."""
-        screen, distance = self.controller.screen, self.controller.board.distance
-        if screen.curtain:
-            return
-        asked = [*screen.focus] or [glow.hex for glow in screen.glows]
-        held = [unit.hex for unit in screen.view.units if unit.hex]
-        near = [hex for hex in held if any(distance(hex, other) <= NEAR for other in asked)]
-        self.map.frame(asked + near or held)
+        self._lookout.first_sight(self.controller.screen)
 
     def warn(self, text: str) -> None:
         (self.curtain if self.controller.screen.curtain else self.desk).notice.present(Notice(text))
@@ -146,14 +142,14 @@ class PlayPage(QWidget):
     def _enable_commands(self) -> None:
         screen, commands = self.controller.screen, self._commands
         commands.allow(playing=True, curtained=screen.curtain is not None)
+        commands.inspect.setChecked(self._wing.inspecting)
         if screen.curtain:
             return
         playing = screen.view.result is None
         commands.undo.setEnabled(screen.can_undo)
         commands.next_unit.setEnabled(bool(screen.ready))
         commands.go_on.setEnabled(self._primary() is not None)
-        commands.resign.menuAction().setEnabled(playing)
-        commands.draw.setEnabled(playing)
+        self._agreements.allow(playing)
         commands.result.setEnabled(not playing)
 
     def _present(self, screen: Screen) -> None:
@@ -162,29 +158,19 @@ class PlayPage(QWidget):
             return
         self._fill_panels(screen)
         if self._leaves.currentWidget() is self.curtain:
-            self._lift_curtain(screen)
+            self._leaves.setCurrentWidget(self._table)
+            self._lookout.seat(screen)
+            self._home_focus()
 
     def _draw_curtain(self, screen: Screen) -> None:
         if self._shown:
             side = self._shown.view.side
             self._clear_panels()
-            self._cameras[side] = self.map.put_away()
+            self._lookout.unseat(side)
         self._leaves.setCurrentWidget(self.curtain)
         self.curtain.present(screen, self.controller.title)
         self._enable_commands()
         self.changed.emit()
-
-    def _lift_curtain(self, screen: Screen) -> None:
-        self._leaves.setCurrentWidget(self._table)
-        view = screen.view
-        if camera := self._cameras.pop(view.side, None):
-            self.map.take_out(camera)
-            self.map.reveal(screen.focus)
-        else:
-            own = [unit for unit in view.units if unit.side == view.side and unit.hex]
-            moving = [unit for unit in own if unit.kind == "force"]
-            self.map.frame([unit.hex or "" for unit in moving or own], whole=True)
-        self._home_focus()
 
     def _clear_panels(self) -> None:
         """Leaves no trace of whoever sat here last."""
@@ -195,18 +181,16 @@ class PlayPage(QWidget):
         self.book.use_charts(self.controller.charts)
         self.prompt.clear()
         self.desk.clear()
-        # A new column is surer than putting back every tab, fold and scroll bar of the old.
-        old, self.side = self.side, SideColumn()
-        self.splitter.replaceWidget(self.splitter.indexOf(old), self.side)
-        old.setParent(self)
-        discard(old)
-        self._connect_side()
+        self._wing.renew()
 
     def _fill_panels(self, screen: Screen) -> None:
         before, self._shown = self._shown, screen
         if self.desk.show_display(screen.display, screen.selected) and screen.display:
             self._keep_question_in_sight()
-        self.map.present(screen)
+        inspecting = self._wing.inspecting
+        self.map.present(_out_of_reach(screen) if inspecting else screen)
+        if inspecting and (before is None or screen.view is not before.view):
+            self.inspector.inspect(self.controller.subject())
         self.prompt.present(screen)
         self.side.present(screen)
         self.track.present(screen.view)
@@ -218,10 +202,7 @@ class PlayPage(QWidget):
             self.changed.emit()
         if screen.view.result and not (before and before.view.result):
             self.desk.confirm.hide()
-            tracks = [
-                hex for arrow in screen.arrows if arrow.style == "track" for hex in arrow.hexes
-            ]
-            self.map.frame(tracks, whole=True)
+            self._lookout.frame_tracks(screen)
             self._show_result()
 
     def _order(self, method: Callable[..., None], *arguments: object) -> None:
@@ -232,6 +213,15 @@ class PlayPage(QWidget):
         method(*arguments)
         if had_focus and not (had_focus.isVisible() and had_focus.isEnabled()):
             self._home_focus()
+
+    def _on_map(self, method: Callable[..., None], *arguments: object) -> None:
+        """While the inspector is open, clicks on the map are its own."""
+        if not self._wing.inspecting:
+            self._order(method, *arguments)
+
+    def _next_unit(self) -> None:
+        self._inspect(False)
+        self._order(self.controller.next_unit)
 
     def _home_focus(self) -> None:
         if self.controller.screen.curtain:
@@ -246,23 +236,34 @@ class PlayPage(QWidget):
         self._order(self.controller.pick, unit)
 
     def _cancel(self) -> None:
-        self._order(self.controller.cancel)
+        if not self._wing.inspecting:
+            self._order(self.controller.cancel)
+        elif not self.inspector.cancel():
+            self._inspect(False)
 
     def _find(self, unit: str) -> None:
         units = self.controller.screen.view.units
         if hex := next((each.hex for each in units if each.id == unit), None):
-            self._point_out((hex,))
+            self._lookout.point_out((hex,))
         self._pick(unit)
 
-    def _point_out(self, hexes: tuple[str, ...]) -> None:
-        self.map.reveal(hexes)
-        self.map.flash(hexes)
-
     def _keep_question_in_sight(self) -> None:
-        screen = self.controller.screen
-        chosen = [unit.hex for unit in screen.view.units if unit.id in screen.selected and unit.hex]
-        marked = [glow.hex for glow in screen.glows if glow.style in ("target", "focus")]
-        self.map.reveal(marked or chosen or screen.focus)
+        self._lookout.keep_question_in_sight(self.controller.screen)
+
+    def _inspect(self, on: bool) -> None:
+        """The menu's entries are shared with other pages."""
+        if self.isVisible() and self._shown and on != self._wing.inspecting:
+            self._glass.put_down()
+            self.inspector.inspect(self.controller.subject())
+            self._wing.show_inspector(on)
+            self.controller.hover("")
+            self._fill_panels(self.controller.screen)
+            self.map.setFocus()
+
+    def _search(self) -> None:
+        self._inspect(True)
+        if self.inspector.isVisible():
+            self.inspector.start_finding()
 
     def _primary(self) -> str | None:
         screen = self.controller.screen
@@ -274,19 +275,9 @@ class PlayPage(QWidget):
             self._press(key)
 
     def _hover(self, hex: str) -> None:
-        if self._shown:
+        if self._shown and not self._wing.inspecting:
             self.controller.hover(hex)
             self._glass.point_at(hex)
-
-    def _offer_resignation(self, side: SideView) -> None:
-        question = f"{does(side, 'give')} up, and the game ends. This cannot be undone."
-        resign = partial(self._order, self.controller.resign, side.id)
-        self.desk.confirm.ask(question, "Resign", resign)
-
-    def _offer_draw(self) -> None:
-        question = "Do both players agree to a draw? This cannot be undone."
-        agree = partial(self._order, self.controller.agree_draw)
-        self.desk.confirm.ask(question, "Agree a draw", agree)
 
     def _show_result(self) -> None:
         view = self.controller.screen.view
@@ -295,6 +286,7 @@ class PlayPage(QWidget):
             self.desk.result.present(view, view.result)
 
     def _show_records(self, tab: int) -> None:
+        self._inspect(False)
         self.side.records.setCurrentIndex(tab)
         self.side.records.currentWidget().setFocus()
 
@@ -302,7 +294,7 @@ class PlayPage(QWidget):
         desk, side = self.desk, self.side
         slips = desk.result, desk.confirm, desk.notice
         asking = desk.display, side.card, self.prompt
-        return self.map, *slips, *asking, desk.stack, side.records, self.book
+        return self.map, *slips, *asking, desk.stack, side.records, self.inspector, self.book
 
     def focusNextPrevChild(self, next: bool) -> bool:
         return focus_along(self._panels(), next) or super().focusNextPrevChild(next)
@@ -316,3 +308,8 @@ class PlayPage(QWidget):
             self.desk.result.hide()
             self.desk.confirm.hide()
             self.map.setFocus()
+
+
+def _out_of_reach(screen: Screen) -> Screen:
+    """The position, with nothing to click or drag."""
+    return replace(screen, glows=[], ready=frozenset(), selected=frozenset())

@@ -1,0 +1,78 @@
+"""The list of errata, and what each one changes."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from straits.board import Board
+from straits.board.errata import Erratum, overlay
+from straits.control.inspecting.changes import Change, counter_changes, map_changes, table_changes
+from straits.rules.core.components import ERRATA, Kit
+
+
+class Entry(NamedTuple):
+    number: int
+    erratum: Erratum
+    detail: str
+    """What it corrects, whose it is, and whether it is in force."""
+    earlier: tuple[Erratum, ...]
+    """Those that it is laid over."""
+    hexes: tuple[str, ...]
+
+
+@lru_cache(maxsize=2)
+def entries(kit: Kit) -> list[Entry]:
+    """The published errata, in force or not, and then the setup's own."""
+    published, own = kit.components.errata, kit.setup.errata
+    in_force = kit.options[ERRATA.id]
+    whose = "published" if in_force else "published, not in force"
+    found = [(erratum, whose, published[:n]) for n, erratum in enumerate(published)]
+    under = published if in_force else []
+    found += [(erratum, "your own", under + own[:n]) for n, erratum in enumerate(own)]
+    return [
+        Entry(n, erratum, f"{_parts(erratum)} · {whose}", tuple(earlier), _hexes(kit, erratum))
+        for n, (erratum, whose, earlier) in enumerate(found)
+    ]
+
+
+def changes(kit: Kit, entry: Entry) -> list[Change]:
+    parts, both = kit.components, (entry.earlier, (*entry.earlier, entry.erratum))
+    return [
+        *map_changes(*(overlay(parts.map, "map", errata) for errata in both)),
+        *counter_changes(*(overlay(parts.counters, "counters", errata) for errata in both)),
+        *table_changes(*(overlay(parts.tables, "tables", errata) for errata in both)),
+    ]
+
+
+def boards(kit: Kit, entry: Entry) -> tuple[Board, Board] | None:
+    """The map before and after, if the erratum touches it."""
+    if not (_touches(entry.erratum, "map") and entry.hexes):
+        return None
+    printed = kit.components.map
+    try:
+        return Board(printed, entry.earlier), Board(printed, (*entry.earlier, entry.erratum))
+    except ValueError:  # It makes sense only together with a later erratum.
+        return None
+
+
+def _touches(erratum: Erratum, part: str) -> bool:
+    return bool(getattr(erratum, part)) or any(path[:1] == [part] for path in erratum.remove)
+
+
+def _parts(erratum: Erratum) -> str:
+    parts = [part for part in ("map", "counters", "tables") if _touches(erratum, part)]
+    return ", ".join(parts).capitalize() or "Note"
+
+
+def _hexes(kit: Kit, erratum: Erratum) -> tuple[str, ...]:
+    """Those that it lists, or else those that it names."""
+    named = erratum.hexes or _words([erratum.map, erratum.counters, erratum.remove])
+    return tuple(dict.fromkeys(word for word in named if word in kit.board))
+
+
+def _words(data: Any) -> Iterator[str]:
+    if isinstance(data, str):
+        yield from data.replace("-", " ").split()
+    elif isinstance(data, dict | list | tuple):
+        for each in data.items() if isinstance(data, dict) else data:
+            yield from _words(each)

@@ -1,0 +1,166 @@
+"""The controller of the inspector: it turns pointing and clicking into cards and map marks."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from straits.control.inspecting import errata, facts
+from straits.control.inspecting.routes import MEANS, Router
+from straits.control.inspecting.search import Match
+from straits.control.inspecting.subject import Subject
+from straits.control.screen import Area, Arrow, Block, Button, Buttons, Facts, Glow, Text
+from straits.rules.core.overlays import Overlay
+
+Tool = Literal["hex", "route", "layers", "errata"]
+TOOLS: tuple[Tool, ...] = "hex", "route", "layers", "errata"
+_SHADES: dict[str, Literal["supply", "possible", "cover"]] = {
+    "supply": "supply",
+    "zones": "possible",
+    "range": "cover",
+}
+
+
+class Inspector:
+    def __init__(self, subject: Subject) -> None:
+        self.subject = subject
+        self.tool: Tool = "hex"
+        self.pointed = self.pinned = self.unit = ""
+        self.by, self.start, self.end = "ruler", "", ""
+        self.side = subject.sides[0].id if subject.sides else ""
+        self.shaded: set[str] = set()
+        """The kinds of overlay that are switched on."""
+        self._erratum: int | None = None
+        self._last_pointed = ""
+        self._router: Router | None = None
+
+    def turn_to(self, subject: Subject) -> None:
+        """The same map has moved on, by a move or an edit."""
+        old, self.subject = self.subject, subject
+        if subject.kit is not old.kit:
+            self._router = None
+            if self.by != "ruler" and self.by not in self.router.means:
+                self.by = "ruler"
+
+    @property
+    def router(self) -> Router:
+        self._router = self._router or Router(self.subject)
+        return self._router
+
+    @property
+    def entry(self) -> errata.Entry | None:
+        """The erratum that is picked."""
+        listed = errata.entries(self.subject.kit)
+        return next((entry for entry in listed if entry.number == self._erratum), None)
+
+    @property
+    def overlays(self) -> list[Overlay]:
+        return self.subject.overlays(self.side)
+
+    def point(self, hex: str) -> None:
+        self.pointed = hex if hex in self.subject.board else ""
+        self._last_pointed = self.pointed or self._last_pointed
+
+    def click(self, hex: str, unit: str = "") -> None:
+        if hex not in self.subject.board:
+            return
+        if self.tool != "route":
+            self.pinned, self.unit = hex, unit
+            self.tool = "hex" if self.tool == "errata" else self.tool
+        elif self.start and not self.end:
+            self.end = hex
+        else:
+            self.start, self.end = hex, ""
+
+    def go_to(self, match: Match) -> None:
+        """With the route finder open, what is found becomes an end of the route."""
+        self.pointed = ""
+        if self.tool != "route" or not match.hex:
+            self.tool, self.pinned, self.unit = "hex", "", match.unit
+        self.click(match.hex, match.unit)
+
+    def pick(self, unit: str) -> None:
+        self.pinned, self.unit = self._hex_shown, unit
+
+    def cancel(self) -> bool:
+        """Lets go of the route or the hex, and says whether there was one."""
+        if self.tool == "route":
+            held, self.start, self.end = self.start, "", ""
+        else:
+            held, self.pinned, self.unit = self.pinned, "", ""
+        return bool(held)
+
+    def press(self, key: str) -> None:
+        match key.split():
+            case ["by", by] if by in self.router.means:
+                self.by = by
+            case ["side", side] if any(side == each.id for each in self.subject.sides):
+                self.side = side
+            case ["shade", kind]:
+                self.shaded ^= {kind}
+            case ["erratum", number]:
+                self.tool, self._erratum = "errata", int(number)
+            case ["swap"] if self.end:
+                self.start, self.end = self.end, self.start
+            case ["clear"]:
+                self.start = self.end = ""
+
+    @property
+    def _hex_shown(self) -> str:
+        return self.pointed or self.pinned or self._last_pointed
+
+    def hex_card(self) -> list[Block]:
+        unit = next((unit for unit in self.subject.units if unit.id == self.unit), None)
+        if unit and not unit.hex and not self.pointed:
+            return list(facts.about_unit(unit))
+        if hex := self._hex_shown:
+            return list(facts.about_hex(self.subject, hex, self.unit))
+        hint = "Click one to keep it here while the pointer leaves the map."
+        return [Text("Point at a hex", "heading"), Text(hint, "quiet")]
+
+    def route_card(self) -> Iterator[Block]:
+        board, end = self.subject.board, self.end or self.pointed
+        means = (Button(f"by {by}", MEANS[by], checked=by == self.by) for by in self.router.means)
+        yield Buttons(tuple(means))
+        if not self.start:
+            yield Text("Click where it starts", "heading")
+            yield Text("Or find each end by name, above.", "quiet")
+            return
+        yield Facts((("From", board.name(self.start)), ("To", board.name(end) if end else "…")))
+        if end:
+            yield from self.router.describe(self.by, self.start, end)
+        if self.end:
+            yield Buttons((Button("swap", "Reverse"), Button("clear", "Clear")))
+        else:
+            yield Text("Click where it ends.", "quiet")
+
+    def side_buttons(self) -> tuple[Button, ...]:
+        sides = [side for side in self.subject.rules.sides if side in self.subject.sides]
+        return tuple(Button(f"side {s.id}", s.name, checked=s.id == self.side) for s in sides)
+
+    def glows(self) -> list[Glow]:
+        glows = [
+            Glow(hex, "reach", label)
+            for overlay in self._overlays_on()
+            for hex, label in overlay.labels.items()
+        ]
+        if self.tool == "route":
+            return glows + [Glow(hex, "focus") for hex in (self.start, self.end) if hex]
+        if self.tool == "errata":
+            return glows + [Glow(hex, "choice") for hex in (self.entry.hexes if self.entry else ())]
+        return glows + [Glow(self.pinned, "focus")] * bool(self.pinned)
+
+    def arrows(self) -> list[Arrow]:
+        end = self.end or self.pointed
+        if self.tool != "route" or not self.start or end in ("", self.start):
+            return []
+        way = self.router.way(self.by, self.start, end)
+        return [self.router.arrow(self.by, way)] if way else []
+
+    def areas(self) -> list[Area]:
+        return [
+            Area(overlay.parts.get(self.pinned, overlay.hexes), _SHADES[overlay.kind])
+            for overlay in self._overlays_on()
+            if overlay.hexes
+        ]
+
+    def _overlays_on(self) -> list[Overlay]:
+        return [each for each in self.overlays if each.kind in self.shaded] if self.shaded else []

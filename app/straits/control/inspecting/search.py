@@ -1,0 +1,58 @@
+"""Finding hexes, places and units as a person types."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from straits.board.finding import likeness
+from straits.control.inspecting.facts import position, whereabouts
+from straits.control.inspecting.subject import Subject
+
+MOST = 30
+_DEGREES = re.compile(r"([-+]?\d{1,2}(?:\.\d+)?)\s*,\s*([-+]?\d{1,3}(?:\.\d+)?)")
+
+
+class Match(NamedTuple):
+    title: str
+    detail: str
+    hex: str
+    """Nothing for a unit that is off the map."""
+    unit: str = ""
+
+
+def search(subject: Subject, text: str) -> list[Match]:
+    """The best come first."""
+    text = text.strip()
+    scored = [*_hexes(subject, text), *_places(subject, text), *_units(subject, text)]
+    return [match for score, match in sorted(scored, key=lambda s: -s[0]) if score][:MOST]
+
+
+def _hexes(subject: Subject, text: str) -> Iterator[tuple[float, Match]]:
+    board = subject.board
+    degrees = _DEGREES.fullmatch(text)
+    hex = board.locate(float(degrees[1]), float(degrees[2])) if degrees else None
+    if text.isdigit():
+        hex = text.zfill(len(board.hexes[0]))
+    if hex and hex in board:
+        about = board.spec.terrain[board.terrain(hex)].name, position(board, hex)
+        title = board.name(hex) if board.places(hex) else f"Hex {hex}"
+        yield 2, Match(title, " · ".join(filter(None, about)), hex)
+
+
+def _places(subject: Subject, text: str) -> Iterator[tuple[float, Match]]:
+    spec = subject.board.spec
+    for place in spec.places.values():
+        scores = {name: likeness(text, name) for name in (place.name, *place.also)}
+        name = max(scores, key=scores.__getitem__)
+        also = f"also {name}" if name != place.name else ""
+        about = place.kind.capitalize(), place.hex, spec.hexes[place.hex].region, also
+        yield scores[name], Match(place.name, " · ".join(filter(None, about)), place.hex)
+
+
+def _units(subject: Subject, text: str) -> Iterator[tuple[float, Match]]:
+    for unit in subject.units:
+        # A place comes before the units that are named after it.
+        score = 0.99 * max(likeness(text, unit.name), likeness(text, unit.face.label))
+        where = f"At {subject.board.name(unit.hex)}" if unit.hex else whereabouts(unit)
+        detail = f"{subject.rules.side_name(unit.side)} · {where}"
+        yield score, Match(unit.name, detail, unit.hex or "", unit.id)

@@ -1,0 +1,52 @@
+"""The steps that players confirm first: resigning, agreeing a draw and setting the rules aside."""
+
+from collections.abc import Callable
+from functools import partial
+
+from straits.control.play import PlayController
+from straits.rules.core.views import SideView
+from straits.ui.commands import Commands
+from straits.ui.panels.notice import ConfirmSlip
+from straits.ui.panels.score import does
+from straits.ui.widgets.plain import literal
+
+
+class Agreements:
+    """`order` calls a method of the controller, with its arguments, as the page does."""
+
+    _controller: PlayController
+
+    def __init__(self, commands: Commands, slip: ConfirmSlip, order: Callable[..., None]) -> None:
+        self._commands, self._slip, self._order = commands, slip, order
+        commands.draw.triggered.connect(self._offer_draw)
+        commands.referee.triggered.connect(self._offer_refereeing)
+
+    def start(self, controller: PlayController) -> None:
+        self._controller = controller
+        self._commands.resign.clear()
+        for side in controller.screen.view.sides:
+            resign = self._commands.resign.addAction(literal(f"{does(side, 'resign')}…"))
+            resign.triggered.connect(lambda _=False, side=side: self._offer_resignation(side))
+
+    def allow(self, playing: bool) -> None:
+        commands = self._commands
+        for action in commands.resign.menuAction(), commands.draw, commands.referee:
+            action.setEnabled(playing)
+        commands.referee.setChecked(self._controller.refereeing)
+
+    def _offer_resignation(self, side: SideView) -> None:
+        question = f"{does(side, 'give')} up, and the game ends. This cannot be undone."
+        self._slip.ask(question, "Resign", partial(self._order, self._controller.resign, side.id))
+
+    def _offer_draw(self) -> None:
+        question = "Do both players agree to a draw? This cannot be undone."
+        self._slip.ask(question, "Agree a draw", partial(self._order, self._controller.agree_draw))
+
+    def _offer_refereeing(self, on: bool) -> None:
+        switch = partial(self._order, self._controller.set_refereeing, on)
+        if not on:
+            switch()
+            return
+        self._commands.referee.setChecked(False)
+        question = "Do both players agree to set the rules aside? Each change goes in the log."
+        self._slip.ask(question, "Referee", switch)

@@ -1,0 +1,51 @@
+"""What stands beside the map in play: the side column, or the inspector in its place."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget
+
+from straits.ui.inspector import InspectorPanel
+from straits.ui.map import MapView
+from straits.ui.play.side import SideColumn
+from straits.ui.widgets.boxes import discard
+
+
+class Wing(QStackedWidget):
+    pressed = Signal(str)
+    picked = Signal(str)
+    unit_asked = Signal(str)
+    hexes_asked = Signal(tuple)
+    rule_asked = Signal(str)
+    inspector_closed = Signal()
+
+    def __init__(self, map_view: MapView) -> None:
+        super().__init__()
+        self._map = map_view
+        self._furnish()
+
+    @property
+    def inspecting(self) -> bool:
+        return self.currentWidget() is self.inspector
+
+    def show_inspector(self, on: bool) -> None:
+        self.setCurrentWidget(self.inspector if on else self.side)
+
+    def renew(self) -> None:
+        """New panels are surer than putting back every tab, fold and scroll bar of the old."""
+        self.inspector.forget()
+        for old in self.inspector, self.side:
+            self.removeWidget(old)
+            discard(old)
+        self._furnish()
+
+    def _furnish(self) -> None:
+        self.side = side = SideColumn()
+        self.inspector = InspectorPanel(self._map, closable=True)
+        self.addWidget(side)
+        self.addWidget(self.inspector)
+        side.card.pressed.connect(self.pressed)
+        side.card.picked.connect(self.picked)
+        side.forces.picked.connect(self.unit_asked)
+        side.log.hexes_asked.connect(self.hexes_asked)
+        for panel in side.card, side.log, self.inspector:
+            panel.rule_asked.connect(self.rule_asked)
+        self.inspector.closed.connect(self.inspector_closed)
