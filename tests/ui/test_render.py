@@ -37,15 +37,17 @@ def test_svg_keeps_a_units_name_out_of_its_markup(board, tmp_path):
     render(board, tmp_path / "map.svg", view_of([unit("<script>&", "0810")]))
     tags = {node.tag.partition("}")[2] for node in ElementTree.parse(tmp_path / "map.svg").iter()}
     assert "path" in tags and "script" not in tags
+    svg = (tmp_path / "map.svg").read_text(encoding="utf-8")
+    assert svg.count("data:image/jpeg") == len(board.grids) and len(svg) < 5_000_000
 
 
 def test_pdf_is_one_page(board, tmp_path):
     render(board, tmp_path / "map.pdf", view_of([unit("a", "0810")]))
     data = (tmp_path / "map.pdf").read_bytes()
-    assert data.startswith(b"%PDF") and b"/Count 1\n" in data
+    assert data.startswith(b"%PDF") and b"/Count 1\n" in data and len(data) < 5_500_000
 
 
-@pytest.mark.parametrize(("name", "cause"), [("map.bmp", ".png"), ("no/map.png", "No such")])
+@pytest.mark.parametrize(("name", "cause"), [("map.bmp", ".png"), ("no/map.png", "no such")])
 def test_a_bad_name_is_refused_with_its_cause(board, tmp_path, name, cause):
     with pytest.raises(FileError, match=cause):
         render(board, tmp_path / name)

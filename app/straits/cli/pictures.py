@@ -32,3 +32,14 @@ def render(source: str, out: Path, side: str | None, errata: bool) -> None:
     from straits.ui.render import render
 
     render(board, out, view)
+
+
+def print_and_play(source: str, out: Path, paper: str, hex_mm: float | None) -> None:
+    kit = open_game(source).kit
+    require_qt(windowed=False)
+    from straits.ui import paper as printing
+
+    try:
+        printing.print_and_play(kit, out, paper, printing.HEX_MM if hex_mm is None else hex_mm)
+    except printing.Unprintable as error:
+        raise Refusal(str(error)) from None

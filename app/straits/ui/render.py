@@ -4,22 +4,26 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSize, QSizeF
-from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
 from straits.board import Board
+from straits.files import disk
 from straits.files.errors import FileError
 from straits.rules.core.views import View
 from straits.ui.art import MapArt
+from straits.ui.flatten import paint_flattened, photograph
 from straits.ui.map.pieces import extent, marker_pieces
 from straits.ui.map.stacks import stack_up
-from straits.ui.map.tiles import paint_art
+from straits.ui.svg import Slimmer
 
 _PNG_SCALE = 1.5
 _PNG_LONGEST = 8000
 _PDF_POINTS = 0.75
 """Points to a map unit, which makes a counter of 48 units half an inch."""
+_TERRAIN = 1.25
+"""Pixels to a map unit, for the terrain in an SVG or PDF."""
 _CLOSEST = 1.1
 
 
@@ -28,19 +32,16 @@ def render(board: Board, out: Path, view: View | None = None) -> None:
     write = _FORMATS.get(out.suffix.lower())
     if write is None:
         raise FileError(out, "", "a picture's name must end in .png, .svg or .pdf")
-    _start_qt()
+    start_qt()
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     write(buffer, board, MapArt(board), view)
-    try:
-        out.write_bytes(buffer.data().data())
-    except OSError as error:
-        raise FileError(out, "", f"cannot be written: {error.strerror}") from error
+    disk.write(out, bytes(buffer.data().data()))
 
 
 def picture(board: Board, view: View | None, size: QSize, around: Sequence[str] = ()) -> QImage:
     """A picture filled by the map round the hexes `around`, or else round the units."""
-    _start_qt()
+    start_qt()
     art = MapArt(board)
     sheet = art.rect
     hexes = around or [unit.hex for unit in (view.units if view else ()) if unit.hex]
@@ -56,48 +57,51 @@ def picture(board: Board, view: View | None, size: QSize, around: Sequence[str] 
     return _image(board, art, view, QRectF(corner, span), scale)
 
 
-def _start_qt() -> None:
+def start_qt() -> None:
     # A QApplication, so that a program which renders first may still open a window of widgets.
     if QApplication.instance() is None:
         QApplication(["straits", "-platform", "offscreen"])
 
 
-def _paint(
-    device: QPaintDevice, board: Board, art: MapArt, view: View | None, area: QRectF, scale: float
-) -> None:
-    with QPainter(device) as painter:
-        painter.scale(scale, scale)
-        painter.translate(-area.topLeft())
-        painter.fillRect(area, art.surround)
-        paint_art(painter, art, area, scale)
-        if view is not None:
-            for piece in marker_pieces(board, view.markers, view.sides):
-                piece.paint(painter)
-            for stack in stack_up(board, view.units):
-                stack.piece.paint(painter)
+def _paint_units(painter: QPainter, board: Board, view: View | None) -> None:
+    if view is not None:
+        for piece in marker_pieces(board, view.markers, view.sides):
+            piece.paint(painter)
+        for stack in stack_up(board, view.units):
+            stack.piece.paint(painter)
 
 
 def _image(board: Board, art: MapArt, view: View | None, area: QRectF, scale: float) -> QImage:
-    image = QImage((area.size() * scale).toSize(), QImage.Format.Format_RGB32)
-    image.fill(art.surround)
-    _paint(image, board, art, view, area, scale)
+    image = photograph(art, area, scale)
+    with QPainter(image) as painter:
+        painter.scale(scale, scale)
+        painter.translate(-area.topLeft())
+        _paint_units(painter, board, view)
     return image
 
 
+def _density(art: MapArt, wanted: float) -> float:
+    return min(wanted, _PNG_LONGEST / max(art.rect.width(), art.rect.height()))
+
+
 def _png(buffer: QBuffer, board: Board, art: MapArt, view: View | None) -> None:
-    scale = min(_PNG_SCALE, _PNG_LONGEST / max(art.rect.width(), art.rect.height()))
+    scale = _density(art, _PNG_SCALE)
     QImageWriter(buffer, b"png").write(_image(board, art, view, art.rect, scale))
 
 
 def _svg(buffer: QBuffer, board: Board, art: MapArt, view: View | None) -> None:
     svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
-    svg.setOutputDevice(buffer)
+    draft, slimmer = QBuffer(), Slimmer()
+    svg.setOutputDevice(draft)
     svg.setTitle(board.spec.title)
     svg.setDescription("Drawn by Straits")
     svg.setResolution(96)
     svg.setSize(art.rect.size().toSize())
     svg.setViewBox(QRectF(QPointF(), art.rect.size()))
-    _paint(svg, board, art, view, art.rect, 1.0)
+    with QPainter(svg) as painter:
+        paint_flattened(painter, art, art.rect, _density(art, _TERRAIN), slimmer.embed)
+        _paint_units(painter, board, view)
+    buffer.write(slimmer.finish(bytes(draft.data().data()).decode()).encode())
 
 
 def _pdf(buffer: QBuffer, board: Board, art: MapArt, view: View | None) -> None:
@@ -108,7 +112,10 @@ def _pdf(buffer: QBuffer, board: Board, art: MapArt, view: View | None) -> None:
     exactly = QPageSize.SizeMatchPolicy.ExactMatch
     pdf.setPageSize(QPageSize(art.rect.size() * _PDF_POINTS, QPageSize.Unit.Point, "", exactly))
     pdf.setPageMargins(QMarginsF())
-    _paint(pdf, board, art, view, art.rect, 2.0)
+    with QPainter(pdf) as painter:
+        painter.scale(2, 2)
+        paint_flattened(painter, art, art.rect, _density(art, _TERRAIN))
+        _paint_units(painter, board, view)
 
 
 _FORMATS: dict[str, Callable[[QBuffer, Board, MapArt, View | None], None]] = {

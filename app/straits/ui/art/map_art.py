@@ -80,6 +80,28 @@ LAYERS = tuple(dict.fromkeys(layer for layer, _ in _STEPS if layer))
 """What `MapArt.paint` can leave out."""
 
 
+_SCENERY = {
+    water.sea,
+    borders.lines,
+    waters.depths,
+    waters.reefs,
+    land.ground,
+    land.relief,
+    land.rivers,
+    land.shore,
+    graticule.lines,
+    graticule.border,
+}
+"""The steps that read no hex, hexside, route or place, and so outlast an edit."""
+
+
+def _marks(pane: Pane, step: Callable[[Pane], Iterable[Mark]]) -> list[Mark]:
+    kept = pane.scenery.marks if step in _SCENERY else {}
+    if step not in kept:
+        kept[step] = list(step(pane))
+    return kept[step]
+
+
 class MapArt:
     """A board's picture. Any part can be painted alone, and parts meet without a seam."""
 
@@ -95,10 +117,16 @@ class MapArt:
         panes.sort(key=lambda pane: pane.is_inset)
         self._panes = panes
         self._marks = [
-            (layer, list(step(pane)))
+            (layer, _marks(pane, step))
             for pane in panes
             for layer, step in (_CHART_STEPS if pane.is_chart else _STEPS)
         ]
+
+    def overprinted(self, *layers: str) -> "MapArt":
+        """The same with these layers painted twice, which darkens their faint inks."""
+        art = copy(self)
+        art._marks = [(name, marks * (1 + (name in layers))) for name, marks in self._marks]
+        return art
 
     def strata(self) -> Iterator[tuple[QRectF, "MapArt", "MapArt"]]:
         """For each grid in turn: its frame, its terrain, and what lies over that."""

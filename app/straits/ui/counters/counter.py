@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen, QPixmap, QPixmapCache
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPixmap, QPixmapCache
 
 from straits.rules.core.views import Face, UnitView
 from straits.ui.counters.aircraft import AIRCRAFT
@@ -29,7 +29,9 @@ CORNER = 0.1
 """The radius of a corner, as a share of the side."""
 
 _CARD = rounded(0.8, 0.8, 98.4, 98.4, 100 * CORNER)
-_BEVEL = rounded(3, 3, 94, 94, 100 * CORNER - 2)
+# A ring to fill, since Qt writes a shaded pen to SVG as black.
+_BEVEL = rounded(1.5, 1.5, 97, 97, 100 * CORNER - 0.5)
+_BEVEL.addPath(rounded(4.5, 4.5, 91, 91, 100 * CORNER - 3.5))
 _BAND = _CARD.intersected(rounded(0, 67, 100, 40, 0))
 _MOST_DOTS = 6
 
@@ -60,8 +62,7 @@ def paint_uncut(painter: QPainter, rect: QRectF, face: Face, bleed: float) -> No
         over = 100 * bleed / rect.width()
         painter.fillRect(QRectF(-over, -over, 100 + 2 * over, 100 + 2 * over), QColor(face.fill))
         if face.reverse:
-            painter.fillRect(QRectF(-over, 67, 100 + 2 * over, 33 + over), PAPER)
-            painter.strokePath(line([(1, 67), (99, 67)]), pen(RED.darker(125), 2.4, (7, 3.1)))
+            painter.fillRect(QRectF(-over, 64, 100 + 2 * over, 36 + over), PAPER)
         # A little smaller, so that a cut which strays spares the figures.
         _enter(painter, QRectF(3, 3, 94, 94))
         _printing(painter, face)
@@ -111,7 +112,7 @@ def _card(painter: QPainter, face: Face) -> None:
     bevel.setColorAt(0.48, faded(WHITE, 0.12))
     bevel.setColorAt(0.52, faded(DARK, 0.12))
     bevel.setColorAt(1, faded(DARK, 0.36))
-    painter.strokePath(_BEVEL, QPen(bevel, 3))
+    painter.fillPath(_BEVEL, bevel)
     painter.strokePath(_CARD, pen(fill.darker(300), 1.6))
 
 
