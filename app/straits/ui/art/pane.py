@@ -3,13 +3,15 @@
 import math
 from functools import cached_property
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainterPath
 
 from straits.board import Board
-from straits.files.outlines import Borders, Chart, Coast, Outlines, points
+from straits.board.board import hexside
+from straits.files.outlines import Borders, Chart, Coast, Outlines
 from straits.hexes import Cell, Point, around
-from straits.ui.art.shapes import noise, path
+from straits.ui.art.scenery import scenery_of
+from straits.ui.art.shapes import noise
 
 STANDARD_RADIUS = 40.0
 """Textures and symbols are designed for a hex of this size."""
@@ -28,6 +30,7 @@ class Pane:
         self.borders = outlines.borders.get(name, Borders())
         self.is_chart = name in outlines.charts
         self.chart = outlines.charts.get(name, Chart())
+        self.scenery = scenery_of(board, name, outlines)
         numbers = ((cell, self.grid.number(cell)) for cell in self.grid)
         renumbered = ((cell, self.spec.renumber.get(number, number)) for cell, number in numbers)
         self.cells: dict[str, Cell] = {hex: cell for cell, hex in renumbered if hex in board}
@@ -49,20 +52,16 @@ class Pane:
         inner = QRectF(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
         return inner.adjusted(-pad, -pad, pad, pad)
 
-    @cached_property
+    @property
     def islands(self) -> list[QPainterPath]:
-        """Each ring of the traced coast."""
-        return [path(points(ring), closed=True) for ring in self.coast.land]
-
-    @cached_property
-    def _spans(self) -> list[tuple[float, float, QPainterPath]]:
-        boxes = ((island.controlPointRect(), island) for island in self.islands)
-        return [(box.left(), box.right(), island) for box, island in boxes]
+        return self.scenery.islands
 
     def is_dry(self, point: Point) -> bool:
-        x, y = point
-        near = (island for left, right, island in self._spans if left <= x <= right)
-        return any(island.contains(QPointF(x, y)) for island in near)
+        return self.scenery.is_dry(point)
+
+    def is_added(self, feature: str, side: tuple[str, str]) -> bool:
+        """Whether a correction put a feature on a hexside."""
+        return feature not in self.board.printed.hexsides.get(hexside(*side), ())
 
     def beside(self, hex: str) -> list[str | None]:
         """The six hexes drawn around one, clockwise from north."""

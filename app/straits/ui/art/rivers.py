@@ -12,11 +12,20 @@ from straits.ui.art.shapes import bearing, mix, noise, path, pieces, polar, roun
 
 
 def ashore(pane: Pane) -> Iterator[Mark]:
-    return _rivers(pane, [side for side in pane.sides("river") if pane.new_land.isdisjoint(side)])
+    return _rivers(pane, [side for side in pane.sides("river") if not _over_sea(pane, side)])
 
 
 def on_new_ground(pane: Pane) -> Iterator[Mark]:
-    return _rivers(pane, [side for side in pane.sides("river") if pane.new_land & set(side)])
+    return _rivers(pane, [side for side in pane.sides("river") if _over_sea(pane, side)])
+
+
+def _over_sea(pane: Pane, side: tuple[str, str]) -> bool:
+    """Whether the traced sea, or the land out of play, would hide it."""
+    if pane.new_land & set(side):
+        return True
+    return pane.is_added("river", side) and not (
+        pane.board.land.issuperset(side) and pane.is_dry(mix(*pane.side(*side)))
+    )
 
 
 def _rivers(pane: Pane, sides: list[tuple[str, str]]) -> Iterator[Mark]:

@@ -60,6 +60,10 @@ def _bridges(pane: Pane, legs: list[_Leg]) -> Iterator[Mark]:
                 sign = symbols.causeway if feature == "causeway" else sign
                 middle = mix(mix(*over[0]), mix(*over[-1]))
                 yield symbols.stamp(sign, 1.0, round(bearing(*over[0]))).at(middle)
+            elif feature == "causeway":
+                here, there = (pane.centres[hex] for hex in side)
+                bare = symbols.stamp(symbols.causeway, 1.0, round(bearing(here, there)))
+                yield bare.at(mix(here, there))
 
 
 def _runs(pane: Pane, route: Route) -> Iterator[list[str]]:

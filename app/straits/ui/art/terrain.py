@@ -48,7 +48,8 @@ def new_ground(pane: Pane) -> Iterator[Mark]:
     for hex in sorted(pane.water & pane.ashore):
         yield filled(path(pane.grid.corners(pane.cells[hex])), inks.DEPTHS[1])
     patches = _new(pane)
-    shore = [hex for hex, _ in patches if not pane.new_land.issuperset(pane.beside(hex))]
+    risen = (hex for hex, _ in patches if hex in pane.new_land)
+    shore = [hex for hex in risen if not pane.new_land.issuperset(pane.beside(hex))]
     for ink, spread in (inks.DEPTHS[2], 18), (inks.DEPTHS[0], 10), (inks.SHORE, 2.6):
         for hex in shore:
             yield _halo(ink, spread, _variant(hex), pane.unit).at(pane.centres[hex])
@@ -73,7 +74,12 @@ def _in_order(pane: Pane, hexes: set[str]) -> Patches:
 
 
 def _new(pane: Pane) -> Patches:
-    return _in_order(pane, pane.new_land)
+    """With what was out of play as printed, since the traced scenery would cover it."""
+    printed = pane.board.printed
+    scenery = {id for id, kind in printed.terrain.items() if not (kind.land or kind.sea)}
+    land = pane.cells.keys() & pane.board.land & printed.hexes.keys()
+    opened = {hex for hex in land if printed.hexes[hex].terrain in scenery}
+    return _in_order(pane, pane.new_land | opened)
 
 
 def _traced(pane: Pane) -> Patches:

@@ -65,8 +65,9 @@ def _islet(pane: Pane, hex: str) -> list[Point]:
 
 
 def barriers(pane: Pane) -> Iterator[Mark]:
-    """A closed side that lies wholly on land needs no mark."""
+    """A closed side that lies wholly on land needs no mark, unless a correction closed it."""
     for side in pane.sides("land"):
         ends = pane.side(*side)
-        if not all(pane.is_dry(mix(*ends, step / 6)) for step in range(7)):
+        is_ashore = all(pane.is_dry(mix(*ends, step / 6)) for step in range(7))
+        if not is_ashore or pane.is_added("land", side):
             yield symbols.stamp(symbols.no_passage, pane.unit, round(bearing(*ends))).at(mix(*ends))

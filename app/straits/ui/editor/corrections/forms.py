@@ -1,5 +1,6 @@
 """Forms for a game's tables and a setup's terms, made from the game's own types."""
 
+from itertools import takewhile
 from typing import Any
 
 import msgspec
@@ -54,8 +55,8 @@ class Form(QWidget):
         """The data as it is, and as it first was."""
         raise NotImplementedError
 
-    def _write(self, document: Document, label: str, key: str, data: dict[str, Any]) -> None:
-        """Store `data`, in which only `key` has changed."""
+    def _write(self, document: Document, label: str, path: Path, data: dict[str, Any]) -> None:
+        """Store `data`, in which only what is at `path` has changed."""
         raise NotImplementedError
 
     def _divide(self, fields: list[types.Field]) -> dict[str, list[types.Field]]:
@@ -110,7 +111,7 @@ class Form(QWidget):
         try:
             if values != self.values:
                 data = msgspec.to_builtins(msgspec.convert(values, shape))
-                self._write(self._document, f"{verb} {title(key).lower()}", key, data)
+                self._write(self._document, f"{verb} {title(key).lower()}", path, data)
         except msgspec.ValidationError as error:
             self.refuse(path, explain(values, shape, error)[1].removesuffix("."))
         except EditError as error:
@@ -172,8 +173,11 @@ class TablesForm(Form):
         published = kit.components.errata if kit.options[ERRATA.id] else ()
         return kit.tables, corrected(kit.components.tables, "tables", published)
 
-    def _write(self, document: Document, label: str, key: str, data: dict[str, Any]) -> None:
-        document.do(label, map_edits.set_table, [key], data[key])
+    def _write(self, document: Document, label: str, path: Path, data: dict[str, Any]) -> None:
+        # The erratum is to name only what changed. It can address a key but not a list's item.
+        keys = [str(key) for key in takewhile(lambda key: isinstance(key, str), path)]
+        value = dig(data, tuple(keys))
+        document.do(label, map_edits.set_table, keys, None if value is MISSING else value)
 
     def _divide(self, fields: list[types.Field]) -> dict[str, list[types.Field]]:
         sections = {title(field.name): [field] for field in fields if not is_simple(field.type)}
@@ -194,8 +198,9 @@ class TermsForm(Form):
     def _read(self, document: Document) -> tuple[object, object]:
         return document.setup.terms, self._first
 
-    def _write(self, document: Document, label: str, key: str, data: dict[str, Any]) -> None:
+    def _write(self, document: Document, label: str, path: Path, data: dict[str, Any]) -> None:
         # The other terms stay as they were written, and so does one that is put back.
+        key = str(path[0])
         as_first = in_full(msgspec.convert(data, document.rules.terms))[key] == self.original[key]
         value = (self._first if as_first else data).get(key, MISSING)
         terms = put({**document.setup.terms, key: None}, (key,), value)

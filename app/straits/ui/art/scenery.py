@@ -1,0 +1,51 @@
+"""What no correction can change, kept from one picture of a map to the next."""
+
+from functools import cached_property, lru_cache
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainterPath
+
+from straits.board import Board
+from straits.files.outlines import Coast, Outlines, points
+from straits.hexes import Point
+from straits.ui.art.marks import Mark
+from straits.ui.art.shapes import path
+
+_KEPT = 6
+
+
+class Scenery:
+    """One grid's traced coast, and the marks of the layers that are drawn from outlines alone."""
+
+    def __init__(self, coast: Coast) -> None:
+        self._coast = coast
+        self.marks: dict[object, list[Mark]] = {}
+        self.is_dry = lru_cache(maxsize=8192)(self._is_dry)
+
+    @cached_property
+    def islands(self) -> list[QPainterPath]:
+        """Each ring of the traced coast."""
+        return [path(points(ring), closed=True) for ring in self._coast.land]
+
+    @cached_property
+    def _spans(self) -> list[tuple[float, float, QPainterPath]]:
+        boxes = ((island.controlPointRect(), island) for island in self.islands)
+        return [(box.left(), box.right(), island) for box, island in boxes]
+
+    def _is_dry(self, point: Point) -> bool:
+        x, y = point
+        near = (island for left, right, island in self._spans if left <= x <= right)
+        return any(island.contains(QPointF(x, y)) for island in near)
+
+
+_recent: list[tuple[object, Scenery]] = []
+
+
+def scenery_of(board: Board, grid: str, outlines: Outlines) -> Scenery:
+    # A list, since outlines cannot be hashed.
+    key = grid, board.spec.size, board.spec.grids[grid], outlines
+    found = next((scenery for known, scenery in _recent if known == key), None)
+    if found is None:
+        found = Scenery(outlines.coasts.get(grid, Coast(land=[])))
+        _recent[:] = [(key, found), *_recent][:_KEPT]
+    return found
