@@ -17,7 +17,7 @@ SIZE = 1440, 860
 
 def shoot(window: MainWindow, name: str) -> None:
     QTest.qWait(300)
-    window.play.map.sharpen()
+    (window.editor if window.page is window.editor else window.play).map.sharpen()
     window.grab().save(str(IMAGES / f"{name}.png"))
     print(IMAGES / f"{name}.png")
 
@@ -69,13 +69,24 @@ def strike_on_colombo(window: MainWindow) -> None:
     shoot(window, "indian-ocean")
 
 
+def editing_a_setup(window: MainWindow) -> None:
+    """The 12th Indian Brigade has been sent up to Jitra."""
+    window.edit("singapore/historical")
+    editor = window.editor
+    editor.bench.choose(["ind-12"])
+    editor.bench.place("0205")
+    editor.map.frame(["0102", "0809"])
+    shoot(window, "editor")
+    editor.document.undo()
+
+
 def main() -> None:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     IMAGES.mkdir(exist_ok=True)
     app = QApplication([])
     with tempfile.TemporaryDirectory() as folder:
         settings = QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat)
-        window = MainWindow(settings, Path(folder))
+        window = MainWindow(settings, Path(folder), Path(folder) / "setups")
         theme.apply("light")
         window.commands.animate.setChecked(False)
         window.showNormal()
@@ -83,6 +94,7 @@ def main() -> None:
         start_screen(window)
         attack_on_the_island(window)
         strike_on_colombo(window)
+        editing_a_setup(window)
         window.close()
     app.quit()
 

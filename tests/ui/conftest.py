@@ -13,7 +13,7 @@ def launch(qtbot, tmp_path):
 
     def start(autosave_folder=tmp_path / "autosave"):
         settings = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
-        window = MainWindow(settings, autosave_folder)
+        window = MainWindow(settings, autosave_folder, tmp_path / "setups")
         window.commands.animate.setChecked(False)
         window.showNormal()
         window.resize(1366, 768)

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from straits.cli.refusal import Refusal
-from straits.files.errors import FileError
+from straits.files.errors import FaultyFile, FileError
 
-COMMANDS = ("scenarios", "inspect", "route", "render", "check", "simulate")
+COMMANDS = ("scenarios", "inspect", "route", "render", "print", "check", "setup", "simulate")
 
 
 def main(arguments: list[str] | None = None) -> NoReturn:
@@ -27,13 +27,20 @@ def main(arguments: list[str] | None = None) -> NoReturn:
 
 def _play(path: Path | None) -> int:
     from straits.cli.pictures import require_qt
+    from straits.control.editing.document import Document
+    from straits.files import documents
     from straits.files.opening import open_game
     from straits.rules.core.words import suggestion
 
     if path:
         if not path.exists() and (hint := suggestion(str(path), COMMANDS)):
             raise Refusal(f"{path}: there is no such command or file.{hint}")
-        open_game(path)
+        try:
+            open_game(path)
+        except FaultyFile:
+            if documents.load(path)[0] != "setup":
+                raise
+            Document.open(path)  # One that only breaks rules opens in the editor.
     require_qt(windowed=True)
     from straits.ui.app import run
 

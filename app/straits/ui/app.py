@@ -3,7 +3,7 @@
 import signal
 from pathlib import Path
 
-from platformdirs import user_data_path
+from platformdirs import user_data_path, user_documents_path
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
@@ -20,7 +20,8 @@ def run(path: Path | None) -> int:
     # Qt's loop never lets Python see Ctrl+C. The autosave makes it safe to stop at once.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, NAME, NAME)
-    window = MainWindow(settings, user_data_path(NAME, appauthor=False) / "autosave")
+    autosave = user_data_path(NAME, appauthor=False) / "autosave"
+    window = MainWindow(settings, autosave, user_documents_path() / "Straits")
     window.show()
     if path is not None:
         window.open(path)

@@ -3,7 +3,9 @@
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from straits.rules.games import GAMES
 from straits.ui.theme import APPEARANCES
+from straits.ui.widgets.plain import literal
 
 Standard = QKeySequence.StandardKey
 
@@ -15,7 +17,9 @@ class Commands:
         self._window = window
         self.in_play: list[QAction] = []
         """Those that need a game on the screen."""
+        self._in_editor: list[QAction] = []
         self._file_menu(window.menuBar().addMenu("&File"))
+        self._edit_menu(window.menuBar().addMenu("&Edit"))
         self._game_menu(window.menuBar().addMenu("&Game"))
         self._view_menu(window.menuBar().addMenu("&View"))
         self._help_menu(window.menuBar().addMenu("&Help"))
@@ -28,18 +32,47 @@ class Commands:
                     playing and (not curtained or action in (self.save, self.save_as))
                 )
         self.rulebook.setEnabled(not curtained)
+        for action in self._in_editor:
+            action.setEnabled(False)
+
+    def allow_editing(self) -> None:
+        self.allow(playing=False)
+        files = self.save, self.save_as, self.export, self.print
+        sights = self.zoom_in, self.zoom_out, self.fit, self.hide_counters, self.minimap
+        for action in *self._in_editor, *files, *sights, self.inspect, self.find, self.next_panel:
+            action.setEnabled(True)
 
     def _file_menu(self, menu: QMenu) -> None:
         self.new = self._add(menu, "&New game…", Standard.New, always=True)
+        self.new_setup = menu.addMenu("New se&tup")
+        for id, rules in GAMES.items():
+            self.new_setup.addAction(literal(rules.title)).setData(id)
         self.open = self._add(menu, "&Open…", Standard.Open, always=True)
         self.recent = menu.addMenu("Open &recent")
         menu.addSeparator()
         self.save = self._add(menu, "&Save", Standard.Save)
         self.save_as = self._add(menu, "Save &as…", "Ctrl+Shift+S")
+        menu.addSeparator()
+        self.import_units = self._edit(menu, "&Import units…")
+        self.export_units = self._edit(menu, "Export &units…")
         self.export = self._add(menu, "&Export picture…", "Ctrl+E")
+        self.print = self._add(menu, "&Print and play…", "Ctrl+P")
         menu.addSeparator()
         self.quit = self._add(menu, "&Quit", "Ctrl+Q", always=True)
         self.quit.setMenuRole(QAction.MenuRole.QuitRole)
+
+    def _edit_menu(self, menu: QMenu) -> None:
+        self.undo_edit = self._edit(menu, "&Undo", Standard.Undo)
+        self.redo_edit = self._edit(menu, "&Redo", "Ctrl+Shift+Z", "Ctrl+Y")
+        menu.addSeparator()
+        self.place = self._edit(menu, "&Place in the hex pointed at", "P")
+        self.to_tray = self._edit(menu, "Back to the &tray", "Del", "Backspace")
+        self.copy_counter = self._edit(menu, "&Copy the counter", "Ctrl+D")
+        self.delete_counters = self._edit(menu, "&Delete the counters", "Shift+Del")
+        menu.addSeparator()
+        self.play_setup = self._edit(menu, "Play this &setup", "F5")
+        self.back_to_editor = self._add(menu, "&Back to the editor", "Shift+F5", always=True)
+        self.close_setup = self._edit(menu, "C&lose the setup", "Ctrl+W")
 
     def _game_menu(self, menu: QMenu) -> None:
         self.undo = self._add(menu, "&Undo", Standard.Undo)
@@ -51,6 +84,8 @@ class Commands:
         self.in_play.append(self.resign.menuAction())
         self.draw = self._add(menu, "Agree a &draw…")
         self.result = self._add(menu, "Show the &verdict")
+        menu.addSeparator()
+        self.referee = self._switch(menu, "Referee &mode")
         # The page decides these, and a button that was off for a moment would lose the keyboard.
         self._by_position = menu.actions()
 
@@ -94,6 +129,11 @@ class Commands:
         menu.addAction(action)
         if not always:
             self.in_play.append(action)
+        return action
+
+    def _edit(self, menu: QMenu, title: str, *keys: str | Standard) -> QAction:
+        action = self._add(menu, title, *keys, always=True)
+        self._in_editor.append(action)
         return action
 
     def _switch(self, menu: QMenu, title: str, *keys: str) -> QAction:

@@ -1,5 +1,6 @@
 """The few boxes that the window opens. None is ever a question of play."""
 
+import re
 from pathlib import Path
 from typing import Literal
 
@@ -26,6 +27,24 @@ def file_to_export(parent: QWidget, suggestion: Path) -> Path | None:
     return _file_to_write(parent, "Export a picture", suggestion, PICTURES)
 
 
+def setup_to_save(parent: QWidget, suggestion: Path) -> Path | None:
+    return _file_to_write(parent, "Save the setup", suggestion, {"Setups (*.toml)": "toml"})
+
+
+def units_to_import(parent: QWidget, folder: Path) -> Path | None:
+    kinds = "Spreadsheets (*.csv *.tsv *.txt *.xlsx);;All files (*)"
+    name, _ = QFileDialog.getOpenFileName(parent, "Import units", str(folder), kinds)
+    return Path(name) if name else None
+
+
+def units_to_export(parent: QWidget, suggestion: Path) -> Path | None:
+    return _file_to_write(parent, "Export units", suggestion, {"Spreadsheets (*.csv)": "csv"})
+
+
+def file_name(title: str, suffix: str) -> str:
+    return ("-".join(re.findall(r"\w+", title.lower())) or "untitled") + suffix
+
+
 def _file_to_write(
     parent: QWidget, title: str, suggestion: Path, suffixes: dict[str, str]
 ) -> Path | None:
@@ -43,7 +62,7 @@ def _file_to_write(
 def ask_to_save(parent: QWidget, title: str, why: str) -> Literal["save", "discard", "cancel"]:
     buttons = QMessageBox.StandardButton
     box = QMessageBox(parent)
-    box.setWindowTitle("Save the game?")
+    box.setWindowTitle("Save first?")
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(f"Save “{title}” first?\n\n{why}")
     box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)

@@ -31,6 +31,8 @@ KEYS = (
     ("Zoom in, out, whole map", "+  −  0"),
     ("Hide counters; minimap", "H; M"),
     ("Rule for this step; tables", "F1; F2"),
+    ("Inspect; find", "I; Ctrl+G"),
+    ("In the editor: place; back to the tray", "P; Delete"),
 )
 CREDITS = (
     ("GSHHG shorelines", "Paul Wessel and Walter H. F. Smith, LGPL 3"),

@@ -1,6 +1,5 @@
-"""The main window: it turns the pages, and opens and saves games."""
+"""The main window: it turns the pages, and opens and saves games and setups."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -10,20 +9,27 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 import straits
 from straits.control.autosave import Autosave
+from straits.control.editing.document import Document
+from straits.control.editing.library import Drafts, Library
 from straits.control.play import PlayController
+from straits.files.errors import FaultyFile
 from straits.files.opening import open_game
 from straits.files.saves import SUFFIX, Game
+from straits.rules.core.components import Kit
 from straits.ui import dialogs, help, theme
 from straits.ui.commands import Commands
+from straits.ui.editor import EditorPage, SetupFiles
+from straits.ui.inspector import StudyPage
+from straits.ui.paper import ask_and_print
 from straits.ui.play import PlayPage
 from straits.ui.preferences import Preferences
 from straits.ui.render import render
 from straits.ui.start import StartPage
-from straits.ui.widgets.plain import literal
+from straits.ui.widgets.plain import button, literal
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, settings: QSettings, autosave_folder: Path) -> None:
+    def __init__(self, settings: QSettings, autosave_folder: Path, setups_folder: Path) -> None:
         super().__init__()
         self.preferences = Preferences(settings)
         self.autosave = Autosave(autosave_folder)
@@ -33,9 +39,15 @@ class MainWindow(QMainWindow):
         self.commands = Commands(self)
         self.start = StartPage(self.commands)
         self.play = PlayPage(self.commands)
+        self.editor = EditorPage(self.commands)
+        self.study = StudyPage(self.commands)
+        library, drafts = Library(setups_folder), Drafts(autosave_folder)
+        self.setups = SetupFiles(self.editor, library, drafts, self.preferences)
         self.pages = QStackedWidget()
-        self.pages.addWidget(self.start)
-        self.pages.addWidget(self.play)
+        for page in self.start, self.play, self.editor, self.study:
+            self.pages.addWidget(page)
+        self.back = button("Back to the editor", self.commands.back_to_editor.trigger, "link")
+        self.menuBar().setCornerWidget(self.back)
         self.setCentralWidget(self.pages)
         self._connect()
         self._restore_layout()
@@ -49,6 +61,12 @@ class MainWindow(QMainWindow):
             (commands.save, self.save),
             (commands.save_as, self.save_as),
             (commands.export, self._export),
+            (commands.print, lambda: ask_and_print(self, self._kit())),
+            (commands.import_units, self.setups.import_units),
+            (commands.export_units, self.setups.export_units),
+            (commands.play_setup, self._play_setup),
+            (commands.back_to_editor, self._show_editor),
+            (commands.close_setup, self._close_setup),
             (commands.quit, self.close),
             (commands.full_screen, self._toggle_full_screen),
             (commands.rulebook, lambda: self.page.book.show_contents()),
@@ -57,23 +75,36 @@ class MainWindow(QMainWindow):
         ):
             action.triggered.connect(lambda _=False, method=method: method())
         commands.recent.aboutToShow.connect(self._list_recent)
+        commands.new_setup.triggered.connect(lambda action: self.new_setup(action.data()))
         commands.appearances.triggered.connect(self._choose_appearance)
         QApplication.styleHints().colorSchemeChanged.connect(self._dress)
         self.start.briefing.begun.connect(self.new_game)
+        self.start.briefing.edit_asked.connect(self.edit)
+        self.start.briefing.study_asked.connect(self.study_map)
+        self.start.draft_recovered.connect(self._recover_draft)
+        self.editor.changed.connect(self._name_window)
         self.start.opened.connect(self.open)
         self.start.recovered.connect(self.recover)
         self.start.resumed.connect(self._show_play)
         self.play.changed.connect(self._name_window)
 
     @property
-    def page(self) -> StartPage | PlayPage:
-        return self.play if self.pages.currentWidget() is self.play else self.start
+    def page(self) -> StartPage | PlayPage | EditorPage | StudyPage:
+        others: tuple[PlayPage | EditorPage | StudyPage, ...] = self.play, self.editor, self.study
+        return next((page for page in others if page is self.pages.currentWidget()), self.start)
 
     def show_start(self) -> None:
+        self.editor.bench.finish_typing()
         self.pages.setCurrentWidget(self.start)
         playing = self.controller.title if self.controller else ""
         recovery = None if playing else self.autosave.latest()
-        self.start.offer(playing, recovery, self.preferences.recent())
+        setups, recent = self.setups, self.preferences.recent()
+        own = setups.library.scenarios(recent)
+        self.start.list_own(own)
+        editing = self.editor.document.setup.title if setups.held else ""
+        self.start.offer_editing(editing, None if editing else setups.drafts.latest())
+        listed = {Path(scenario.id) for scenario in own}
+        self.start.offer(playing, recovery, [path for path in recent if path not in listed])
         self.commands.allow(playing=False)
         self._name_window()
 
@@ -83,30 +114,93 @@ class MainWindow(QMainWindow):
         self._name_window()
 
     def _name_window(self) -> None:
-        controller = self.controller if self.page is self.play else None
-        if controller is None:
+        away = self.setups.held and self.page is not self.editor
+        self.commands.back_to_editor.setEnabled(away)
+        self.back.setVisible(away)
+        shown: Document | PlayController
+        if self.page is self.editor:
+            shown = self.editor.document
+        elif self.page is self.play and self.controller:
+            shown = self.controller
+        else:
             self.setWindowTitle("Straits")
             return
-        name = controller.path.name if controller.path else controller.title
+        name = shown.path.name if shown.path else shown.kit.setup.title
         self.setWindowTitle(f"{name}[*] – Straits")
-        self.setWindowModified(controller.unsaved)
+        self.setWindowModified(shown.unsaved)
+
+    def study_map(self, scenario: str) -> None:
+        try:
+            game = straits.new_game(scenario, seed=0)
+        except straits.FileError:
+            self.edit(scenario)  # Which has the same inspector, or else says what is wrong.
+            return
+        self.pages.setCurrentWidget(self.study)
+        self.study.study(game)
+        self.study.resume()
+        self._name_window()
+
+    def edit(self, scenario: str | Path) -> bool:
+        """A scenario by its id, or a setup file."""
+        return self._edit(lambda drafts: Document.open(scenario, drafts))
+
+    def new_setup(self, game: str) -> None:
+        self._edit(lambda drafts: Document.blank(game, drafts))
+
+    def _recover_draft(self, path: Path) -> None:
+        self._edit(lambda drafts: Document.recover(path, drafts))
+
+    def _edit(self, load: Callable[[Drafts], Document]) -> bool:
+        # Asked first, since the answer may save the very file that is to be opened.
+        if not self.setups.may_close():
+            return False
+        try:
+            document = load(self.setups.drafts)
+        except straits.FileError as error:
+            self.page.warn(f"That cannot be opened. {error}")
+            return False
+        self.setups.close()
+        self.setups.held = True
+        self.editor.start(document)
+        self._show_editor()
+        self.editor.frame()
+        return True
+
+    def _show_editor(self) -> None:
+        self.pages.setCurrentWidget(self.editor)
+        self.editor.resume()
+        self._name_window()
+
+    def _close_setup(self) -> None:
+        if self.setups.may_close():
+            self.setups.close()
+            self.show_start()
+
+    def _play_setup(self) -> None:
+        self.editor.bench.finish_typing()
+        self._take_up(self.editor.document.play, None)
 
     def new_game(self, scenario: str, options: dict[str, bool], seed: int | None = None) -> None:
-        self._take_up(lambda: straits.new_game(scenario, seed, options), None)
+        self._take_up(lambda: straits.new_game(scenario, seed, options), None, scenario)
 
     def open(self, path: Path) -> None:
         """A save or a setup. Saving never writes over a setup."""
         home = path if path.suffix.lower() == SUFFIX else None
-        if self._take_up(lambda: open_game(path), home):
+        if self._take_up(lambda: open_game(path), home, None if home else path):
             self.preferences.note_recent(path)
 
     def recover(self, path: Path) -> None:
         self._take_up(lambda: straits.load_game(path), path)
 
-    def _take_up(self, load: Callable[[], Game], path: Path | None) -> bool:
+    def _take_up(
+        self, load: Callable[[], Game], path: Path | None, setup: str | Path | None = None
+    ) -> bool:
+        """If the game comes from a `setup` that has faults, that opens in the editor."""
         try:
             game = load()
         except straits.FileError as error:
+            if setup and isinstance(error, FaultyFile):
+                return self.edit(setup)
             self.page.warn(f"That cannot be opened. {error}")
             return False
         if not self._may_leave("The start screen offers to continue only the latest game."):
@@ -123,13 +217,19 @@ class MainWindow(QMainWindow):
         if controller is None or not controller.unsaved or controller.screen.view.result:
             return True
         answer = dialogs.ask_to_save(self, controller.title, why)
-        return self.save() if answer == "save" else answer == "discard"
+        return self._save_game() if answer == "save" else answer == "discard"
 
     def save(self) -> bool:
-        path = self.controller.path if self.controller else None
-        return self._save_to(path) if path else self.save_as()
+        return self.setups.save() if self.page is self.editor else self._save_game()
 
     def save_as(self) -> bool:
+        return self.setups.save_as() if self.page is self.editor else self._save_game_as()
+
+    def _save_game(self) -> bool:
+        path = self.controller.path if self.controller else None
+        return self._save_to(path) if path else self._save_game_as()
+
+    def _save_game_as(self) -> bool:
         path = dialogs.file_to_save(self, self._suggestion(SUFFIX))
         return path is not None and self._save_to(path)
 
@@ -147,20 +247,32 @@ class MainWindow(QMainWindow):
         controller = self.play.controller
         if controller.path:
             return controller.path.with_suffix(suffix)
-        name = "-".join(re.findall(r"\w+", controller.title.lower())) or "game"
-        return self.preferences.folder() / f"{name}{suffix}"
+        return self.preferences.folder() / dialogs.file_name(controller.title, suffix)
 
     def _choose_and_open(self) -> None:
         if path := dialogs.file_to_open(self, self.preferences.folder()):
             self.open(path)
 
     def _export(self) -> None:
-        controller = self.play.controller
-        if path := dialogs.file_to_export(self, self._suggestion("")):
+        kit = self._kit()
+        if self.page is self.play:
+            view, suggestion = self.play.controller.screen.view, self._suggestion("")
+        elif self.page is self.editor:
+            view, suggestion = self.editor.position(), self.setups.suggestion("")
+        else:
+            name = dialogs.file_name(kit.board.spec.title, "")
+            view, suggestion = None, self.preferences.folder() / name
+        if path := dialogs.file_to_export(self, suggestion):
             try:
-                render(controller.board, path, controller.screen.view)
+                render(kit.board, path, view)
             except straits.FileError as error:
-                self.play.warn(f"The picture was not exported. {error}")
+                self.page.warn(f"The picture was not exported. {error}")
+
+    def _kit(self) -> Kit:
+        """The components of whatever is on the screen."""
+        if self.page is self.editor:
+            return self.editor.document.kit
+        return self.study.game.kit if self.page is self.study else self.play.controller.kit
 
     def _list_recent(self) -> None:
         menu = self.commands.recent
@@ -199,9 +311,11 @@ class MainWindow(QMainWindow):
         self.preferences.set_switch("animate", self.commands.animate.isChecked())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.autosave.failed and not self._may_leave("It could not be autosaved."):
+        game_is_safe = not self.autosave.failed or self._may_leave("It could not be autosaved.")
+        if not (game_is_safe and self.setups.may_close()):
             event.ignore()
             return
+        self.setups.close()
         self._remember_layout()
         self.autosave.close()
         event.accept()

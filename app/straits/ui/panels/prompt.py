@@ -71,8 +71,11 @@ class Pennant(QWidget):
         date = next((f" · {turn.date}" for turn in view.track if turn.number == view.turn), "")
         when = f"Turn {view.turn}{date}"
         lines = (when, side.name, view.phase) if side else (when, "Game over", "")
-        if lines != self.lines:
-            self.lines, self._colour = lines, side.colour if side else ""
+        self.write(*lines, colour=side.colour if side else "")
+
+    def write(self, above: str, name: str, below: str, colour: str = "") -> None:
+        if (lines := (above, name, below)) != self.lines:
+            self.lines, self._colour = lines, colour
             self.setAccessibleName(", ".join(filter(None, lines)))
             self.update()
 

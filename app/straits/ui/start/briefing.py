@@ -5,13 +5,17 @@ from PySide6.QtWidgets import QWidget
 
 from straits.files.scenarios import Scenario
 from straits.ui.widgets.boxes import column, empty, holding, row, scrolling
-from straits.ui.widgets.plain import button, caption, label, rule_line
+from straits.ui.widgets.plain import button, caption, label, rule_line, tip
 from straits.ui.widgets.switch import INDENT, Switch
+
+PLAYERS = "Two players at one machine"
 
 
 class Briefing(QWidget):
     begun = Signal(str, object)
     """The scenario's id, and its options by id."""
+    edit_asked = Signal(str)
+    study_asked = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
@@ -28,9 +32,11 @@ class Briefing(QWidget):
         self.begin.setObjectName("begin")
         parts = self._game, self.title, 6, self._story, 18, caption("Options"), self._options, None
         text = scrolling(holding(column(*parts, gap=2, margins=(30, 28, 30, 12))))
-        foot = row(
-            self._duration, self.begin, gap=12, margins=(30, 14, 30, 16), grow=self._duration
-        )
+        self.edit = button("Edit", lambda: self.edit_asked.emit(self._scenario))
+        self.edit.setToolTip(tip("Change this setup, its counters or its map"))
+        self.study = button("Study the map", lambda: self.study_asked.emit(self._scenario))
+        buttons = row(self.edit, self.study, None, self.begin, gap=8)
+        foot = column(self._duration, buttons, gap=6, margins=(30, 10, 30, 16))
         self.setLayout(column(text, rule_line(), foot, grow=text))
 
     def present(self, scenario: Scenario) -> None:
@@ -38,7 +44,7 @@ class Briefing(QWidget):
         self._game.setText(scenario.game_title.upper())
         self.title.setText(scenario.title)
         self._story.setText(scenario.briefing.strip())
-        self._duration.setText(f"Two players at one machine\n{scenario.duration}")
+        self._duration.setText(" · ".join(filter(None, (PLAYERS, scenario.duration))))
         self.begin.setAccessibleName(f"Begin {scenario.title}")
         empty(self._options)
         self.switches = {}

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
 import straits
@@ -29,6 +29,7 @@ RECENT_SHOWN = 4
 class StartPage(QWidget):
     resumed = Signal()
     recovered = Signal(object)
+    draft_recovered = Signal(object)
     opened = Signal(object)
 
     def __init__(self, commands: Commands) -> None:
@@ -36,6 +37,11 @@ class StartPage(QWidget):
         self.scenarios: dict[str, Entry] = {}
         self.recent: list[Entry] = []
         self.carry_on: Entry | None = None
+        self.own: dict[str, Entry] = {}
+        self.edit_on: Entry | None = None
+        self._commands = commands
+        self._group = QButtonGroup(self)
+        self._editing, self._own = column(), column(gap=2)
         self.picture = ScenarioPicture()
         self.briefing = Briefing()
         self.book = RulebookPanel()
@@ -53,28 +59,66 @@ class StartPage(QWidget):
         masthead = label("STRAITS", wrap=False)
         masthead.setObjectName("masthead")
         motto = label("Hex wargames of the war in Asia, 1941–44", "quiet")
-        entries = column(self._continue, gap=2, margins=(14, 0, 14, 0))
-        group = QButtonGroup(self)
+        entries = column(self._continue, self._editing, self._own, gap=2, margins=(14, 0, 14, 0))
         for game, scenarios in groupby(straits.scenarios(), lambda each: each.game_title):
             entries.addWidget(_heading(game))
             for scenario in scenarios:
-                entry = Entry(scenario.title, scenario.summary, partial(self._choose, scenario))
-                entry.setCheckable(True)
-                group.addButton(entry)
-                entries.addWidget(entry)
-                self.scenarios[scenario.id] = entry
+                self.scenarios[scenario.id] = self._scenario_entry(scenario, scenario.summary)
+                entries.addWidget(self.scenarios[scenario.id])
         entries.addLayout(self._recent)
         entries.addStretch(1)
         listed = scrolling(holding(entries, "plain"))
+        self.new_setup = button("New setup", self._offer_games)
         tools = (
             button("Open…", commands.open.trigger),
+            self.new_setup,
             button("Rulebook", commands.rulebook.trigger),
         )
         head = column(masthead, motto, margins=(28, 20, 20, 14))
-        foot = row(*tools, gap=8, margins=(28, 12, 28, 20))
+        foot = row(*tools, gap=6, margins=(20, 12, 20, 20))
         shelf = holding(column(head, listed, foot, grow=listed), "bar")
         shelf.setFixedWidth(330)
         return shelf
+
+    def _scenario_entry(self, scenario: Scenario, detail: str) -> Entry:
+        entry = Entry(scenario.title, detail, partial(self._choose, scenario))
+        entry.setCheckable(True)
+        self._group.addButton(entry)
+        return entry
+
+    def _offer_games(self) -> None:
+        menu = self._commands.new_setup
+        menu.popup(self.new_setup.mapToGlobal(QPoint(0, -menu.sizeHint().height())))
+
+    def list_own(self, setups: Sequence[Scenario]) -> None:
+        """The user's setups, whose ids are their paths."""
+        chosen = next((id for id, entry in self.own.items() if entry.isChecked()), None)
+        empty(self._own)
+        self.own = {}
+        if setups:
+            self._own.addWidget(_heading("Your setups"))
+        for setup in setups:
+            detail = f"{setup.game_title} · {Path(setup.id).name}"
+            entry = self.own[setup.id] = self._scenario_entry(setup, detail)
+            entry.setToolTip(tip(setup.id))
+            self._own.addWidget(entry)
+            self.picture.forget(setup.id)
+        if chosen:
+            self.own.get(chosen, next(iter(self.scenarios.values()))).click()
+
+    def offer_editing(self, editing: str, draft: Recovery | None) -> None:
+        """`editing` is the title of a setup that is still open; `draft` is one left by a crash."""
+        empty(self._editing)
+        self.edit_on = None
+        if editing:
+            back = self._commands.back_to_editor.trigger
+            self.edit_on = Entry("Back to the editor", editing, back, brass=True)
+        elif draft:
+            detail = f"{draft.title}\nLeft unsaved {_when(draft.when)}"
+            recover = partial(self.draft_recovered.emit, draft.path)
+            self.edit_on = Entry("Recover your setup", detail, recover, brass=True)
+        if self.edit_on:
+            self._editing.addWidget(self.edit_on)
 
     def offer(self, playing: str, recovery: Recovery | None, recent: Sequence[Path]) -> None:
         """`playing` is the title of a game that is still open, which comes before the autosave."""

@@ -5,7 +5,10 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 import straits
+from straits.board import Board
+from straits.control.editing.document import Document
 from straits.control.play import PlayController
+from straits.rules.core.views import View
 from straits.ui.map.pieces import extent
 from straits.ui.render import picture
 from straits.ui.theme import colours
@@ -22,7 +25,7 @@ class ScenarioPicture(QWidget):
         super().__init__()
         self.setMinimumWidth(4 * MOUNT)
         self._scenario = ""
-        self._drawn: dict[str, tuple[QSize, QImage]] = {}
+        self._drawn: dict[str, tuple[QSize, QImage | None]] = {}
         self._later = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._later.timeout.connect(self.draw)
 
@@ -31,12 +34,18 @@ class ScenarioPicture(QWidget):
         self.setAccessibleName(f"Map of the opening position: {title}")
         self.update()
 
+    def forget(self, scenario: str) -> None:
+        """For a file, which may have changed."""
+        self._drawn.pop(scenario, None)
+
     def draw(self) -> None:
         if not self.isVisible():
             return
-        controller = PlayController(straits.new_game(self._scenario, seed=0))
-        board = controller.board
-        view = None if controller.screen.curtain else controller.screen.view
+        try:
+            board, view = _opening(self._scenario)
+        except straits.FileError:  # Begin and Edit say what is wrong with it.
+            self._drawn[self._scenario] = self.size(), None
+            return
         held = [unit.hex for unit in (view.units if view else ()) if unit.hex]
         around = [hex for hex in held if board.on_inset(hex)]
         if 2 * len(around) <= len(held):
@@ -66,3 +75,12 @@ class ScenarioPicture(QWidget):
             painter.drawImage(plate, image)
         if self._scenario and size != self.size():
             self._later.start()
+
+
+def _opening(scenario: str) -> tuple[Board, View | None]:
+    """The bare map if the position is secret, or has faults."""
+    try:
+        controller = PlayController(straits.new_game(scenario, seed=0))
+    except straits.FileError:
+        return Document.open(scenario).kit.board, None
+    return controller.board, None if controller.screen.curtain else controller.screen.view

@@ -1,0 +1,89 @@
+"""Fields that report only what a person did, and only when he has finished."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QFocusEvent, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
+
+from straits.ui.widgets.plain import label
+
+NAME_WIDTH = 84
+
+
+class Line(QLineEdit):
+    def __init__(self, edited: Callable[[str], object]) -> None:
+        super().__init__()
+        self._edited = edited
+        self.editingFinished.connect(self._finish)
+
+    def present(self, text: str) -> None:
+        if text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)
+
+    def _finish(self) -> None:
+        if self.isModified():
+            self.setModified(False)
+            self._edited(self.text().strip())
+
+
+class Prose(QPlainTextEdit):
+    def __init__(self, edited: Callable[[str], object]) -> None:
+        super().__init__(tabChangesFocus=True)
+        self._edited = edited
+
+    def present(self, text: str) -> None:
+        if text != self.toPlainText():
+            self.setPlainText(text)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if self.document().isModified():
+            self.document().setModified(False)
+            self._edited(self.toPlainText())
+
+
+class Number(QSpinBox):
+    """`nothing` is shown in place of the least value."""
+
+    def __init__(self, edited: Callable[[int], object], least: int = 0, nothing: str = "") -> None:
+        super().__init__(keyboardTracking=False, minimum=least, maximum=999)
+        self.setSpecialValueText(nothing)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.valueChanged.connect(edited)
+
+    def present(self, value: int) -> None:
+        with QSignalBlocker(self):
+            self.setValue(value)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # Scrolling the panel must not edit what passes under the pointer.
+
+
+class Choice(QComboBox):
+    def __init__(self, edited: Callable[[str], object]) -> None:
+        super().__init__(placeholderText="Various")
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.activated.connect(lambda index: edited(self.itemData(index)))
+
+    def present(self, titles: Mapping[str, str], chosen: str | None) -> None:
+        self.clear()
+        for key, title in titles.items():
+            self.addItem(title, key)
+        self.setCurrentIndex(-1 if chosen is None else self.findData(chosen))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+def form(rows: Mapping[str, QWidget]) -> QFormLayout:
+    layout = QFormLayout(horizontalSpacing=8, verticalSpacing=4)
+    layout.setContentsMargins(0, 0, 0, 0)
+    for name, field in rows.items():
+        words = label(name, "quiet", wrap=False)
+        words.setMinimumSize(NAME_WIDTH, 26)
+        field.setAccessibleName(name)
+        layout.addRow(words, field)
+    return layout
