@@ -110,3 +110,21 @@ def test_the_documented_example_runs_and_loads_no_qt(tmp_path):
         [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True
     )
     assert done.stdout.endswith("False\n"), done.stderr
+
+
+def test_a_setup_goes_to_a_spreadsheet_and_back(run):
+    run("setup export singapore/historical -o units.csv")
+    run("setup import units.csv --base singapore/historical -o mine.toml")
+    shipped = ROOT / "counters/singapore/setups/historical.toml"
+    assert Path("mine.toml").read_text("utf-8") == shipped.read_text("utf-8")
+    assert ".csv" in run("setup export mine.toml -o mine.toml", 2)
+    assert ".toml" in run("setup import units.csv --base mine.toml -o units.csv", 2)
+
+
+def test_a_faulty_setup_imports_with_a_warning(tmp_path, capsys):
+    sheet, out = tmp_path / "units.csv", tmp_path / "mine.toml"
+    sheet.write_text("id,hex\ninf-11,302\nind-15,2201\n")
+    with pytest.raises(SystemExit) as exit:
+        main(["setup", "import", str(sheet), "--base", "singapore/free", "-o", str(out)])
+    assert (exit.value.code, out.exists()) == (0, True)
+    assert re.search(r"warning: .*\n.*15th Indian", capsys.readouterr().err)

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from straits.cli import atlas, pictures, trials
+from straits.cli import atlas, pictures, setups, trials
 from straits.cli.refusal import Refusal
 from straits.files import checking, maps
 from straits.files.scenarios import scenarios
@@ -20,6 +20,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.add_typer(setups.app, name="setup")
 
 Map = Annotated[str, typer.Argument(metavar="MAP", help="A map, such as malaya.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Answer in JSON.")]
@@ -98,6 +99,19 @@ def render(
 ) -> None:
     """Draw a map or a position. It needs no screen."""
     pictures.render(source, out, side, not no_errata)
+
+
+@app.command("print")
+def print_and_play(
+    source: Annotated[str, typer.Argument(metavar="SCENARIO|FILE")],
+    out: Annotated[Path, typer.Option("-o", "--out", help="A .pdf file.")],
+    paper: Annotated[str, typer.Option(metavar="a4|letter", help="The paper.")] = "a4",
+    hex_mm: Annotated[
+        float | None, typer.Option(metavar="N", help="A hex's width, side to side; 19 if left out.")
+    ] = None,
+) -> None:
+    """Make a PDF of the map, counters and tables, to print, cut out and play on."""
+    pictures.print_and_play(source, out, paper, hex_mm)
 
 
 @app.command()

@@ -6,9 +6,10 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from straits.files import disk, text
+from straits.files import disk, text, typing_slips
 from straits.files.errors import FileError
 from straits.files.mistakes import explain
+from straits.rules.core.words import suggestion
 
 T = TypeVar("T")
 
@@ -36,14 +37,15 @@ def load(path: Path) -> tuple[str, dict[str, Any]]:
     except msgspec.DecodeError as error:
         raise FileError(path, "", f"the file is damaged or cut short ({error}).") from None
     except ValueError as error:
-        raise FileError(path, "", f"this is not valid TOML: {error}.") from None
+        raise FileError(path, *typing_slips.explain(content, error)) from None
     except RecursionError:
         raise FileError(path, "", "the file is nested too deeply.") from None
     name, version = data.pop("format", None), data.pop("version", None)
     kind = str(name).removeprefix(PREFIX)
     if kind not in VERSIONS:
+        formats = [PREFIX + known for known in VERSIONS]
         cause = f'this is not a Straits file. A setup begins with format = "{PREFIX}setup".'
-        raise FileError(path, "format", cause)
+        raise FileError(path, "format", cause + suggestion(str(name), formats))
     if type(version) is not int or version < 1:
         raise FileError(path, "version", f"it needs a whole number, such as {VERSIONS[kind]}.")
     if version > VERSIONS[kind]:

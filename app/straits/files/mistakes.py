@@ -16,8 +16,14 @@ _PLAIN = {
     "`array`": "a list",
     "`object`": "a table",
     "Object missing required field": "missing key",
+    "`date`": "a date, such as 1942-04-04",
+    "`object | null`": "a table",
     "Expected": "expected",
+    ">=": "of at least",
+    "<=": "of at most",
 }
+_ID = "an id has up to 60 letters, digits, hyphens, dots and underscores, and no spaces."
+_COLOUR = 'a colour is written as "#e9c65a".'
 
 
 def explain(data: object, kind: Any, error: msgspec.ValidationError) -> tuple[str, str]:
@@ -34,10 +40,44 @@ def explain(data: object, kind: Any, error: msgspec.ValidationError) -> tuple[st
         return unknown[1], "there is no such key." + suggestion(unknown[1], kind.__struct_fields__)
     if cause.startswith("Invalid enum value"):
         choices = ", ".join(repr(choice) for choice in get_args(kind) if choice)
-        return "", f"{data!r} is not one of {choices}."
+        hint = suggestion(str(data), filter(None, map(str, get_args(kind))))
+        return "", f"{data!r} is not one of {choices}.{hint}"
+    if "`key` in" in str(error) and isinstance(data, dict):
+        return _bad_key(data, get_args(kind)[0])
+    if "matching regex" in cause:
+        return "", f"{data!r} will not do: {_COLOUR if '^#' in cause else _as_id(str(data))}"
     for jargon, plain in _PLAIN.items():
         cause = cause.replace(jargon, plain)
-    return "", cause + "."
+    return "", f"{cause}.{_rewritten(data, kind)}"
+
+
+def _bad_key(data: dict[str, object], kind: Any) -> tuple[str, str]:
+    for key in data:
+        try:
+            msgspec.convert(key, kind)
+        except msgspec.ValidationError:
+            if _bare(kind) is not str:
+                return key, f"{key!r} cannot be a key here."
+            return key, _as_id(key)
+    return "", "a key is of the wrong kind."
+
+
+def _as_id(text: str) -> str:
+    near = "-".join(re.findall(r"[a-z0-9]+", text.lower()))[:60]
+    return _ID + (f" Did you mean {near!r}?" if near else "")
+
+
+def _rewritten(data: object, kind: Any) -> str:
+    """How a value of the wrong kind should have been typed."""
+    if kind is str and type(data) in (int, float):
+        return f' Write "{data}".'
+    if kind is int and isinstance(data, str) and data.isdecimal():
+        return " Leave out the quotes."
+    if kind is str and isinstance(data, list) and data:
+        return f' Write "{" ".join(map(str, data))}".'
+    if get_origin(kind) is list and isinstance(data, str | int):
+        return " Put it in [brackets]."
+    return ""
 
 
 def _bare(kind: Any) -> Any:

@@ -4,18 +4,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from straits.board.errata import Erratum, overlay
+from straits.board.errata import Erratum, Part, overlay
 from straits.board.faults import unknown_names
 from straits.board.spec import MapSpec
 from straits.files import documents, maps, shipped
 from straits.files.errors import FaultyFile, FileError
+from straits.files.idle_keys import idle_keys
 from straits.rules.core.checks import setup_faults
 from straits.rules.core.components import ERRATA, Components, Kit, Option, Setup, Sheet
 from straits.rules.core.rules import Rules
 from straits.rules.core.words import suggestion
 from straits.rules.games import GAMES
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +106,8 @@ def components_for(path: Path, setup: Setup) -> Components:
     """A setup with the shipped map, counters, tables and errata that it is played on."""
     map_id = setup.map or rules_of(path, setup).map
     if map_id not in maps.map_ids():
-        raise FileError(path, "map", f"there is no map {map_id!r}.")
+        hint = suggestion(map_id, maps.map_ids())
+        raise FileError(path, "map", f"there is no map {map_id!r}.{hint}")
     spec, map_errata = maps.printed_map(map_id)
     sheet, tables, errata = _box(setup.game)
     return Components(spec, sheet, tables, setup, [*map_errata, *errata])
@@ -113,19 +117,35 @@ def assemble(path: Path, components: Components, chosen: Mapping[str, bool]) -> 
     """A kit that is well formed, though its setup may still break rules."""
     setup = components.setup
     rules = rules_of(path, setup)
-    try:
-        rules.choose(setup, {})
-    except ValueError as error:
-        raise FileError(path, "options", str(error)) from None
+    known = [option.id for option in rules.options_for(setup)]
+    for name in setup.options:
+        if name not in known:
+            hint = suggestion(name, known) or f" Options: {', '.join(known)}."
+            raise FileError(path, "options", f"There is no option {name!r}.{hint}")
     options = rules.choose(setup, chosen)
     errata = [*(components.errata if options[ERRATA.id] else ()), *setup.errata]
-    spec = documents.convert(path, overlay(components.map, "map", errata), MapSpec, "map")
-    documents.convert(path, overlay(components.counters, "counters", errata), Sheet, "counters")
-    documents.convert(path, overlay(components.tables, "tables", errata), rules.tables, "tables")
+    spec = _corrected(path, components, "map", errata, MapSpec)
+    _corrected(path, components, "counters", errata, Sheet)
+    _corrected(path, components, "tables", errata, rules.tables)
     documents.convert(path, setup.terms, rules.terms, "terms")
     if faults := list(unknown_names(spec)):
         raise FaultyFile(path, (f"map.{fault}" for fault in faults))
     return Kit(components, options)
+
+
+def _corrected(path: Path, box: Components, part: Part, errata: list[Erratum], into: type[T]) -> T:
+    try:
+        return documents.convert(path, overlay(getattr(box, part), part, errata), into, part)
+    except FileError as error:
+        # A misspelt id makes a new entry, which then lacks its other keys.
+        *keys, id = error.place.split(".")
+        printed: Any = {part: overlay(getattr(box, part), part, ())}
+        for key in keys:
+            printed = printed.get(key) if isinstance(printed, dict) else None
+        if error.cause.startswith("missing") and isinstance(printed, dict) and id not in printed:
+            cause = f"{id!r} is new, and has a {error.cause}{suggestion(id, printed)}"
+            raise FileError(path, error.place, cause) from None
+        raise
 
 
 def playable(path: Path, components: Components, chosen: Mapping[str, bool]) -> Kit:
@@ -138,4 +158,13 @@ def playable(path: Path, components: Components, chosen: Mapping[str, bool]) -> 
 
 def load_kit(name: str | Path, chosen: Mapping[str, bool]) -> Kit:
     path, setup = find_setup(name)
-    return playable(path, components_for(path, setup), chosen)
+    kit = assemble(path, components_for(path, setup), chosen)
+    if faults := [*idle_keys(kit), *setup_faults(GAMES[setup.game], kit)]:
+        raise FaultyFile(path, faults)
+    return kit
+
+
+def well_formed(name: str | Path) -> Kit:
+    """The kit of a scenario or setup file that may still break rules."""
+    path, setup = find_setup(name)
+    return assemble(path, components_for(path, setup), {})

@@ -1,0 +1,96 @@
+"""One cell: keeping a spreadsheet from altering it, and reading what comes back."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+
+from straits.rules.core.words import listed, suggestion
+
+_MONTH = (
+    r"(?:jan(?:uary?|v)?|f[eé][bv]r?(?:uary?)?|m[aä]r(?:ch|s|z)?|mrz|a[pvb]r(?:il)?|ma[yi]"
+    r"|ju[nl][eiy]?|aug(?:ust)?|sept?(?:ember)?|o[ck]t(?:ober)?|nov(?:ember)?|d[eé][cz](?:ember)?)"
+)
+_CONVERTIBLE = re.compile(rf"(?=.*\d)(?:[\W\d]|{_MONTH}|[ap]m|st|nd|rd|th|[et])+", re.I)
+_DATE = re.compile(
+    rf"(?:\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.] ?\d\d?[-/.] ?(?:\d\d){{1,2}})(?:[ T][\d: APM]+)?"
+    rf"|\d\d?[-/. ]+{_MONTH}[-/. \d]*|{_MONTH}[-/. ]+\d[-/., \d]*|[\d年]+月\d+日|\d\d:\d\d:\d\d.*",
+    re.I,
+)
+_ERROR = re.compile(r"#(?:NAME\?|(?:REF|VALUE|NUM|NULL|DIV/0)!|N/A|#+)|Err:\d+")
+_YES = {"yes", "y", "x", "1", "true", "wahr", "vrai", "verdadero", "vero", "waar"}
+_NO = {"", "no", "n", "0", "false", "falsch", "faux", "falso", "onwaar"}
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
+
+
+def tidy(text: str) -> str:
+    """On one line, without stray spaces or invisible characters."""
+    text = re.sub(r"[\x00-\x1f\x7f]", " ", text.translate(_INVISIBLE))
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def guard(text: str) -> str:
+    """With an apostrophe wherever a spreadsheet would see a formula, date or number."""
+    # Where the semicolon parts columns, what follows one begins a cell.
+    text = re.sub(r""";(?=[ "]*[-=+@'])""", ";'", text)
+    risky = text.lstrip('" ').startswith(tuple("=+-@'#")) or _CONVERTIBLE.fullmatch(text)
+    return f"'{text}" if risky or text.lower() in ("true", "false") else text
+
+
+def unguard(cell: str) -> str:
+    return re.sub(r""";'(?=[ "]*[-=+@'])""", ";", cell.removeprefix("'")).strip()
+
+
+def is_unchanged(cell: str, written: str) -> bool:
+    """Whether a cell is what we wrote, but for harm that an old encoding does."""
+    narrowed = written.encode("cp1252", "replace").decode("cp1252")
+    return unguard(cell) in (written, narrowed, written.encode().decode("cp1252", "replace"))
+
+
+def refuse_damage(cell: str, written: str) -> None:
+    """ValueError if a spreadsheet has replaced what was in the cell."""
+    if cell.startswith("'"):
+        return
+    if _ERROR.fullmatch(cell):
+        raise ValueError(f"{cell} is a formula's error. Type the value itself.")
+    if "\ufffd" in cell:
+        raise ValueError(f"{cell!r} has lost a letter. Retype it, and save as CSV UTF-8.")
+    if _DATE.fullmatch(cell) or _is_same_date(cell, written):
+        was = repr(written) if written else "it"
+        raise ValueError(
+            f"{cell!r} is a date: the spreadsheet seems to have turned {was} into one. "
+            "Format the column as text and retype it, or put an apostrophe first, as in '11/5."
+        )
+
+
+def _is_same_date(cell: str, written: str) -> bool:
+    """Whether 11/5 has come back as 11/05, 5.11 or a count of days."""
+    if not re.fullmatch(r"\d\d?([-/.]\d\d?){1,2}", written):
+        return False
+    parts, was = (sorted(map(int, re.findall(r"\d{1,9}", text))) for text in (cell, written))
+    return bool(re.fullmatch(r"\d{5}", cell) or (re.fullmatch(r"[-/.\d]+", cell) and parts == was))
+
+
+def digits(text: str) -> str | None:
+    """The digits of a whole number. Not of 1.000, which is a thousand to some."""
+    number = re.fullmatch(r"\+?([0-9]{1,9})(?:[.,]00?)?", unicodedata.normalize("NFKC", text))
+    return number[1] if number else None
+
+
+def count(text: str) -> int:
+    if (number := digits(text or "0")) is None or int(number) > 999:
+        raise ValueError(f"{text!r} is not a whole number from 0 to 999.")
+    return int(number)
+
+
+def flag(text: str) -> bool:
+    if (word := digits(text) or text.lower()) not in _YES | _NO:
+        raise ValueError(f"{text!r} is neither yes nor no.")
+    return word in _YES
+
+
+def choice(text: str, known: Mapping[str, str]) -> str:
+    """The id, of those `known` with their names, that `text` stands for in any case."""
+    for id, name in known.items():
+        if text.casefold() in (id.casefold(), name.casefold()):
+            return id
+    raise ValueError(f"{text!r} is not {listed(known, 'or')}.{suggestion(text, known)}")

@@ -1,0 +1,79 @@
+"""The columns of a setup's spreadsheet, and writing them."""
+
+import csv
+import io
+from pathlib import Path
+
+from straits.files import disk, scenarios
+from straits.files.errors import FileError
+from straits.files.setup_writing import refuse_shipped
+from straits.files.spreadsheets import cells
+from straits.rules.core.components import Counter, Kit, Placement, Setup
+
+NAMING = ("id", "name", "label", "side", "kind")
+PLACING = ("hex", "turn", "by", "optional", "lost", "leaves", "force")
+LOOKS = ("traits", "symbol", "size", "formation")
+REDUCED = "reduced "
+
+
+def kit_of(path: Path, setup: Setup) -> Kit:
+    return scenarios.assemble(path, scenarios.components_for(path, setup), {})
+
+
+def value_names(kit: Kit) -> list[str]:
+    counters = (*kit.components.counters.units.values(), *kit.counters.values())
+    return list(dict.fromkeys(name for c in counters for name in (*c.values, *c.reduced)))
+
+
+def headings(kit: Kit) -> list[str]:
+    values = value_names(kit)
+    backs = [REDUCED + v for v in values if any(v in c.reduced for c in kit.counters.values())]
+    return [*NAMING, *PLACING, *values, *backs, *LOOKS]
+
+
+def row_of(id: str, counter: Counter, placement: Placement) -> dict[str, str]:
+    """A unit's cells by heading, unguarded."""
+    row = {
+        "id": id,
+        "name": counter.name,
+        "label": counter.label,
+        "side": counter.side,
+        "kind": counter.kind,
+        "hex": placement.at,
+        "turn": placement.turn or "",
+        "by": placement.by,
+        "optional": "yes" if placement.optional else "",
+        "lost": placement.lost or "",
+        "leaves": placement.leaves or "",
+        "force": placement.force,
+        **counter.values,
+        **{REDUCED + name: value for name, value in counter.reduced.items()},
+        "traits": " ".join(counter.traits),
+        "symbol": counter.symbol,
+        "size": counter.size,
+        "formation": counter.formation,
+    }
+    return {heading: cells.tidy(str(value)) for heading, value in row.items()}
+
+
+def export_units(setup: Setup, path: Path | str) -> None:
+    """Writes a row of CSV for each unit in play, or raises FileError."""
+    path = Path(path)
+    refuse_shipped(path)
+    if path.suffix.lower() != ".csv":
+        raise FileError(path, "", "units are exported as CSV, so the name must end in .csv.")
+    kit = kit_of(path, setup)
+    columns, out = headings(kit), io.StringIO()
+    writer = csv.writer(out)
+    writer.writerow(map(cells.guard, columns))
+    for id, placement in kit.placements.items():
+        row = row_of(id, kit.counters[id], placement)
+        writer.writerow(_cell(heading, row.get(heading, "")) for heading in columns)
+    # Excel takes a file for UTF-8 only if it has the mark.
+    disk.write(path, out.getvalue().encode("utf-8-sig"))
+
+
+def _cell(heading: str, text: str) -> str:
+    """Numbers and hexes stay bare: 0205 is still known when it comes back as 205."""
+    is_text = heading in (*NAMING, *LOOKS, "force")
+    return text if not is_text and text.replace(" ", "").isdecimal() else cells.guard(text)

@@ -1,0 +1,75 @@
+"""Laying a spreadsheet's units over the setup that it came from."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from straits.board.errata import Erratum, overlay
+from straits.files.errors import FaultyFile, FileError
+from straits.files.idle_keys import OWN
+from straits.files.spreadsheets import columns, table
+from straits.files.spreadsheets.units import UnitReader
+from straits.rules.core.components import ERRATA, Counter, Kit, Placement, Setup
+
+_OWN = Erratum(OWN, "Your corrections")
+
+
+def import_units(path: Path | str, base: Setup) -> Setup:
+    """`base` with the file's units, or FileError with every fault. It may still break rules."""
+    path = Path(path)
+    kit = columns.kit_of(path, base)
+    rows = table.read_rows(path, kit)
+    if kit.placements and not rows:
+        raise FileError(path, "", "there are no units under the header.")
+    reader = UnitReader(kit, rows)
+    if reader.faults:
+        raise FaultyFile(path, reader.faults)
+    return replace(_placed(kit, reader.placements), errata=_corrected(kit, reader.counters))
+
+
+def _placed(kit: Kit, placements: dict[str, Placement]) -> Setup:
+    setup = kit.setup
+    gone = [id for id in kit.placements if id not in placements]
+    moved = {id: p for id, p in placements.items() if p != kit.placements.get(id)}
+    omit = [id for id in setup.omit if id not in moved]
+    omit += [id for id in gone if setup.from_counters and kit.counters[id].start]
+    units = {id: placement for id, placement in setup.units.items() if id not in gone}
+    return replace(setup, units=units | moved, omit=omit)
+
+
+def _corrected(kit: Kit, counters: dict[str, Counter]) -> list[Erratum]:
+    """The setup's errata, with its own one saying how these counters differ from the box's."""
+    setup = kit.setup
+    changed = {id: counter for id, counter in counters.items() if counter != kit.counters.get(id)}
+    if not changed:
+        return setup.errata
+    own = next((erratum for erratum in setup.errata if erratum.id == _OWN.id), _OWN)
+    others = [erratum for erratum in setup.errata if erratum is not own]
+    published = kit.components.errata if kit.options[ERRATA.id] else []
+    before = overlay(kit.components.counters, "counters", [*published, *others])["units"]
+    anew = [["counters", "units", id] for id in changed]
+    remove = [path for path in own.remove if path[:3] not in anew]
+    units = dict(own.counters.get("units", {}))
+    for id, path in zip(changed, anew, strict=True):
+        old = msgspec.to_builtins(msgspec.convert(before[id], Counter)) if id in before else {}
+        units[id] = _difference(old, msgspec.to_builtins(changed[id]), path, remove)
+    patch = own.counters | {"units": {id: unit for id, unit in units.items() if unit}}
+    own = replace(own, remove=remove, counters={key: part for key, part in patch.items() if part})
+    return [*others, own] if own.counters or own.remove or own.map or own.tables else others
+
+
+def _difference(
+    old: dict[str, Any], new: dict[str, Any], path: list[str], remove: list[list[str]]
+) -> dict[str, Any]:
+    """The keys to set. Those to delete are added to `remove`."""
+    remove += [[*path, key] for key in old if key not in new]
+    patch = {}
+    for key, value in new.items():
+        if isinstance(value, dict) and key in old:
+            if inner := _difference(old[key], value, [*path, key], remove):
+                patch[key] = inner
+        elif value != old.get(key):
+            patch[key] = value
+    return patch

@@ -1,0 +1,96 @@
+"""Finding the table of units in a file: its header, and the rows under it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+
+from straits.board.finding import plain
+from straits.files.errors import FaultyFile, FileError
+from straits.files.spreadsheets import cells, columns, grids
+from straits.rules.core.components import Kit
+from straits.rules.core.words import listed
+
+_ALSO = {"at": "hex", "hexes": "hex", "unitid": "id", "defense": "defence", "type": "kind"}
+_REQUIRED = {"id", "hex"}
+_REMARKS = {"note", "notes", "comment", "comments", "remarks"}
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    number: int
+    cells: dict[str, str]
+    """By heading."""
+    lacks: tuple[str, ...] = ()
+    """The headings that the row stops short of."""
+    fault: str = ""
+
+
+def read_rows(path: Path, kit: Kit) -> list[Row]:
+    values = columns.value_names(kit)
+    headings = [*columns.headings(kit), *(columns.REDUCED + name for name in values)]
+    known = {word: h for word, h in _ALSO.items() if h in headings}
+    known |= {plain(heading): heading for heading in headings}
+    readings = grids.readings(path)
+    tops = {name: top for name, grid in readings.items() if (top := _top(grid, known))}
+    if not tops:
+        cause = "no row has the headings 'id' and 'hex'. Export a setup to see the columns."
+        raise FileError(path, "", cause)
+    if len(tops) > 1:
+        cause = f"{listed(map(repr, tops))} each give a table of units. Keep only one."
+        raise FileError(path, "", cause)
+    [(name, top)] = tops.items()
+    typed = [cells.tidy(cell) for cell in readings[name][top - 1]]
+    header = [known.get(plain(cell), "") for cell in typed]
+    if faults := list(_header_faults(typed, header, known, columns.headings(kit))):
+        raise FaultyFile(path, (f"row {top}: {fault}" for fault in faults))
+    width = max(n for n, cell in enumerate(typed, 1) if cell)
+    return [
+        _row(number, header[:width], row)
+        for number, row in enumerate(readings[name][top:], top + 1)
+        if _is_unit(row) and not _top([row], known)
+    ]
+
+
+def _top(grid: grids.Grid, known: dict[str, str]) -> int:
+    """The number of the header's row, or 0."""
+    rows = ({known.get(plain(cell)) for cell in row if cell} for row in grid)
+    return next((number for number, row in enumerate(rows, 1) if row >= _REQUIRED), 0)
+
+
+def _header_faults(
+    typed: list[str], header: list[str], known: dict[str, str], exported: list[str]
+) -> Iterator[str]:
+    for heading in dict.fromkeys(filter(None, header)):
+        if header.count(heading) > 1:
+            yield f"two columns are headed {heading!r}. Keep only one."
+    unused = [word for word, heading in known.items() if heading not in header]
+    missing = [heading for heading in exported if heading not in header]
+    for cell, heading in zip(typed, header, strict=True):
+        if heading or not cell or plain(cell) in _REMARKS:
+            continue
+        if near := get_close_matches(plain(cell), unused, n=1, cutoff=0.8):
+            yield f"there is no column {cell!r}. Did you mean {known[near[0]]!r}?"
+        elif missing:
+            yield (
+                f"there is no column {cell!r}. Is it {listed(map(repr, missing), 'or')}? "
+                "If it is your own, head it 'notes'."
+            )
+
+
+def _is_unit(row: list[str]) -> bool:
+    first = next(filter(None, map(cells.tidy, row)), "")
+    return bool(first) and not re.match(r"#(?: |$)", first)
+
+
+def _row(number: int, header: list[str], row: list[str]) -> Row:
+    texts = {h: cells.tidy(cell) for h, cell in zip(header, row, strict=False) if h}
+    fault = ""
+    if any(re.search(r"\n(?:[^,;\t|]*[,;\t|]){5}", cell) for cell in row) or any(
+        cell.endswith("\n") and len(row) < len(header) for cell in row[-1:]
+    ):
+        fault = "a quotation mark is left open, so the row does not end."
+    elif any(map(cells.tidy, row[len(header) :])):
+        fault = "it has more cells than the header. Head each column, and quote text with a comma."
+    return Row(number, texts, tuple(filter(None, header[len(row) :])), fault)

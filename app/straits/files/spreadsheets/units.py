@@ -1,0 +1,185 @@
+"""Reading a row as a counter and its placement."""
+
+import re
+from typing import Any
+
+import msgspec
+
+from straits.board.finding import find_hex, near_places, plain
+from straits.files import scenarios
+from straits.files.spreadsheets import cells, columns
+from straits.files.spreadsheets.table import Row
+from straits.rules.core.components import Counter, Id, Kit, Placement
+from straits.rules.core.words import listed, suggestion
+from straits.rules.games import GAMES
+
+_BLANK = Counter("", "", "", "", "", {})
+_NEEDED = ("name", "side", "kind")
+_NEVER_BLANK = (*_NEEDED, "label", "formation")
+
+
+class UnitReader:
+    """Gathers `counters` and `placements` from the rows, and every fault on the way."""
+
+    def __init__(self, kit: Kit, rows: list[Row]) -> None:
+        self.kit = kit
+        self.counters: dict[str, Counter] = {}
+        self.placements: dict[str, Placement] = {}
+        self._faults: list[tuple[int, str]] = []
+        self._choices = {
+            "side": {side.id: side.name for side in GAMES[kit.setup.game].sides},
+            "kind": {kind: kind for kind in GAMES[kit.setup.game].kinds},
+            "formation": {id: formation.name for id, formation in kit.sheet.formations.items()},
+            "by": {"land": "road", "rail": "train", "sea": "ship"},
+        }
+        self._rows: dict[str, Row] = {}
+        # Rows that give an id come first, so that no other row takes it.
+        for row in sorted(rows, key=lambda row: not row.cells.get("id")):
+            try:
+                self._rows[self._id(row)] = row
+            except ValueError as error:
+                self._fault(row, "", str(error))
+        self._areas = _areas(kit, list(self._rows))
+        for id, row in self._rows.items():
+            self._read(id, row)
+
+    @property
+    def faults(self) -> list[str]:
+        return [text for _, text in sorted(self._faults, key=lambda fault: fault[0])]
+
+    def _fault(self, row: Row, heading: str, cause: str) -> None:
+        place = f"row {row.number}, {heading}" if heading else f"row {row.number}"
+        self._faults.append((row.number, f"{place}: {cause}"))
+
+    def _id(self, row: Row) -> str:
+        if row.fault:
+            raise ValueError(row.fault)
+        if not (id := cells.unguard(row.cells.get("id", ""))):
+            return self._id_by_name(cells.unguard(row.cells.get("name", "")))
+        if id not in self.kit.counters:
+            cells.refuse_damage(row.cells["id"], "")
+            id = next((k for k in self.kit.counters if k.lower() == id.lower()), id)
+        if id in self._rows:
+            raise ValueError(
+                f"row {self._rows[id].number} is also {id!r}. "
+                "For a new counter, give another id or none."
+            )
+        try:
+            msgspec.convert(id, Id)
+        except msgspec.ValidationError:
+            raise ValueError(f"{id!r} is no id: use up to 60 letters, digits or hyphens.") from None
+        return id
+
+    def _id_by_name(self, name: str) -> str:
+        if not name:
+            raise ValueError("it has neither an id nor a name.")
+        free = {id: c for id, c in self.kit.counters.items() if id not in self._rows}
+        named = [id for id, c in free.items() if c.name.casefold() == name.casefold()]
+        if len(named) > 1:
+            raise ValueError(f"{name!r} may be {listed(named, 'or')}. Give its id.")
+        if named:
+            return named[0]
+        id = stem = "-".join(re.findall(r"[a-z0-9]+", name.lower()))[:50] or "unit"
+        number = 1
+        while id in self.kit.counters or id in self._rows:
+            number += 1
+            id = f"{stem}-{number}"
+        return id
+
+    def _read(self, id: str, row: Row) -> None:
+        counter = self.kit.counters.get(id, _BLANK)
+        placement = self.kit.placements.get(id, Placement())
+        written = columns.row_of(id, counter, placement)
+        if id in self.kit.placements and (cut := [h for h in row.lacks if written.get(h)]):
+            self._fault(row, "", f"it has too few cells, and stops short of {listed(cut)}.")
+            return
+        if counter is _BLANK and (blank := [h for h in _NEEDED if not row.cells.get(h)]):
+            hint = suggestion(id, self.kit.counters)
+            self._fault(row, "", f"{id!r} is a new counter, so needs its {listed(blank)}.{hint}")
+            return
+        face: dict[str, Any] = msgspec.structs.asdict(counter)
+        face |= {"values": dict(counter.values), "reduced": dict(counter.reduced)}
+        where = msgspec.structs.asdict(placement)
+        # A row that only calls up a counter by its id need not repeat what is on it.
+        is_brief = not any(row.cells.get(name) for name in counter.values) and counter.values
+        for heading, cell in row.cells.items():
+            if heading == "id" or cells.is_unchanged(cell, written.get(heading, "")):
+                continue
+            if (
+                not cell
+                and heading not in columns.PLACING
+                and (is_brief or heading in _NEVER_BLANK)
+            ):
+                continue
+            try:
+                cells.refuse_damage(cell, written.get(heading, ""))
+                self._take(heading, cells.unguard(cell), face, where)
+            except ValueError as error:
+                self._fault(row, heading, str(error))
+        if counter is _BLANK:
+            face["label"] = face["label"] or face["name"]
+            face["formation"] = face["formation"] or self._formation(face["side"], face["kind"])
+        self.counters[id], self.placements[id] = Counter(**face), Placement(**where)
+
+    def _take(self, heading: str, text: str, face: dict[str, Any], where: dict[str, Any]) -> None:
+        owner = where if heading in columns.PLACING else face
+        match heading:
+            case "hex":
+                where["at"] = self._at(text)
+            case "turn" | "lost" | "leaves":
+                where[heading] = cells.count(text)
+            case "optional":
+                where[heading] = cells.flag(text)
+            case "side" | "kind" | "formation" | "by":
+                owner[heading] = text and cells.choice(text, self._choices[heading])
+            case "traits":
+                face[heading] = re.findall(r"[^\s,;]+", text.lower())
+            case "name" | "label" | "symbol" | "size" | "force":
+                owner[heading] = text
+            case _:
+                name = heading.removeprefix(columns.REDUCED)
+                values = face["values" if name == heading else "reduced"]
+                if text:
+                    values[name] = cells.count(text)
+                else:
+                    del values[name]
+
+    def _formation(self, side: str, kind: str) -> str:
+        """That of the counter which is most like a new one."""
+        likest = max(self.kit.counters.values(), key=lambda c: (c.side == side, c.kind == kind))
+        return likest.formation
+
+    def _at(self, text: str) -> str:
+        if whole := self._place(text):
+            return whole
+        found: list[str] = []
+        for part in filter(None, re.split(r" ?[,;] ?", text)):
+            words = [self._place(part)] if self._place(part) else map(self._place, part.split())
+            found += words
+            if not all(found):
+                near = [place.name for place in near_places(self.kit.board, part)]
+                hint = f" Did you mean {listed(near, 'or')}?" if near else ""
+                hint = hint or suggestion(part, self._areas)
+                raise ValueError(f"there is no hex, place or zone {part!r}.{hint}")
+        return " ".join(found)
+
+    def _place(self, text: str) -> str:
+        if text in self._areas:
+            return text
+        if number := cells.digits(text):
+            return find_hex(self.kit.board, number) or ""
+        # "Kuala Lumpur" is one place, but "north south" is two zones.
+        areas = (area for area in self._areas if area.casefold() == text.casefold())
+        return next(areas, "") or (plain(text) and find_hex(self.kit.board, text)) or ""
+
+
+def _areas(kit: Kit, new_ids: list[str]) -> list[str]:
+    """What a placement may name besides a hex: zones, regions, ships and the game's own words."""
+    shipped = (s for s in scenarios.scenarios() if s.game == kit.setup.game)
+    setups = [kit.setup, *(scenarios.find_setup(s.id)[1] for s in shipped)]
+    used = [w for s in setups for p in s.units.values() for w in p.at.split() if w not in s.zones]
+    regions = [hex.region for hex in kit.board.spec.hexes.values() if " " not in hex.region]
+    # A place comes before a unit that is named after it.
+    ids = [id for id in (*kit.counters, *new_ids) if not find_hex(kit.board, id)]
+    words = (*kit.setup.zones, *regions, *used, *ids)
+    return [word for word in dict.fromkeys(words) if word and not word.isdecimal()]
