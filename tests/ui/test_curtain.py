@@ -151,7 +151,34 @@ def fidget(window, chance):
         habit.trigger()
     play.map.setFocus()
     QTest.keyClick(play.map, Qt.Key.Key_Up)
+    commands.find.trigger()
+    panel = play.inspector
+    panel.tabs.setCurrentIndex(2)
+    for switch in chance.sample(
+        [*panel.layers.overlays.values(), *panel.layers.layers.values()], 4
+    ):
+        switch.click()
+    panel.tabs.setCurrentIndex(1)
+    for hex in chance.sample(sorted(play.map.board.sea), 2):
+        play.map.clicked.emit(hex, "", False)
+    panel.search.setText(chance.choice(["Akagi", "Warspite", "Colombo"]))
     QApplication.processEvents()
+
+
+def pry(window):
+    """All that the inspector will show: a port, the route, each overlay, and a search."""
+    window.commands.inspect.trigger()
+    panel = window.play.inspector
+    window.play.map.clicked.emit("1518", "", False)
+    for tab in range(3):
+        panel.tabs.setCurrentIndex(tab)
+        yield pixels(window)
+    for switch in panel.layers.overlays.values():
+        switch.setChecked(True)
+    panel.search.setText("a")
+    yield pixels(window)
+    panel.search.clear()
+    window.commands.inspect.trigger()
 
 
 def script(side, seed, chance):
@@ -197,6 +224,8 @@ def sittings(window, side, seed, actions):
         if mouse.screen.curtain:
             shown.append(pixels(window))
             mouse.lift()
+            if mouse.screen.view.side == side:
+                shown += pry(window)
         if mouse.screen.view.side == side:
             shown.append(pixels(window))
         elif action == EndPhase():

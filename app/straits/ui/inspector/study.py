@@ -8,9 +8,7 @@ from PySide6.QtWidgets import QSplitter, QWidget
 
 from straits.control.inspecting import Subject
 from straits.control.screen import Notice
-from straits.files.opening import new_game
-from straits.files.scenarios import scenarios
-from straits.rules.core.components import Kit
+from straits.files.saves import Game
 from straits.ui.book import RulebookPanel
 from straits.ui.commands import Commands
 from straits.ui.inspector.panel import InspectorPanel
@@ -21,10 +19,6 @@ from straits.ui.widgets.plain import button, caption, label
 
 
 class StudyPage(QWidget):
-    """`kit` is there once `study` has been called."""
-
-    kit: Kit
-
     game: Game
     """There once `study` has been called."""
 
@@ -50,7 +44,7 @@ class StudyPage(QWidget):
         self.setLayout(column(self._bar, splitter, grow=splitter))
         self.inspector.rule_asked.connect(self.book.show_rule)
         self.book.closed.connect(self.map.setFocus)
-        self._duties = {
+        duties = {
             commands.zoom_in: self.map.zoom_in,
             commands.zoom_out: self.map.zoom_out,
             commands.fit: self.map.fit,
@@ -58,15 +52,12 @@ class StudyPage(QWidget):
             commands.tables: self.book.show_tables,
             commands.next_panel: lambda: focus_next(self._panels()),
         }
-        for action, duty in self._duties.items():
+        for action, duty in duties.items():
             action.triggered.connect(lambda _=False, duty=duty: self._if_shown(duty))
 
-    def study(self, name: str) -> None:
-        """A scenario or a setup file, or by a game's id the last and fullest of its scenarios."""
-        fullest = {scenario.game: scenario.id for scenario in scenarios()}
-        game = new_game(fullest.get(name, name), seed=0)
+    def study(self, game: Game) -> None:
         self.game, subject = game, Subject.at_start(game)
-        self.kit, self.title = game.kit, game.kit.setup.title
+        self.title = game.kit.setup.title
         self._name.setText(self.title)
         bare = "The forces are left off, since where they begin is secret."
         self._note.setText(bare if game.rules.secrets else "")
@@ -78,9 +69,12 @@ class StudyPage(QWidget):
         self.map.show_units(subject.units, subject.markers, game.rules.sides)
         self.map.fit()
         self.inspector.inspect(subject)
-        for action in *self._duties, self._commands.hide_counters, self._commands.minimap:
-            action.setEnabled(True)
-        for action in commands.export, commands.print:
+
+    def resume(self) -> None:
+        """Takes the keyboard and the menus, on coming to the front."""
+        commands = self._commands
+        commands.allow_studying()
+        for action in commands.tables, commands.hide_counters, commands.minimap:
             action.setEnabled(True)
         self.map.setFocus()
 
