@@ -44,7 +44,7 @@ class StudyPage(QWidget):
         self.setLayout(column(self._bar, splitter, grow=splitter))
         self.inspector.rule_asked.connect(self.book.show_rule)
         self.book.closed.connect(self.map.setFocus)
-        duties = {
+        self._duties = {
             commands.zoom_in: self.map.zoom_in,
             commands.zoom_out: self.map.zoom_out,
             commands.fit: self.map.fit,
@@ -52,7 +52,7 @@ class StudyPage(QWidget):
             commands.tables: self.book.show_tables,
             commands.next_panel: lambda: focus_next(self._panels()),
         }
-        for action, duty in duties.items():
+        for action, duty in self._duties.items():
             action.triggered.connect(lambda _=False, duty=duty: self._if_shown(duty))
 
     def study(self, game: Game) -> None:
@@ -73,8 +73,9 @@ class StudyPage(QWidget):
     def resume(self) -> None:
         """Takes the keyboard and the menus, on coming to the front."""
         commands = self._commands
-        commands.allow_studying()
-        for action in commands.tables, commands.hide_counters, commands.minimap:
+        commands.allow(playing=False)
+        views = commands.hide_counters, commands.minimap
+        for action in *self._duties, *views, commands.export, commands.print:
             action.setEnabled(True)
         self.map.setFocus()
 
