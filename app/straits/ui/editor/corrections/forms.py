@@ -39,7 +39,8 @@ class Form(QWidget):
         self.values: dict[str, Any] = {}
         self.original: dict[str, Any] = {}
         self.sheet: Sheet | None = None
-        self.sections = QComboBox(accessibleName="Section", maxVisibleItems=20)
+        self.sections = QComboBox(maxVisibleItems=20)
+        self.sections.setAccessibleName("Section")
         self.sections.activated.connect(self._refresh)
         self._document: Document | None = None
         self._sections: dict[str, list[types.Field]] = {}
@@ -94,11 +95,13 @@ class Form(QWidget):
         return f"Was {written(original) or 'empty'}"
 
     def name_of(self, key: str | int) -> str:
-        """The name of the hex or counter that a row is keyed by, or ""."""
+        """The name of the counter, place or hex that a row is keyed by, or ""."""
         assert self._document is not None
         kit, key = self._document.kit, str(key)
         if key in kit.counters:
             return kit.counters[key].name
+        if (place := kit.board.spec.places.get(key)) and place.name:
+            return place.name
         return kit.board.name(key) if key in kit.board else ""
 
     def change(self, path: Path, value: object, verb: str = "Change") -> None:

@@ -25,7 +25,8 @@ class ResultGrid(QWidget):
     def __init__(self, form: "Form", path: Path, cell: types.Type) -> None:
         super().__init__()
         self._form, self._path, self._cell = form, path, cell
-        self.table = table = QTableWidget(accessibleName=title(path[-1]))
+        self.table = table = QTableWidget()
+        table.setAccessibleName(title(path[-1]))
         table.setTabKeyNavigation(False)
         table.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
         table.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -117,7 +118,7 @@ class ResultGrid(QWidget):
             self._form.refuse(self._path, "it needs at least one row and one column")
         elif headings:
             beside = self._beside()
-            changes = {self._path[-1]: rows, headings: _resized(beside[headings], across)}
+            changes = {str(self._path[-1]): rows, headings: _resized(beside[headings], across)}
             self._form.change(self._path[:-1], {**beside, **changes})
         else:
             self._form.change(self._path, rows)

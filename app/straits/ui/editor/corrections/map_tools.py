@@ -20,7 +20,7 @@ from straits.ui.editor.corrections.tools import (
     in_turn,
 )
 from straits.ui.map.view import MapView
-from straits.ui.widgets.boxes import column, empty, holding, row, scrolling
+from straits.ui.widgets.boxes import column, empty, holding, scrolling
 from straits.ui.widgets.plain import button, caption, label
 from straits.ui.widgets.switch import Switch
 
@@ -52,10 +52,13 @@ class MapTools(QWidget):
         self.place = PlaceForm(self._commit)
         self.place.refused.connect(self.refused)
         self._palette = column(gap=5)
-        self._area = scrolling(holding(column(self._palette, self.place, None, gap=8, margins=10)))
-        head = column(self.hint, label(_KEYS, "quiet"), row(self.eraser), gap=4)
-        head.setContentsMargins(11, 10, 11, 0)
-        self.setLayout(column(head, self._area, grow=self._area))
+        area = scrolling(holding(column(self._palette, None)))
+        parts = self.hint, label(_KEYS, "quiet"), self.eraser, area, self.place
+        self.setLayout(column(*parts, gap=4, margins=10, grow=area))
+        # The palette must not jump under the pointer when the switch comes and goes.
+        policy = self.eraser.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.eraser.setSizePolicy(policy)
         self.put_down()
 
     @property
@@ -122,8 +125,7 @@ class MapTools(QWidget):
             self._show_place()
             if tool.hexes:
                 self.place.name.setFocus()
-                self._area.widget().adjustSize()
-                self._area.ensureWidgetVisible(self.place, 0, 10)
+                self.place.name.selectAll()
         elif edits := tool.edits(self._document.kit.board):
             if isinstance(tool, RouteTool):
                 edits.append(partial(follow_routes, self._document))

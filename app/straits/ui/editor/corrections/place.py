@@ -30,11 +30,14 @@ class PlaceForm(QWidget):
         self._document: Document | None = None
         self._hex = self._table = ""
         self._heading = label(kind="heading")
-        self._which = QComboBox(accessibleName="Place in this hex")
+        self._which = QComboBox()
+        self._which.setAccessibleName("Place in this hex")
         self._which.activated.connect(self._fill)
-        self.name = QLineEdit(placeholderText="Name", accessibleName="Name of the place")
+        self.name = QLineEdit(placeholderText="Name")
+        self.name.setAccessibleName("Name of the place")
         self.name.returnPressed.connect(self._apply)
-        self.kind = QComboBox(accessibleName="Kind of place")
+        self.kind = QComboBox()
+        self.kind.setAccessibleName("Kind of place")
         for kind in get_args(_PLACE["kind"]):
             self.kind.addItem(title(kind), kind)
         self.has = {facility: QCheckBox(title(facility)) for facility in _FACILITIES}

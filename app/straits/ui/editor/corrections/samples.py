@@ -7,9 +7,11 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 
 from straits.board import Board
+from straits.board.spec import Terrain
 from straits.ui.art import hexsides, inks, legend, routes, symbols
-from straits.ui.art.marks import Mark, filled
-from straits.ui.art.shapes import oblong
+from straits.ui.art.chart.tints import LAND, SEA
+from straits.ui.art.marks import Mark, filled, stroked
+from straits.ui.art.shapes import disc, oblong, path, polar
 from straits.ui.editor.corrections.tools import Brush, HexsideTool, PlaceTool, RouteTool, Tool
 
 SIZE = QSize(30, 24)
@@ -31,7 +33,17 @@ def is_sea_chart(board: Board) -> bool:
 
 def terrains(board: Board) -> Iterator[Sample]:
     for id, kind in board.spec.terrain.items():
-        yield Sample(Brush, id, kind.name, legend.swatch(board, id, _ORIGIN))
+        marks = _charted(kind) if is_sea_chart(board) else legend.swatch(board, id, _ORIGIN)
+        yield Sample(Brush, id, kind.name, marks)
+
+
+def _charted(kind: Terrain) -> Iterator[Mark]:
+    outline = path([polar(degrees, 32) for degrees in range(0, 360, 60)], closed=True)
+    yield filled(outline, SEA[0] if kind.sea else LAND[1])
+    if kind.sea and kind.land:
+        yield filled(disc(0, 0, 15), LAND[1])
+        yield stroked(disc(0, 0, 15), inks.pen(inks.SHORE, 1.5))
+    yield stroked(outline, inks.pen(inks.FADED, 0.9))
 
 
 def ways(board: Board) -> Iterator[Sample]:

@@ -5,7 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec import inspect as types
-from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QLineEdit, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QLineEdit, QSizePolicy, QWidget
 
 from straits.ui.editor.corrections.fields import Field, mark_changed
 from straits.ui.editor.corrections.grid import ResultGrid
@@ -72,7 +73,9 @@ class Sheet(QWidget):
         if is_simple(kind):
             control = self._field(path, kind)
             if is_narrow(kind) or removable:
-                control.setFixedWidth(64 if isinstance(kind, types.IntType) else 130)
+                short = isinstance(required(kind), types.IntType | types.BoolType)
+                control.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+                control.setFixedWidth(64 if short else 130)
                 words = label(name)
                 yield row(words, control, *ends, gap=2, grow=words)
             else:
@@ -121,15 +124,17 @@ class Sheet(QWidget):
         grid = QGridLayout()
         grid.setSpacing(2)
         for across, field in enumerate(fields, 1):
-            grid.addWidget(
-                _small(title(field.name), notes(kind.cls).get(field.name, "")), 0, across
-            )
+            heading = _small(title(field.name), notes(kind.cls).get(field.name, ""))
+            grid.addWidget(heading, 0, across, Qt.AlignmentFlag.AlignCenter)
             grid.setColumnStretch(across, 1)
         for down, key in enumerate(keys, 1):
             at = (*path, key)
-            grid.addWidget(_small(title(key)), down, 0)
+            grid.addWidget(_small(self._row_name(key)), down, 0)
             for across, field in enumerate(fields, 1):
-                grid.addWidget(self._field((*at, field.name), field.type), down, across)
+                control = self._field((*at, field.name), field.type)
+                grid.addWidget(control, down, across)
+                if isinstance(field.type, types.BoolType):
+                    grid.setAlignment(control, Qt.AlignmentFlag.AlignCenter)
             ends = [self._put_back(at), *([self._remover(at, MISSING)] if removable else [])]
             grid.addLayout(row(*ends), down, len(fields) + 1)
         yield grid

@@ -220,7 +220,7 @@ def _towards(board: Board, start: str, end: str) -> list[str]:
 
 
 def _outline(board: Board, hex: str) -> Line:
-    corners = [mix(board.centre(hex), corner, 0.86) for corner in board.corners(hex)]
+    corners = board.corners(hex)
     return [*corners, corners[0]]
 
 
