@@ -1,3 +1,4 @@
+import io
 import json
 import re
 import subprocess
@@ -128,3 +129,13 @@ def test_a_faulty_setup_imports_with_a_warning(tmp_path, capsys):
         main(["setup", "import", str(sheet), "--base", "singapore/free", "-o", str(out)])
     assert (exit.value.code, out.exists()) == (0, True)
     assert re.search(r"warning: .*\n.*15th Indian", capsys.readouterr().err)
+
+
+def test_a_name_that_the_terminal_cannot_show(tmp_path, monkeypatch):
+    path = tmp_path / "café.toml"
+    path.write_bytes((ROOT / "tests/samples/setup-1-singapore.toml").read_bytes())
+    monkeypatch.setattr(sys, "stdout", out := io.TextIOWrapper(io.BytesIO(), "ascii"))
+    with pytest.raises(SystemExit):
+        main(["check", str(path)])
+    out.seek(0)
+    assert r"caf\xe9.toml: a sound setup" in out.read()

@@ -289,3 +289,9 @@ def test_a_round_trip_through_libreoffice(tmp_path, suffix, dates):
     if dates == "true":
         with pytest.raises(FileError, match="is a date"):
             import_units(tmp_path / "out" / f"bare.{suffix}", ISLAND)
+
+
+def test_a_column_left_out_is_kept_and_a_blank_cell_is_cleared(tmp_path):
+    (path := tmp_path / "few.csv").write_text("id,hex,size\ninf-11,3304,\n")
+    before = kit_of(path, ISLAND).counters["inf-11"]
+    assert kit_of(path, import_units(path, ISLAND)).counters["inf-11"] == replace(before, size="")

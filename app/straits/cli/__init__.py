@@ -1,5 +1,6 @@
 """The `straits` command."""
 
+import io
 import sys
 from pathlib import Path
 from typing import NoReturn
@@ -12,6 +13,9 @@ COMMANDS = ("scenarios", "inspect", "route", "render", "print", "check", "setup"
 
 def main(arguments: list[str] | None = None) -> NoReturn:
     words = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name may have letters that the terminal lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         if len(words) < 2 and not any(w in COMMANDS or w.startswith("-") for w in words):
             sys.exit(_play(Path(words[0]) if words else None))

@@ -101,7 +101,8 @@ class UnitReader:
         face |= {"values": dict(counter.values), "reduced": dict(counter.reduced)}
         where = msgspec.structs.asdict(placement)
         # A row that only calls up a counter by its id need not repeat what is on it.
-        is_brief = not any(row.cells.get(name) for name in counter.values) and counter.values
+        values = [row.cells[name] for name in counter.values if name in row.cells]
+        is_brief = bool(values) and not any(values)
         for heading, cell in row.cells.items():
             if heading == "id" or cells.is_unchanged(cell, written.get(heading, "")):
                 continue
