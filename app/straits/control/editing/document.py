@@ -12,10 +12,12 @@ from straits.control.editing.corrections import EditError
 from straits.control.editing.library import Drafts
 from straits.files import documents, scenarios, setup_writing
 from straits.files.errors import FileError
+from straits.files.idle_keys import idle_keys
 from straits.files.opening import fresh_seed
 from straits.files.saves import Game
 from straits.rules.core.checks import setup_faults
 from straits.rules.core.components import Kit, Setup
+from straits.rules.core.errors import Fault
 from straits.rules.core.views import TurnView
 from straits.rules.games import GAMES
 
@@ -134,7 +136,7 @@ class Document:
 
     def _show(self, kit: Kit) -> None:
         self.kit = kit
-        self.faults = setup_faults(self.rules, kit)
+        self.faults = [*setup_faults(self.rules, kit), *map(Fault, idle_keys(kit))]
         self.units = pieces.units(self.rules, kit)
         turns = range(kit.setup.first_turn, kit.setup.last_turn + 1)
         table = self.rules.table(kit, 0)
