@@ -47,7 +47,9 @@ class Area:
     """Hexes drawn as one shape, under the counters."""
 
     hexes: frozenset[str]
-    style: Literal["arc", "chosen-arc", "searched", "possible", "range", "supply", "cover"]
+    style: Literal[
+        "arc", "chosen-arc", "searched", "possible", "range", "supply", "zone", "cover", "base"
+    ]
     label: str = ""
 
 

@@ -31,7 +31,7 @@ def map_changes(old: Data, new: Data) -> Iterator[Change]:
     for _, a, b in _differing(old, new, "places"):
         yield Change(f"Place in {(b or a).get('hex')}", _place(a), _place(b))
     told = "hexes", "hexsides", "routes", "unjoined", "places"
-    yield from table_changes(*({k: v for k, v in m.items() if k not in told} for m in (old, new)))
+    yield from table_changes(old | dict.fromkeys(told), new | dict.fromkeys(told))
 
 
 def counter_changes(old: Data, new: Data) -> Iterator[Change]:

@@ -37,10 +37,11 @@ def entries(kit: Kit) -> list[Entry]:
 
 def changes(kit: Kit, entry: Entry) -> list[Change]:
     parts, both = kit.components, (entry.earlier, (*entry.earlier, entry.erratum))
+    old_tables, new_tables = (overlay(parts.tables, "tables", errata) for errata in both)
     return [
         *map_changes(*(overlay(parts.map, "map", errata) for errata in both)),
         *counter_changes(*(overlay(parts.counters, "counters", errata) for errata in both)),
-        *table_changes(*(overlay(parts.tables, "tables", errata) for errata in both)),
+        *table_changes(old_tables, new_tables),
     ]
 
 

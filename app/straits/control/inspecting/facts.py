@@ -1,6 +1,7 @@
 """All that there is to say about a hex or a unit."""
 
 from collections.abc import Iterator
+from textwrap import shorten
 
 from straits.board import Board
 from straits.control.inspecting import errata
@@ -36,7 +37,7 @@ def about_hex(subject: Subject, hex: str, chosen: str = "") -> Iterator[Block]:
                 yield from _notes(unit)
     if entries := [entry for entry in errata.entries(subject.kit) if hex in entry.hexes]:
         yield Text("Errata", "caption")
-        yield Buttons(tuple(Button(f"erratum {e.number}", e.erratum.title) for e in entries))
+        yield Buttons(tuple(map(_button, entries)))
 
 
 def about_unit(unit: UnitView) -> Iterator[Block]:
@@ -59,6 +60,11 @@ def position(board: Board, hex: str) -> str:
         "{}°{:02}\N{PRIME}{}".format(*divmod(round(abs(angle) * 60), 60), signs[angle < 0])
         for angle, signs in zip(degrees, ("NS", "EW"), strict=True)
     )
+
+
+def _button(entry: errata.Entry) -> Button:
+    title = entry.erratum.title
+    return Button(f"erratum {entry.number}", shorten(title, 38, placeholder="…"), title)
 
 
 def _notes(unit: UnitView) -> Iterator[Block]:

@@ -12,9 +12,9 @@ from straits.rules.core.overlays import Overlay
 
 Tool = Literal["hex", "route", "layers", "errata"]
 TOOLS: tuple[Tool, ...] = "hex", "route", "layers", "errata"
-_SHADES: dict[str, Literal["supply", "possible", "cover"]] = {
+_SHADES: dict[str, Literal["supply", "zone", "cover"]] = {
     "supply": "supply",
-    "zones": "possible",
+    "zones": "zone",
     "range": "cover",
 }
 
@@ -25,7 +25,8 @@ class Inspector:
         self.tool: Tool = "hex"
         self.pointed = self.pinned = self.unit = ""
         self.by, self.start, self.end = "ruler", "", ""
-        self.side = subject.sides[0].id if subject.sides else ""
+        present = {unit.side for unit in subject.units if unit.hex}
+        self.side = min((s.id for s in subject.sides), key=lambda s: s not in present, default="")
         self.shaded: set[str] = set()
         """The kinds of overlay that are switched on."""
         self._erratum: int | None = None
@@ -137,16 +138,12 @@ class Inspector:
         return tuple(Button(f"side {s.id}", s.name, checked=s.id == self.side) for s in sides)
 
     def glows(self) -> list[Glow]:
-        glows = [
-            Glow(hex, "reach", label)
-            for overlay in self._overlays_on()
-            for hex, label in overlay.labels.items()
-        ]
+        hexes: tuple[str, ...] = (self.pinned,)
         if self.tool == "route":
-            return glows + [Glow(hex, "focus") for hex in (self.start, self.end) if hex]
-        if self.tool == "errata":
-            return glows + [Glow(hex, "choice") for hex in (self.entry.hexes if self.entry else ())]
-        return glows + [Glow(self.pinned, "focus")] * bool(self.pinned)
+            hexes = self.start, self.end
+        elif self.tool == "errata":
+            hexes = self.entry.hexes if self.entry else ()
+        return [Glow(hex, "focus") for hex in hexes if hex]
 
     def arrows(self) -> list[Arrow]:
         end = self.end or self.pointed
@@ -156,11 +153,10 @@ class Inspector:
         return [self.router.arrow(self.by, way)] if way else []
 
     def areas(self) -> list[Area]:
-        return [
-            Area(overlay.parts.get(self.pinned, overlay.hexes), _SHADES[overlay.kind])
-            for overlay in self._overlays_on()
-            if overlay.hexes
-        ]
-
-    def _overlays_on(self) -> list[Overlay]:
-        return [each for each in self.overlays if each.kind in self.shaded] if self.shaded else []
+        areas = []
+        for overlay in self.overlays if self.shaded else ():
+            if overlay.kind in self.shaded:
+                if hexes := overlay.parts.get(self.pinned, overlay.hexes):
+                    areas.append(Area(hexes, _SHADES[overlay.kind]))
+                areas += [Area(frozenset({h}), "base", text) for h, text in overlay.labels.items()]
+        return areas

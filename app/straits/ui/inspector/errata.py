@@ -109,8 +109,8 @@ class ErrataTab(QWidget):
         line = 2
         for what, before, after in changes[:MOST_CHANGES]:
             grid.addWidget(label(what, "quiet"), line, 0, 1, 2)
-            grid.addWidget(label(before), line + 1, 0)
-            grid.addWidget(label(after, "strong"), line + 1, 1)
+            grid.addWidget(label(before), line + 1, 0, Qt.AlignmentFlag.AlignTop)
+            grid.addWidget(label(after, "strong"), line + 1, 1, Qt.AlignmentFlag.AlignTop)
             line += 2
         if more := len(changes[MOST_CHANGES:]):
             grid.addWidget(label(f"And {more} more.", "quiet"), line, 0, 1, 2)

@@ -49,7 +49,8 @@ class LayersTab(QWidget):
         for overlay in overlays:
             with QSignalBlocker(switch := self.overlays[overlay.kind]):
                 switch.setChecked(overlay.kind in inspector.shaded)
-            self._notes[overlay.kind].present([Text(overlay.text, "quiet", overlay.rule)])
+            text = overlay.text if overlay.hexes or overlay.labels else "None on the map now."
+            self._notes[overlay.kind].present([Text(text, "quiet", overlay.rule)])
 
     def show_all(self) -> None:
         for switch in self.layers.values():

@@ -33,6 +33,7 @@ class InspectorPanel(QWidget):
         self._map = map_view
         self.search = Finder()
         self.facts, self.route = BlockList(), BlockList(gap=8)
+        self.route.setObjectName("setting")  # Small buttons, so that the means fit on a line.
         self.layers, self.errata = LayersTab(map_view), ErrataTab()
         self.tabs = QTabWidget()
         self.tabs.setObjectName("records")
@@ -81,7 +82,7 @@ class InspectorPanel(QWidget):
         self.layers.show_all()
         self._map.annotate()
 
-    def start_finding(self) -> None:
+    def focus_search(self) -> None:
         self.search.setFocus()
         self.search.selectAll()
 

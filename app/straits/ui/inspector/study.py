@@ -48,7 +48,7 @@ class StudyPage(QWidget):
             commands.zoom_in: self.map.zoom_in,
             commands.zoom_out: self.map.zoom_out,
             commands.fit: self.map.fit,
-            commands.find: self.inspector.start_finding,
+            commands.find: self.inspector.focus_search,
             commands.tables: self.book.show_tables,
             commands.next_panel: lambda: focus_next(self._panels()),
         }
@@ -69,6 +69,7 @@ class StudyPage(QWidget):
         self.map.show_units(subject.units, subject.markers, game.rules.sides)
         self.map.fit()
         self.inspector.inspect(subject)
+        self.resume()
 
     def resume(self) -> None:
         """Takes the keyboard and the menus, on coming to the front."""

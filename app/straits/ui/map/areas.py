@@ -62,9 +62,9 @@ class AreasItem(QGraphicsItem):
                 self._shapes.append((area.style, shape))
                 self._bounds |= shape.outline.boundingRect().adjusted(-4, -4, 4, 4)
                 if area.label:
-                    self._labels.append(
-                        Label(area.label, _STYLES[area.style][0], 0, self, small=True)
-                    )
+                    # A base's label keeps clear of the counters that stand on it.
+                    colour, drop = _STYLES[area.style][0], -11 if area.style == "base" else 0
+                    self._labels.append(Label(area.label, colour, drop, self, small=True))
                     self._labels[-1].setPos(shape.top)
         self.update()
 
@@ -136,6 +136,12 @@ def _supply(painter: QPainter, shape: Shape) -> None:
     cased(painter, shape.outline, _SUPPLY, 3.4)
 
 
+def _zone(painter: QPainter, shape: Shape) -> None:
+    painter.fillPath(shape.outline, faded(RED, 0.24))
+    cased(painter, shape.outline, _RUST, 4)
+    _possible(painter, shape)
+
+
 def _cover(painter: QPainter, shape: Shape) -> None:
     painter.fillPath(shape.outline, faded(MARCH, 0.14))
     cased(painter, shape.outline, MARCH, 4, (14, 6))
@@ -148,5 +154,7 @@ _STYLES: dict[str, tuple[QColor, Callable[[QPainter, Shape], None]]] = {
     "possible": (_RUST, _possible),
     "range": (DARK, _range),
     "supply": (_SUPPLY, _supply),
+    "zone": (_RUST, _zone),
+    "base": (MARCH, _arc),
     "cover": (MARCH, _cover),
 }

@@ -98,7 +98,7 @@ class PlayPage(Spread):
     def _search(self) -> None:
         self._inspect(True)
         if self.inspector.isVisible():
-            self.inspector.start_finding()
+            self.inspector.focus_search()
 
     def _go_on(self) -> None:
         if key := self._primary():
