@@ -153,6 +153,7 @@ def test_commands_of_play_wait_for_a_game(window):
 def test_no_two_commands_share_a_key(window):
     menus = [action.menu() for action in window.menuBar().actions()]
     keys = [key.toString() for menu in menus for a in menu.actions() for key in a.shortcuts()]
+    keys.remove("Ctrl+Z")  # The game's Undo and the editor's are never on together.
     assert len(keys) == len(set(keys)) > 20
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass
 from importlib.resources import files
+from pathlib import Path
 from string import Template
 
 from PySide6.QtCore import Qt
@@ -94,7 +95,8 @@ def apply(appearance: str) -> None:
         dark = appearance == "dark"
     scheme = DARK if dark else LIGHT
     template = Template(files(__package__).joinpath("style.qss").read_text(encoding="utf-8"))
-    sheet = template.substitute(asdict(scheme), serif=fonts.serif(14).family())
+    here = Path(__file__).parent.as_posix()
+    sheet = template.substitute(asdict(scheme), serif=fonts.serif(14).family(), here=here)
     if sheet == app.styleSheet():
         return
     if not app.styleSheet():

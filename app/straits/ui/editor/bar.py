@@ -37,7 +37,9 @@ class EditorBar(QFrame):
             self.play.setToolTip(tip(reason, faults[0].text))
         else:
             hint = "Drag counters between the tray, the map and the turn track."
-            self.question.present("This setup is ready to play.", hint)
+            empty = not document.kit.placements
+            words = "No counter is in play yet." if empty else "This setup is ready to play."
+            self.question.present(words, hint)
             self.play.setToolTip("")
         self.undo.setToolTip(tip(document.undo_label))
         self.redo.setToolTip(tip(document.redo_label))

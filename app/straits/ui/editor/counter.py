@@ -1,6 +1,7 @@
 """The form for what is printed on one counter, front and back."""
 
 from functools import partial
+from itertools import zip_longest
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
@@ -60,15 +61,18 @@ class CounterForm(QWidget):
             number.present(getattr(counter, side).get(name, UNSET))
         for trait, box in self.traits.items():
             box.setChecked(trait in counter.traits)
-        self._faces[1].setText("No reverse")
-        for picture, face in zip(self._faces, rules.faces(kit, unit.id), strict=False):
-            picture.setPixmap(counter_pixmap(face, FACE, self.devicePixelRatioF()))
+        for picture, face in zip_longest(self._faces, rules.faces(kit, unit.id)):
+            picture.clear()
+            if face is None:
+                picture.setText("No reverse")
+            else:
+                picture.setPixmap(counter_pixmap(face, FACE, self.devicePixelRatioF()))
 
     def _lay_values(self, names: list[str]) -> None:
         if self._faces and [name for side, name in self.numbers if side == "values"] == names:
             return
         empty(self._grid)
-        self.numbers, self._faces = {}, [label(kind="quiet") for _ in SIDES]
+        self.numbers, self._faces = {}, [label(kind="quiet", wrap=False) for _ in SIDES]
         for line, name in enumerate(names, 1):
             self._grid.addWidget(label(kind_name(name), "quiet"), line, 0)
         for place, (side, (title, nothing)) in enumerate(SIDES.items(), 1):

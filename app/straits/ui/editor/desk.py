@@ -1,6 +1,7 @@
 """The editor's map, which names the hex that is pointed at."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent
 
 from straits.ui.commands import Commands
 from straits.ui.map.desk import EDGE, MapDesk
@@ -25,3 +26,6 @@ class EditorDesk(MapDesk):
         self._name.adjustSize()
         self._name.move(EDGE, self.height() - EDGE - self._name.height())
         self._name.setVisible(bool(hex))
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._point("")

@@ -22,7 +22,8 @@ class FaultList(QFrame):
         self.setObjectName("faults")
         self._faults: list[Fault] = []
         self.heading = label(kind="strong")
-        self.list = QListWidget(wordWrap=True)
+        self.list = QListWidget()
+        self.list.setWordWrap(True)
         self.list.setAccessibleName("Faults")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)

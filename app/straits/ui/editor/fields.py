@@ -48,7 +48,8 @@ class Number(QSpinBox):
     """`nothing` is shown in place of the least value."""
 
     def __init__(self, edited: Callable[[int], object], least: int = 0, nothing: str = "") -> None:
-        super().__init__(keyboardTracking=False, minimum=least, maximum=999)
+        super().__init__(minimum=least, maximum=999)
+        self.setKeyboardTracking(False)
         self.setSpecialValueText(nothing)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.valueChanged.connect(edited)

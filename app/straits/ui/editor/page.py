@@ -1,8 +1,9 @@
 """Joins a document to the tray, the map, the turn track and the forms."""
 
+import math
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
@@ -26,6 +27,9 @@ from straits.ui.inspector import InspectorPanel
 from straits.ui.widgets.boxes import column, holding, scrolling
 from straits.ui.widgets.focus import focus_along, focus_next
 from straits.ui.widgets.plain import literal
+
+LEGIBLE = 0.6
+"""The least scale at which a setup is first shown."""
 
 
 class EditorPage(QWidget):
@@ -129,13 +133,18 @@ class EditorPage(QWidget):
     def resume(self) -> None:
         """Takes the keyboard and the menus, on coming to the front."""
         self._commands.allow_editing()
+        self._commands.inspect.setChecked(self.inspector.isVisible())
         self._enable_commands()
         self.map.setFocus()
 
     def frame(self) -> None:
         """Look at the counters. The page must have its size by now."""
         self.map.fit()
-        self.map.frame([unit.hex for unit in self.document.units if unit.hex], whole=True)
+        board, zoom = self.document.kit.board, self.map.zoom
+        if held := [board.centre(unit.hex) for unit in self.document.units if unit.hex]:
+            middle = min(held, key=lambda here: sum(math.dist(here, there) for there in held))
+            scale = max(zoom.scale, LEGIBLE)
+            zoom.look_at(zoom.on_sheet(QPointF(*middle), scale), scale)
 
     def warn(self, text: str) -> None:
         self.desk.notice.present(Notice(text))
@@ -180,7 +189,9 @@ class EditorPage(QWidget):
         kit, table = document.kit, self.map.table
         ids = [unit.id for unit in document.units]
         self.map.show_units(document.units, (), document.rules.sides, ready=ids, selected=chosen)
+        standing = {unit.hex for unit in self.bench.units}
         entries = {kit.placements[id].at for id in chosen if id in kit.placements}
+        entries.difference_update(standing)
         glows = {hex: Glow(hex, "choice") for at in sorted(entries) for hex in kit.hexes(at)}
         for fault in document.faults:
             if fault.hex and fault.hex in kit.board:

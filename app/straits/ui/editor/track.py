@@ -12,6 +12,7 @@ from straits.ui.theme import colours
 from straits.ui.widgets.plain import tip
 
 HEIGHT, HEAD, COUNTER, MARGIN = 62, 24, 30, 6
+ROOMY = 68
 _ADD = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
 
 
@@ -92,12 +93,14 @@ class ArrivalsTrack(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, scheme = QPainter(self), colours()
         painter.fillRect(self.rect(), QColor(scheme.bar))
+        day = ""
         for turn, cell in self.cells():
             lit = turn.number == self._lit
             painter.fillRect(cell, QColor(scheme.brass if lit else scheme.bar))
             painter.fillRect(cell.right(), 0, 1, HEIGHT, QColor(scheme.bar_line))
             painter.setPen(QColor(scheme.brass_ink if lit else scheme.bar_ink))
-            _paint_heading(painter, turn, cell)
+            _paint_heading(painter, turn, cell, _day(turn) != day)
+            day = _day(turn)
             for unit, place in self.counters(turn, cell):
                 if unit.id in self._bench.chosen:
                     painter.fillRect(place.adjusted(-2, -2, 2, 4), QColor(scheme.brass_bright))
@@ -105,15 +108,17 @@ class ArrivalsTrack(QWidget):
                 painter.drawPixmap(place.topLeft(), pixmap)
 
 
-def _paint_heading(painter: QPainter, turn: TurnView, cell: QRect) -> None:
-    """The number, and the longest form of the date that fits beside it."""
+def _paint_heading(painter: QPainter, turn: TurnView, cell: QRect, new_day: bool) -> None:
+    """A cell too narrow for its date has it below the number, and only as the day changes."""
     painter.setFont(fonts.serif(15, bold=True))
     painter.drawText(cell.left() + MARGIN, HEAD - 6, str(turn.number))
-    indent = MARGIN + painter.fontMetrics().horizontalAdvance(str(turn.number)) + 6
     painter.setFont(fonts.sans(11))
-    day, _, watch = turn.date.partition(", ")
-    short = " ".join(word[:3] for word in day.split()[:2])
-    for date in f"{short}, {watch}" if watch else short, watch or short, watch[:3]:
-        if painter.fontMetrics().horizontalAdvance(date) <= cell.width() - indent - 3:
-            painter.drawText(cell.left() + indent, HEAD - 6, date)
-            return
+    date = " ".join(word[:3] for word in _day(turn).split()[:2])
+    if cell.width() >= ROOMY:
+        painter.drawText(cell.left() + MARGIN + 22, HEAD - 6, date)
+    elif new_day:
+        painter.drawText(cell.adjusted(3, HEAD, 0, 0), Qt.TextFlag.TextWordWrap, date)
+
+
+def _day(turn: TurnView) -> str:
+    return turn.date.partition(", ")[0]

@@ -43,6 +43,7 @@ class Tray(QWidget):
         self._bench = bench
         self._side = ""
         self._listed: list[tuple[str, str, str]] = []
+        self._marked: frozenset[str] = frozenset()
         self.filter = QLineEdit(placeholderText="Filter the counters", clearButtonEnabled=True)
         self.filter.setAccessibleName("Filter the counters")
         self.side = Choice(self._show_side)
@@ -135,13 +136,15 @@ class Tray(QWidget):
         self.list.verticalScrollBar().setValue(scrolled)
 
     def _mark_chosen(self) -> None:
+        """Scrolls to a new choice, but not after a counter that an edit moves down the list."""
+        fresh, self._marked = self._bench.chosen != self._marked, self._bench.chosen
         chosen = [item for item in self._items() if item.data(ID) in self._bench.chosen]
         if {item.data(ID) for item in self.list.selectedItems()} == {i.data(ID) for i in chosen}:
             return
         self.list.clearSelection()
         for item in chosen:
             item.setSelected(True)
-        if chosen:
+        if chosen and fresh:
             self.list.setCurrentItem(chosen[0], QItemSelectionModel.SelectionFlag.NoUpdate)
             self.list.scrollToItem(chosen[0])
 
@@ -185,8 +188,7 @@ class _Rows(QStyledItemDelegate):
         scheme, box = colours(), option.rect
         unit = next((u for u in self._bench.document.units if u.id == index.data(ID)), None)
         if unit is None:
-            font = fonts.sans(11, bold=True)
-            painter.setFont(font)
+            painter.setFont(fonts.sans(11, bold=True))
             painter.setPen(QColor(scheme.accent))
             painter.drawText(box.left() + 10, box.bottom() - 6, index.data().upper())
             return

@@ -32,6 +32,7 @@ class Switch(QCheckBox):
         scheme, on = colours(), self.isChecked()
         painter = QPainter(self)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setOpacity(1 if self.isEnabled() else 0.45)
         middle = self.height() / 2
         painter.setPen(QPen(QColor(scheme.accent if on else scheme.quiet), 1))
         painter.setBrush(QColor(scheme.accent if on else scheme.sunken))
