@@ -185,7 +185,10 @@ def test_play_this_setup_and_come_back(author):
     author.click_on(author.editor.bar.play)
     assert "ind-12" in author.units_in("0412")
     assert not author.window.commands.undo_edit.isEnabled()
+    scale = author.map.zoom.scale
     author.click_on(author.window.back)
+    author.key(Key.Key_0)
+    assert author.window.play.map.zoom.scale == scale
     assert not author.window.commands.undo.isEnabled()
     author.key(Key.Key_Z, CTRL)
     assert author.placements["ind-12"].at == "0821"

@@ -53,15 +53,18 @@ class PlayPage(Spread):
         commands.next_unit.triggered.connect(self._next_unit)
         commands.go_on.triggered.connect(self._go_on)
         commands.result.triggered.connect(self._show_result)
-        commands.zoom_in.triggered.connect(lambda: self.map.zoom_in())
-        commands.zoom_out.triggered.connect(lambda: self.map.zoom_out())
-        commands.fit.triggered.connect(lambda: self.map.fit())
+        for shared, duty in (
+            (commands.zoom_in, self.map.zoom_in),
+            (commands.zoom_out, self.map.zoom_out),
+            (commands.fit, self.map.fit),
+            (commands.tables, self.book.show_tables),
+        ):
+            shared.triggered.connect(lambda _=False, duty=duty: self.isVisible() and duty())
         for switch in commands.minimap, commands.animate:
             switch.setChecked(True)
         commands.inspect.triggered.connect(self._inspect)
         commands.find.triggered.connect(self._search)
         commands.next_panel.triggered.connect(lambda: focus_next(self._panels()))
-        commands.tables.triggered.connect(self.book.show_tables)
         commands.this_rule.triggered.connect(
             lambda: self.book.show_rule(self.controller.screen.view.rule)
         )
