@@ -142,6 +142,10 @@ def _zone(painter: QPainter, shape: Shape) -> None:
     _possible(painter, shape)
 
 
+def _base(painter: QPainter, shape: Shape) -> None:
+    cased(painter, shape.outline, MARCH, 3)
+
+
 def _cover(painter: QPainter, shape: Shape) -> None:
     painter.fillPath(shape.outline, faded(MARCH, 0.14))
     cased(painter, shape.outline, MARCH, 4, (14, 6))
@@ -155,6 +159,6 @@ _STYLES: dict[str, tuple[QColor, Callable[[QPainter, Shape], None]]] = {
     "range": (DARK, _range),
     "supply": (_SUPPLY, _supply),
     "zone": (_RUST, _zone),
-    "base": (MARCH, _arc),
+    "base": (MARCH, _base),
     "cover": (MARCH, _cover),
 }
