@@ -11,17 +11,17 @@ from rich.progress import track
 from straits.cli.refusal import Refusal
 from straits.files import disk, saves, scenarios
 from straits.players import simulation
-from straits.players.player import PLAYERS
+from straits.players.roster import kinds
 from straits.rules.games import GAMES
 
 
-def _players(choices: list[str], sides: list[str]) -> dict[str, str]:
+def _players(choices: list[str], sides: list[str], known: list[str]) -> dict[str, str]:
     players = dict(choice.partition("=")[::2] for choice in choices)
     for side, kind in players.items():
-        if side not in sides or kind not in PLAYERS:
+        if side not in sides or kind not in known:
             raise Refusal(
                 f"--player takes SIDE=KIND, not {side}={kind}. "
-                f"Sides: {', '.join(sides)}. Kinds: {', '.join(PLAYERS)}."
+                f"Sides: {', '.join(sides)}. Kinds: {', '.join(known)}."
             )
     return players
 
@@ -29,7 +29,9 @@ def _players(choices: list[str], sides: list[str]) -> dict[str, str]:
 def simulate(source: str, games: int, seed: int, choices: list[str]) -> dict[str, Any]:
     kit = scenarios.load_kit(source, {})
     sides = [side.id for side in GAMES[kit.setup.game].sides]
-    played = simulation.simulate(kit, range(seed, seed + games), _players(choices, sides))
+    played = simulation.simulate(
+        kit, range(seed, seed + games), _players(choices, sides, [*kinds(kit.setup.game)])
+    )
     console, quiet = Console(stderr=True), not sys.stderr.isatty()
     began = time.perf_counter()
     try:

@@ -2,24 +2,39 @@
 
 import random
 from collections.abc import Callable, Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from straits.rules.core.actions import Action
+from straits.rules.core.components import Kit
 from straits.rules.core.views import View
+
+Look = Callable[[], View]
+"""Gives the side's view, which takes time to build."""
+
+
+class Advice(NamedTuple):
+    action: Action
+    reason: str = ""
 
 
 class Player(Protocol):
-    def choose(self, look: Callable[[], View], actions: Sequence[Action]) -> Action:
-        """One action. `look` gives the side's view, which takes time to build."""
+    """It has the kit, which is public, and its side's view and legal actions. Nothing else.
+
+    It may plan a whole phase at once, so it is replaced when anyone else acts for its side.
+    """
+
+    def choose(self, look: Look, actions: Sequence[Action]) -> Advice:
+        """One of `actions`, or a whole action that they offer in steps."""
+
+
+Hire = Callable[[Kit, str, str], Player]
+"""Makes a player from the kit, its side, and a seed for its own whims."""
 
 
 class RandomPlayer:
-    def __init__(self, seed: str) -> None:
+    def __init__(self, kit: Kit, side: str, seed: str) -> None:
         self._random = random.Random(seed)
 
-    def choose(self, look: Callable[[], View], actions: Sequence[Action]) -> Action:
+    def choose(self, look: Look, actions: Sequence[Action]) -> Advice:
         # Of the module's methods, only random() is promised to stay the same between versions.
-        return actions[int(self._random.random() * len(actions))]
-
-
-PLAYERS: dict[str, Callable[[str], Player]] = {"random": RandomPlayer}
+        return Advice(actions[int(self._random.random() * len(actions))])

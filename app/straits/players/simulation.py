@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from statistics import median
 
-from straits.players.player import PLAYERS
+from straits.players.roster import RANDOM, hire
 from straits.rules.core.components import Kit
 from straits.rules.core.engine import Engine
 from straits.rules.games import GAMES
@@ -34,9 +34,7 @@ def play_out(
     game: Engine, players: Mapping[str, str], watch: Callable[[Engine], None] | None = None
 ) -> Outcome:
     """Plays to the end. `players` names a kind for each side, and `watch` sees each position."""
-    seats = {
-        side: PLAYERS[players.get(side, "random")](f"{game.seed}/{side}") for side in game.sides
-    }
+    seats = {side: hire(players.get(side, RANDOM), game, side) for side in game.sides}
     decisions: Counter[str] = Counter()
     while decision := game.decision:
         if not (actions := game.actions()):
@@ -44,7 +42,7 @@ def play_out(
         if decisions.total() >= MAX_ACTIONS:
             raise BrokenGame(game, "the game does not end.")
         decisions[decision.kind] += 1
-        action = seats[decision.side].choose(partial(game.view, decision.side), actions)
+        action = seats[decision.side].choose(partial(game.view, decision.side), actions).action
         try:
             game.apply(action)
         except Exception as error:

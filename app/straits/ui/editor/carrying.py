@@ -23,7 +23,7 @@ class Carrier(QObject):
         self._page, self._bench = page, bench
         self._tray, self._map, self._track = tray, map, track
         self._source: QWidget | None = None
-        self._ghost = QLabel(page)
+        self._ghost = QLabel(page, textFormat=Qt.TextFormat.PlainText)
         self._ghost.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._ghost.hide()
         tray.list.picked_up.connect(lambda: self.pick_up(tray.list.viewport()))
