@@ -128,7 +128,10 @@ def simulate(
     player: Annotated[
         list[str] | None, typer.Option(metavar="SIDE=KIND", help="Who plays.")
     ] = None,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, help="How many to play at once.", show_default="all cores")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Play games without people. A side is played at random unless --player says otherwise."""
-    _answer(trials.simulate(source, games, seed, player or []), as_json)
+    _answer(trials.simulate(source, games, seed, player or [], jobs), as_json)

@@ -2,17 +2,23 @@
 
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from rich.console import Console
-from rich.progress import track
+from rich.progress import MofNCompleteColumn, Progress
 
 from straits.cli.refusal import Refusal
 from straits.files import disk, saves, scenarios
-from straits.players import simulation
+from straits.players import simulation, workers
 from straits.players.roster import kinds
+from straits.players.tally import Tally
+from straits.rules.core.components import Kit
 from straits.rules.games import GAMES
+
+INTERRUPTED = 130
+"""The status that shells expect after Ctrl+C."""
 
 
 def _players(choices: list[str], sides: list[str], known: list[str]) -> dict[str, str]:
@@ -26,28 +32,53 @@ def _players(choices: list[str], sides: list[str], known: list[str]) -> dict[str
     return players
 
 
-def simulate(source: str, games: int, seed: int, choices: list[str]) -> dict[str, Any]:
-    kit = scenarios.load_kit(source, {})
-    sides = [side.id for side in GAMES[kit.setup.game].sides]
-    played = simulation.simulate(
-        kit, range(seed, seed + games), _players(choices, sides, [*kinds(kit.setup.game)])
+def play(kit: Kit, seeds: range, players: dict[str, str], jobs: int | None = None) -> Tally:
+    """With a progress bar on a terminal. A failed game or Ctrl+C ends the program."""
+    jobs = min(jobs or workers.cores(), len(seeds))
+    played = (
+        workers.simulate(kit, seeds, players, jobs)
+        if jobs > 1
+        else simulation.simulate(kit, seeds, players)
     )
-    console, quiet = Console(stderr=True), not sys.stderr.isatty()
-    began = time.perf_counter()
+    tally = Tally(kit)
+    bar = Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        disable=not sys.stderr.isatty(),
+    )
     try:
-        outcomes = list(
-            track(played, "Playing", games, console=console, transient=True, disable=quiet)
-        )
+        with bar, closing(played):
+            for outcome in bar.track(played, len(seeds), description="Playing"):
+                tally.outcomes.append(outcome)
     except simulation.BrokenGame as broken:
         path = Path(f"failed-{broken.game.seed}{saves.SUFFIX}")
         disk.write(path, saves.encode(broken.game))
         sys.exit(f"straits: a game failed, and is saved as {path}. {broken}")
-    winners = [outcome.winner for outcome in outcomes]
+    except workers.LostWorker as lost:
+        sys.exit(f"straits: {lost}")
+    except KeyboardInterrupt:
+        print(f"straits: stopped after {tally.games} of {len(seeds)} games.", file=sys.stderr)
+        sys.exit(INTERRUPTED)
+    return tally
+
+
+def simulate(
+    source: str, games: int, seed: int, choices: list[str], jobs: int | None = None
+) -> dict[str, Any]:
+    kit = scenarios.load_kit(source, {})
+    sides = [side.id for side in GAMES[kit.setup.game].sides]
+    players = _players(choices, sides, [*kinds(kit.setup.game)])
+    began = time.perf_counter()
+    tally = play(kit, range(seed, seed + games), players, jobs)
     return {
         "games": games,
-        "wins": {side: winners.count(side) for side in sides},
-        "draws": winners.count(None),
-        "actions": sum(outcome.actions for outcome in outcomes),
+        "wins": {side: tally.wins(side) for side in sides},
+        "draws": tally.wins(None),
+        "points": {side: round(tally.mean_points(side), 2) for side in sides},
+        "actions": sum(outcome.actions for outcome in tally.outcomes),
         "seconds": round(time.perf_counter() - began, 3),
-        "milestones": simulation.median_milestones(outcomes),
+        "milestones": simulation.median_milestones(tally.outcomes),
+        "reached": {name: round(tally.reached(name), 4) for name in tally.milestones},
     }

@@ -1,7 +1,7 @@
 """Playing whole games without people."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from statistics import median
@@ -9,6 +9,7 @@ from statistics import median
 from straits.players.roster import RANDOM, hire
 from straits.rules.core.components import Kit
 from straits.rules.core.engine import Engine
+from straits.rules.core.views import totals
 from straits.rules.games import GAMES
 
 MAX_ACTIONS = 100_000
@@ -19,7 +20,7 @@ class BrokenGame(Exception):
 
     def __init__(self, game: Engine, cause: str) -> None:
         super().__init__(f"Seed {game.seed}, after {len(game.record)} actions: {cause}")
-        self.game = game
+        self.game, self.cause = game, cause
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,9 @@ class Outcome:
     actions: int
     milestones: dict[str, int]
     decisions: Counter[str]
+    points: dict[str, int]
+    by_turn: dict[int, dict[str, int]]
+    """Each side's points at the end of each turn that was played."""
 
 
 def play_out(
@@ -36,23 +40,32 @@ def play_out(
     """Plays to the end. `players` names a kind for each side, and `watch` sees each position."""
     seats = {side: hire(players.get(side, RANDOM), game, side) for side in game.sides}
     decisions: Counter[str] = Counter()
+    by_turn: dict[int, dict[str, int]] = {}
+    turn = game.table.state.turn
     while decision := game.decision:
         if not (actions := game.actions()):
             raise BrokenGame(game, f"the decision {decision.kind} has no answer.")
         if decisions.total() >= MAX_ACTIONS:
             raise BrokenGame(game, "the game does not end.")
         decisions[decision.kind] += 1
-        action = seats[decision.side].choose(partial(game.view, decision.side), actions).action
+        try:
+            action = seats[decision.side].choose(partial(game.view, decision.side), actions).action
+        except Exception as error:
+            raise BrokenGame(game, f"the player of {decision.side} raised {error!r}.") from error
         try:
             game.apply(action)
         except Exception as error:
             raise BrokenGame(game, f"'{action}' raised {error!r}.") from error
+        if (now := game.table.state.turn) != turn:
+            by_turn |= dict.fromkeys(range(turn, now), totals(game.sides, game.table.scores()))
+            turn = now
         if watch:
             watch(game)
     if game.result is None:
         raise BrokenGame(game, "play stopped with no verdict.")
-    milestones = game.rules.milestones(game.table)
-    return Outcome(game.result.winner, decisions.total(), milestones, decisions)
+    milestones, points = game.rules.milestones(game.table), game.result.points
+    by_turn[min(turn, game.kit.setup.last_turn)] = points
+    return Outcome(game.result.winner, decisions.total(), milestones, decisions, points, by_turn)
 
 
 def hold_invariants(game: Engine) -> None:
@@ -63,7 +76,10 @@ def hold_invariants(game: Engine) -> None:
         raise BrokenGame(game, "a die roll can be undone.")
 
 
-def simulate(kit: Kit, seeds: Iterable[int], players: Mapping[str, str]) -> Iterator[Outcome]:
+def simulate(
+    kit: Kit, seeds: Iterable[int], players: Mapping[str, str]
+) -> Generator[Outcome, None, None]:
+    """One game after another, in this process. `workers.simulate` uses every core."""
     for seed in seeds:
         yield play_out(Engine(GAMES[kit.setup.game], kit, seed), players)
 
