@@ -2,12 +2,15 @@
 
 from hashlib import sha256
 
+from straits.players import singapore
 from straits.players.player import Hire, Player, RandomPlayer
 from straits.rules.core.engine import Engine
 
 COMPUTER, RANDOM = "computer", "random"
 
-_BY_GAME: dict[str, dict[str, Hire]] = {}
+_BY_GAME: dict[str, dict[str, Hire]] = {
+    "singapore": singapore.PLAYERS,
+}
 """Besides the computer, a game has cheap plans that its rules must not reward."""
 
 

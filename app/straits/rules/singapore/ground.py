@@ -1,5 +1,6 @@
 """The hexsides that ground units can cross."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from straits.board import Board
@@ -18,6 +19,7 @@ class Crossing(NamedTuple):
     """A road or railway crosses the river or strait."""
 
 
+@lru_cache(maxsize=4)
 def crossings(board: Board) -> dict[str, dict[str, Crossing]]:
     """For each land hex, by neighbour, the ways out."""
     found: dict[str, dict[str, Crossing]] = {}

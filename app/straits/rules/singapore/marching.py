@@ -19,8 +19,8 @@ class Journey(NamedTuple):
     by: str = "land"
 
 
-def marches(party: Party) -> dict[str, Journey]:
-    """The cheapest path to each hex in reach, whether or not there is room to stop."""
+def marches(party: Party, goal: str = "") -> dict[str, Journey]:
+    """The cheapest path to each hex in reach, room to stop or not, until `goal` is found."""
     c, unjoined = party.c, party.c.board.spec.unjoined
     best: dict[str, Journey] = {}
     seen: set[tuple[str, str | None]] = set()
@@ -34,6 +34,8 @@ def marches(party: Party) -> dict[str, Journey]:
             continue
         seen.add(key)
         best.setdefault(hex, Journey(path, spent))
+        if hex == goal:
+            break
         if spent >= party.left or (length and hex in party.zone):
             continue
         roads = party.roads(hex, path[-2:-1] or party.came_from)
@@ -56,7 +58,7 @@ def march(party: Party, waypoints: Sequence[str]) -> Journey:
         if cost and party.hex in party.zone:
             where = party.c.board.name(party.hex)
             raise IllegalAction(f"The move ends at {where}, in an enemy zone of control.", ZONES)
-        if (leg := marches(party).get(to)) is None:
+        if (leg := marches(party, to).get(to)) is None:
             raise IllegalAction(*_why_not(party, to))
         hexes += leg.hexes[1:]
         cost += leg.cost

@@ -1,6 +1,6 @@
 """Ground units that move together: what they may do, and what each step costs them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -135,9 +135,12 @@ class Party:
             raise IllegalAction("Units move together only from one hex.", "singapore.movement")
         return cls.of(c, units)
 
-    def roads(self, hex: str, came_from: Sequence[str | None]) -> set[str]:
+    def roads(self, hex: str, came_from: Sequence[str | None]) -> Collection[str]:
         """Where all of them can go on by road."""
-        first, *others = (self.c.board.along("road", hex, last) for last in came_from)
+        along = self.c.board.along
+        if hex not in self.c.board.spec.unjoined:
+            return along("road", hex)
+        first, *others = (along("road", hex, last) for last in came_from)
         return set(first).intersection(*others)
 
     def cost(self, hex: str, crossing: Crossing, by_road: bool) -> int | Bar:

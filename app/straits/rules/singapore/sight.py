@@ -12,7 +12,7 @@ from straits.rules.singapore import air, party, sequence, victory, works
 from straits.rules.singapore.arrivals import ANYWHERE
 from straits.rules.singapore.campaign import Campaign
 from straits.rules.singapore.counters import faces
-from straits.rules.singapore.state import ADJECTIVE
+from straits.rules.singapore.state import ADJECTIVE, State
 
 _BOXES = {"waiting": "To arrive", "away": "Off the map", "lost": "Eliminated", "out": "Not in play"}
 
@@ -23,6 +23,8 @@ class Detail(msgspec.Struct, frozen=True):
     """What the side has left to use this turn."""
     air_points: int
     """How many abstract air points it can put into one battle."""
+    position: State
+    """A copy, for a computer player to think with."""
 
 
 def sight(c: Campaign, side: str) -> Sight:
@@ -33,8 +35,12 @@ def sight(c: Campaign, side: str) -> Sight:
         units=tuple(_unit(c, id) for id in c.state.units),
         markers=tuple(_markers(c)),
         scores=c.scores(),
-        detail=Detail(question, _in_hand(c, side), air.usable_points(c, side)),
+        detail=Detail(question, _in_hand(c, side), air.usable_points(c, side), _copy(c.state)),
     )
+
+
+def _copy(state: State) -> State:
+    return msgspec.json.decode(msgspec.json.encode(state), type=State)
 
 
 def _in_hand(c: Campaign, side: str) -> dict[str, int]:
@@ -57,17 +63,20 @@ def _in_hand(c: Campaign, side: str) -> dict[str, int]:
 
 
 def _track(c: Campaign) -> Iterator[TurnView]:
+    arrivals: dict[int, list[str]] = {}
+    for id in c.state.units:
+        arrivals.setdefault(c.kit.placement(id).turn, []).append(id)
     for turn in range(c.kit.setup.first_turn, c.kit.setup.last_turn + 1):
         note = f"Singapore is worth {victory.fall_points(c, turn)} points to Japan."
-        if arriving := [id for id in c.state.units if c.kit.placement(id).turn == turn]:
+        if arriving := arrivals.get(turn):
             note += f" Arriving: {c.names(arriving)}."
         yield TurnView(turn, sequence.date(c, turn), note)
 
 
 def _markers(c: Campaign) -> Iterator[Marker]:
-    homeland = c.kit.hexes("Thailand")
+    hexes = c.board.spec.hexes
     for hex, side in c.state.control.items():
-        if (side == "japan") != (hex in homeland):
+        if (side == "japan") != (hexes[hex].region == "Thailand"):
             yield Marker("control", hex, f"In {ADJECTIVE[side]} hands", side)
     for hex in c.state.positions:
         yield Marker("position", hex, "Prepared position", "commonwealth")

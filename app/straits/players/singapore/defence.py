@@ -1,0 +1,169 @@
+"""The Commonwealth's movement: block each road on good ground, and go before being cut off."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from straits.board.board import hexside
+from straits.players.player import Advice
+from straits.players.singapore.staff import Orders, Plan, Staff
+from straits.rules.singapore import works
+from straits.rules.singapore.actions import Demolish, DigIn, Refit
+from straits.rules.singapore.ground import STRAIT
+from straits.rules.singapore.state import COMMONWEALTH, JAPAN
+
+_LOOK_AHEAD = 7
+"""How many hexes of the enemy's road are considered for a line."""
+_SLACK = 5
+"""How much further from Singapore than the leading enemy a unit may safely stand."""
+_ENOUGH = 0.5
+"""The defence wanted, as a share of the attack that can come."""
+_GROUND = 0.5
+"""The worth of each hex not given up, against one point of die modifier."""
+
+
+def defend(staff: Staff) -> Iterator[Advice]:
+    c, orders = staff.c, Orders(staff)
+    threats = sorted(c.stacks(JAPAN), key=staff.depth)
+    paths = [staff.roads.path(hex, staff.singapore) for hex in threats]
+    _garrison(staff, orders)
+    if staff.plan is Plan.STAND_FAST:
+        _never_go_back(staff, orders, threats)
+    lines: list[str] = []
+    for path in paths:
+        if set(lines).isdisjoint(path[:_LOOK_AHEAD]) and (hex := _block(staff, orders, path)):
+            lines.append(hex)
+    _reserves(staff, orders, lines)
+    yield from orders.moves()
+    yield from _demolish(staff, paths)
+    for unit in sorted(c.units(COMMONWEALTH, "map"), key=lambda unit: c.hex(unit) not in lines):
+        exposed = staff.front() - staff.depth(c.hex(unit)) < 14 or staff.on_island(c.hex(unit))
+        if not works.refit_bar(c, unit):
+            works.refit(c, unit)
+            yield Advice(Refit(unit), "It has time to regain its strength.")
+        elif exposed and not works.dig_bar(c, unit):
+            works.dig(c, unit)
+            yield Advice(DigIn(unit), "The enemy will come this way.")
+
+
+def _garrison(staff: Staff, orders: Orders) -> None:
+    """The city is never left empty, and is filled once the enemy can reach it."""
+    c, city = staff.c, staff.singapore
+    besieged = staff.front() <= 5
+    for unit in sorted(
+        orders.free, key=lambda u: -c.value(u, "defence") if besieged else c.value(u, "movement")
+    ):
+        wanted = len(orders.stacks.get(city, ())) < (3 if besieged else 1)
+        if (
+            wanted
+            and c.board.on_inset(c.hex(unit))
+            and orders.can_go(unit, city, orders.reach(unit).get(city))
+        ):
+            orders.send(unit, city, "If Singapore falls the game is over.")
+    for unit in list(orders.free):
+        here = c.hex(unit)
+        quiet = staff.front() > staff.depth(c.tables.sites.strait_staging) + 2
+        fortress_troops = quiet and staff.on_island(here) and c.value(unit, "movement") < 6
+        holding = here in c.terms.objectives and staff.plan is not Plan.FORTRESS
+        if fortress_troops or (
+            holding and not orders.stacks.get(here) and _is_safe(staff, here, 0)
+        ):
+            orders.send(unit, here, "")
+
+
+def _never_go_back(staff: Staff, orders: Orders, threats: Sequence[str]) -> None:
+    for unit in list(orders.free):
+        here = staff.c.hex(unit)
+        if threats and staff.depth(here) > staff.front() - _LOOK_AHEAD:
+            orders.send(unit, here, "")
+
+
+def _is_safe(staff: Staff, hex: str, slack: float = _SLACK) -> bool:
+    """Whether the enemy cannot get to Singapore's road behind a hex much before its garrison."""
+    if staff.plan is Plan.FORTRESS:
+        return staff.on_island(hex)
+    return staff.depth(hex) <= staff.front() + slack
+
+
+def _block(staff: Staff, orders: Orders, path: Sequence[str]) -> str:
+    """Mans the best hex on one enemy road, and returns it."""
+    c = staff.c
+    near = [
+        unit
+        for hex, units in c.stacks(JAPAN).items()
+        if staff.roads.cost(hex, path[0]) <= 5
+        for unit in units
+    ]
+    wanted = _ENOUGH * staff.strength(near, "attack")
+    best: tuple[float, str, list[str]] | None = None
+    for given_up, (before, hex) in enumerate(pairwise(path[: _LOOK_AHEAD + 1])):
+        if hex in c.stacks(JAPAN) or not _is_safe(staff, hex):
+            continue
+        if c.board.on_inset(hex) and not staff.on_island(hex):
+            continue
+        able = (u for u in orders.free if orders.can_go(u, hex, orders.reach(u).get(hex)))
+        units: list[str] = []
+        for unit in sorted(able, key=lambda u: (-staff.depth(c.hex(u)), -c.value(u, "defence"))):
+            if len(units) < 3 and staff.strength(units, "defence") < wanted:
+                units.append(unit)
+        defence = staff.strength([*units, *orders.stacks.get(hex, ())], "defence")
+        cover = (
+            bool(c.crossings[before][hex].water) * 1.5
+            - c.terrain(hex).die
+            + (hex in c.state.positions)
+        )
+        lost = sum(
+            c.terms.objectives.get(h, 0)
+            for h in path[1 : given_up + 1]
+            if c.state.control.get(h) == COMMONWEALTH
+        )
+        merit = 6 * min(1, defence / max(1, wanted)) + cover - _GROUND * given_up - lost
+        merit += staff.whim.random()
+        if defence and (best is None or merit > best[0]):
+            best = merit, hex, units
+    if best is None:
+        return ""
+    _, hex, units = best
+    for unit in units:
+        if orders.can_go(unit, hex, orders.reach(unit)[hex]):
+            orders.send(unit, hex, f"It blocks the enemy's road at {c.board.name(hex)}.")
+    return hex
+
+
+def _reserves(staff: Staff, orders: Orders, lines: Sequence[str]) -> None:
+    """The rest gather behind the main line, or on the island once that is threatened."""
+    c, city = staff.c, staff.singapore
+    behind = staff.roads.path(lines[0], city) if lines else (city,)
+    post = behind[min(3, len(behind) - 1)]
+    falling_back = staff.plan is Plan.FORTRESS or c.board.on_inset(post)
+    if falling_back:
+        post = next(hex for hex in behind[min(1, len(behind) - 1) :] if staff.on_island(hex))
+
+    def distaste(unit: str, hex: str) -> float:
+        exposed = not _is_safe(staff, hex, -1) or (falling_back and not staff.on_island(hex))
+        crowd = len(orders.stacks.get(hex, ())) * (1.5 if falling_back else 0.5)
+        away = staff.depth(hex) if exposed else staff.roads.cost(hex, post)
+        return away + 20 * exposed + crowd - (hex == c.hex(unit))
+
+    for unit in list(orders.free):
+        reach = orders.reach(unit)
+        ranked = sorted(reach, key=lambda hex: distaste(unit, hex))
+        best = next((hex for hex in ranked if orders.can_go(unit, hex, reach[hex])), c.hex(unit))
+        safe = _is_safe(staff, c.hex(unit))
+        orders.send(
+            unit, best, "It forms a second line." if safe else "It goes before it is cut off."
+        )
+
+
+def _demolish(staff: Staff, paths: Sequence[Sequence[str]]) -> Iterator[Advice]:
+    """The bridges between each enemy and the first of our units on his road."""
+    c = staff.c
+    ours, open = c.stacks(COMMONWEALTH), works.demolitions(c, COMMONWEALTH)
+    stragglers = any(c.board.on_inset(hex) and not staff.on_island(hex) for hex in ours)
+    for path in paths:
+        for a, b in pairwise(path[: _LOOK_AHEAD + 1]):
+            if a in ours:
+                break
+            if hexside(a, b) in open and not (stragglers and c.crossings[a][b].water == STRAIT):
+                works.demolish(c, COMMONWEALTH, hexside(a, b))
+                open = works.demolitions(c, COMMONWEALTH)
+                yield Advice(Demolish(hexside(a, b)), "It will stop the tanks for a week.")
