@@ -18,6 +18,7 @@ class Seas:
         self._centres = {hex: board.centre(hex) for hex in board.hexes}
         self._distances: dict[str, dict[str, int]] = {}
         self._discs: dict[tuple[str, int], tuple[str, ...]] = {}
+        self._roses: dict[tuple[str, int], dict[str, float]] = {}
 
     def distances(self, goal: str) -> dict[str, int]:
         """How far it is by sea to `goal` from each hex that can reach it."""
@@ -70,13 +71,11 @@ class Seas:
 
     def arc(self, origin: str, bearing: float, width: float, reach: int) -> list[str]:
         """The sea hexes of a sector, its edges included."""
-        return [
-            hex
-            for hex in self.within(origin, reach)
-            if hex in self.ways
-            and hex != origin
-            and abs((self.bearing(origin, hex) - bearing + 180) % 360 - 180) <= width / 2
-        ]
+        if (origin, reach) not in self._roses:
+            sea = (hex for hex in self.within(origin, reach) if hex in self.ways and hex != origin)
+            self._roses[origin, reach] = {hex: self.bearing(origin, hex) for hex in sea}
+        rose, half = self._roses[origin, reach], width / 2
+        return [hex for hex, to in rose.items() if abs((to - bearing + 180) % 360 - 180) <= half]
 
 
 _CHARTED: WeakKeyDictionary[Board, Seas] = WeakKeyDictionary()

@@ -1,0 +1,154 @@
+"""What the staff believes of the enemy, from the public setup and its own side's reports."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import exp
+from statistics import mean
+
+import numpy as np
+
+from straits.players.naval.chart import Cells, chart_of
+from straits.players.naval.tracks import Track
+from straits.rules.core.components import Counter
+from straits.rules.indian_ocean.ocean import Ocean
+from straits.rules.indian_ocean.reports import READS_AS
+from straits.rules.indian_ocean.sight import Detail
+from straits.rules.indian_ocean.state import CARRIERS, CONVOY, FLOTILLA, WARSHIPS
+from straits.rules.naval.state import ALLIES, ENEMY, SUBMARINE, Contact
+
+BOMBERS = frozenset(("dive", "torpedo", "level"))
+_LIKENESS = 0.2
+"""A report less like a force than this is of something else."""
+
+
+@dataclass
+class Foe:
+    """An enemy force. Aircraft are counted in steps."""
+
+    track: Track
+    hulls: int
+    worth: float
+    fleet_carriers: bool = False
+    bombers: int = 0
+    night_bombers: int = 0
+    fighters: int = 0
+    reach: int = 0
+
+
+class Intelligence:
+    """`box` is a table with no game on it, for the tables, terms and bases of the kit."""
+
+    def __init__(self, box: Ocean, side: str) -> None:
+        self.box, self.side, self.chart = box, side, chart_of(box.board)
+        kit = box.kit
+        self._enemy = {
+            id: kit.counters[id] for id in kit.placements if kit.counters[id].side != side
+        }
+        self.fleets = list(self._order_of_battle())
+        self.strays: list[Foe] = []
+        self._filed: set[Contact] = set()
+        self._matched: set[Contact] = set()
+
+    @property
+    def foes(self) -> list[Foe]:
+        return [*self.fleets, *self.strays]
+
+    def aircraft_at(self, *homes: str) -> list[Counter]:
+        """The squadrons that the enemy began with on some ships or bases."""
+        at = self.box.kit.placement
+        return [c for id, c in self._enemy.items() if c.kind == "air" and at(id).at in homes]
+
+    def step_worth(self, type: str) -> float:
+        """The points for a hit on a ship that is reported as of a type."""
+        alike = [
+            c.values["points"] / (1 if c.kind in (FLOTILLA, CONVOY) else c.values["steps"])
+            for c in self._enemy.values()
+            if type in (c.kind, READS_AS.get(c.kind))
+        ]
+        return mean(alike) if alike else 2
+
+    def worth(self, report: Contact) -> float:
+        """Roughly the points for sinking all that is reported."""
+        types = report.types or ("CA",)
+        return max(report.total, 1) * mean(map(self.step_worth, types))
+
+    def _order_of_battle(self) -> Iterator[Foe]:
+        """The enemy's forces that have carriers or battleships."""
+        kit, forces = self.box.kit, dict[str, list[str]]()
+        for id, counter in self._enemy.items():
+            if counter.kind in WARSHIPS:
+                forces.setdefault(kit.placement(id).force or id, []).append(id)
+        for ids in forces.values():
+            ships, start = [self._enemy[id] for id in ids], kit.placement(ids[0])
+            hexes = [hex for hex in kit.hexes(start.at) if hex in kit.board.sea]
+            if not hexes or not any(ship.kind in (*CARRIERS, "BB", "BC") for ship in ships):
+                continue
+            aircraft = self.aircraft_at(*ids)
+            bombers = [each for each in aircraft if BOMBERS.intersection(each.traits)]
+            speed = max(min(ship.values["speed"] for ship in ships), self.box.tables.sailing.cruise)
+            yield Foe(
+                Track(self.chart, hexes, max(start.turn, kit.setup.first_turn), speed),
+                hulls=sum(ship.values["steps"] if ship.kind == FLOTILLA else 1 for ship in ships),
+                worth=sum(ship.values["points"] for ship in ships),
+                fleet_carriers=any(ship.kind == "CV" for ship in ships),
+                bombers=sum(each.values["steps"] for each in bombers),
+                night_bombers=steps_with(bombers, "night-attack") * (self.side != ALLIES),
+                fighters=steps_with(aircraft, "fighter"),
+                reach=max((each.values["range"] for each in bombers), default=0),
+            )
+
+    def update(self, turn: int, detail: Detail) -> None:
+        reports = [k.report for k in detail.contacts if SUBMARINE not in k.report.types]
+        for foe in self.fleets:
+            foe.track.head_for(self._goal(foe, detail))
+        for report in sorted(reports, key=lambda k: (k.turn, -k.total)):
+            if report not in self._filed:
+                self._filed.add(report)
+                self._identify(report)
+        self.strays = [self._stray(k) for k in reports if k not in self._matched and k.total]
+        searched = self.chart.cells(detail.searched)
+        for foe in self.foes:
+            if foe.track.turn < turn:
+                foe.track.advance(turn)
+                foe.track.rule_out(searched)
+
+    def _identify(self, report: Contact) -> None:
+        fastest = self.box.tables.search.fastest
+
+        def likeness(foe: Foe) -> float:
+            if not foe.track.could_reach(report.hex, report.turn + report.passing, fastest):
+                return 0
+            size = exp(-abs(report.total - foe.hulls) / (0.35 * foe.hulls + 1))
+            decks = any(type in CARRIERS for type in report.types)
+            return size * (0.3 if foe.bombers and not decks else 1)
+
+        def fit(foe: Foe) -> float:
+            odds = foe.track.odds(max(0, report.turn - foe.track.turn))
+            return likeness(foe) * float(odds[self.chart.index[report.hex]] + 0.002) ** 0.2
+
+        alike = [foe for foe in self.fleets if report.total and likeness(foe) > _LIKENESS]
+        if alike:
+            max(alike, key=fit).track.fix([report.hex], report.turn)
+            self._matched.add(report)
+
+    def _stray(self, report: Contact) -> Foe:
+        speed = 0 if report.in_port else self.box.tables.sailing.cruise
+        track = Track(self.chart, [report.hex], report.turn, speed)
+        return Foe(track, report.total, self.worth(report))
+
+    def _goal(self, foe: Foe, detail: Detail) -> Cells:
+        """Where the points are, for the enemy."""
+        box, chart, guard = self.box, self.chart, detail.guard
+        if ENEMY[self.side] == ALLIES:
+            return chart.around(guard.hex, guard.within) if guard else chart.cells(())
+        ports = {hex: b.worth for hex, b in detail.bases.items() if b.side == self.side and b.port}
+        if foe.fleet_carriers and ports:
+            rich = [hex for hex in ports if 2 * ports[hex] > max(ports.values())] or list(ports)
+            return np.concatenate([chart.around(hex, foe.reach - 1) for hex in rich])
+        lanes = {id: lane.ships for id, lane in box.tables.lanes.items() if lane.side == self.side}
+        busiest = max(lanes, key=lanes.__getitem__, default=None)
+        return chart.cells(box.board.spec.routes[busiest].hexes if busiest else ())
+
+
+def steps_with(aircraft: list[Counter], trait: str) -> int:
+    return sum(each.values["steps"] for each in aircraft if trait in each.traits)

@@ -1,0 +1,101 @@
+"""One visit's picture: the side's view, with the questions that every plan asks of it."""
+
+from collections.abc import Iterable
+from random import Random
+
+from straits.players.indian_ocean.intelligence import BOMBERS, Intelligence
+from straits.rules.core.views import View
+from straits.rules.indian_ocean.ocean import is_night
+from straits.rules.indian_ocean.sight import Detail, SquadronView
+from straits.rules.indian_ocean.state import CONVOY, FLOTILLA, WARSHIPS
+from straits.rules.naval.state import ALLIES
+from straits.rules.naval.views import ForceView, ShipView
+
+
+class Situation:
+    def __init__(self, view: View, intelligence: Intelligence, seed: str) -> None:
+        self.detail: Detail = view.detail
+        self.side, self.turn, self.log = view.side, view.turn, view.log
+        self.intelligence, self.chart, self._seed = intelligence, intelligence.chart, seed
+        self.box = box = intelligence.box
+        self.kit, self.board, self.tables = box.kit, box.board, box.tables
+        self.turns_left = box.kit.setup.last_turn - view.turn
+        intelligence.update(view.turn, self.detail)
+        self.foes = intelligence.foes
+        self.surface = [force for force in self.detail.forces if not force.submarine]
+        fighting = (force for force in self.surface if warships(force))
+        self.flag = max(fighting, key=self._rank, default=None)
+        """The force on which the side's plan turns."""
+
+    def _rank(self, force: ForceView) -> tuple[bool, int, int]:
+        return has(force, "CV", "BB"), steps(self.bombers(force)), worth(force)
+
+    def whim(self, about: str) -> float:
+        """From 0 to 1, and the same however often it is asked."""
+        return Random(f"{self._seed}/{about}").random()
+
+    def dark(self, ahead: int = 0) -> bool:
+        return is_night(self.turn + ahead)
+
+    def aboard(self, force: ForceView) -> list[SquadronView]:
+        """The squadrons that can fly from its ships."""
+        whole = {ship.id for ship in force.ships if not shortfall(ship, "Steps")}
+        return [squadron for squadron in self.detail.squadrons if squadron.home in whole]
+
+    def bombers(self, force: ForceView) -> list[SquadronView]:
+        return [squadron for squadron in self.aboard(force) if squadron.role in BOMBERS]
+
+    def can_attack(self, squadron: SquadronView, ahead: int = 0) -> bool:
+        return not self.dark(ahead) or (squadron.night_attack and self.side == ALLIES)
+
+    def ship_speed(self, ship: ShipView) -> int:
+        counter = self.kit.counters[ship.id.partition("+")[0]]
+        values = counter.values | counter.reduced if shortfall(ship, "Steps") else counter.values
+        dry = 0 in (left(ship, "Fuel"), left(ship, "Water"))
+        return min(values["speed"], self.tables.sailing.crawl) if dry else values["speed"]
+
+    def top_speed(self, force: ForceView) -> int:
+        return min(map(self.ship_speed, force.ships))
+
+    def ports(self, force: ForceView) -> list[str]:
+        """The friendly ports that it can sail to."""
+        ours = (hex for hex, b in self.detail.bases.items() if b.side == self.side and b.port)
+        return [hex for hex in ours if hex in self.box.seas.distances(force.hex)]
+
+    def lanes(self) -> list[tuple[int, list[str]]]:
+        """The enemy's lanes that still have ships: how many, and the hexes."""
+        routes = self.board.spec.routes
+        return [(n, list(routes[id].hexes)) for id, n in self.detail.shipping.items() if n]
+
+
+def has(force: ForceView, *types: str) -> bool:
+    return any(ship.type in types for ship in force.ships)
+
+
+def hulls(ship: ShipView) -> int:
+    return ship.steps if ship.type in (FLOTILLA, CONVOY) else 1
+
+
+def count_warships(ships: Iterable[ShipView]) -> int:
+    return sum(hulls(ship) for ship in ships if ship.type in WARSHIPS)
+
+
+def warships(force: ForceView) -> int:
+    return count_warships(force.ships)
+
+
+def worth(force: ForceView) -> int:
+    return sum(ship.points * hulls(ship) for ship in force.ships)
+
+
+def steps(squadrons: Iterable[SquadronView]) -> int:
+    return sum(squadron.steps for squadron in squadrons)
+
+
+def left(ship: ShipView, gauge: str) -> int | None:
+    """None if the ship has no such limit."""
+    return next((now for name, now, _ in ship.gauges if name == gauge), None)
+
+
+def shortfall(ship: ShipView, gauge: str) -> int:
+    return next((full - now for name, now, full in ship.gauges if name == gauge), 0)
