@@ -8,7 +8,7 @@ import msgspec
 from straits.files import disk, documents, scenarios
 from straits.files.errors import FaultyFile, FileError
 from straits.rules.core.components import Components
-from straits.rules.core.engine import Engine, Moment, Progress
+from straits.rules.core.engine import EarlierSeed, Engine, Moment, Progress
 from straits.rules.core.events import Event
 from straits.rules.games import GAMES
 
@@ -29,11 +29,15 @@ class _Save(msgspec.Struct):
     record: list[str]
     log: list[Event]
     components: Components
+    computer: tuple[str, ...] = ()
+    earlier_seeds: tuple[EarlierSeed, ...] = ()
 
 
-def encode(engine: Engine) -> bytes:
+def encode(engine: Engine, computer: tuple[str, ...] = ()) -> bytes:
     header = {"format": documents.PREFIX + "save", "version": documents.VERSIONS["save"]}
     progress = msgspec.structs.asdict(engine.progress())
+    if computer:
+        progress["computer"] = computer
     kit = engine.kit
     return msgspec.json.encode(
         {**header, "options": kit.options, **progress, "components": kit.components}
@@ -43,9 +47,12 @@ def encode(engine: Engine) -> bytes:
 class Game(Engine):
     """A game that can be saved."""
 
+    computer: tuple[str, ...] = ()
+    """The sides that the computer plays in the window."""
+
     def save(self, path: str | Path) -> None:
         """Writes the game whole, or raises FileError and leaves any old file as it was."""
-        disk.write(Path(path), encode(self))
+        disk.write(Path(path), encode(self, self.computer))
 
 
 def load_game(path: str | Path) -> Game:
@@ -57,12 +64,16 @@ def load_game(path: str | Path) -> Game:
     except ValueError as error:
         raise FileError(path, "options", str(error)) from None
     rules = GAMES[kit.setup.game]
+    if strangers := sorted({*save.computer} - {side.id for side in rules.sides}):
+        raise FileError(path, "computer", f"there is no side {strangers[0]!r}.")
 
     def resume(position: Any, undo: list[Moment], place: str) -> Game:
-        progress = Progress(save.seed, _raw(position), save.log, save.record, undo)
+        seeds = save.earlier_seeds
+        progress = Progress(save.seed, _raw(position), save.log, save.record, undo, seeds)
         # An altered position can break any assumption of the rules, in any way.
         try:
             game = Game(rules, kit, progress)
+            game.computer = save.computer
             if not (faults := game.faults()):
                 for side in game.sides:
                     game.view(side)

@@ -34,6 +34,13 @@ class Moment(msgspec.Struct, frozen=True):
     recorded: int
 
 
+class EarlierSeed(msgspec.Struct, frozen=True):
+    """A seed that rolled the dice until the record was so long."""
+
+    seed: int
+    until: int
+
+
 class Progress(msgspec.Struct, frozen=True):
     """How far a game has come: all that a save needs besides the kit."""
 
@@ -42,6 +49,7 @@ class Progress(msgspec.Struct, frozen=True):
     log: list[Event]
     record: list[str]
     undo: list[Moment]
+    earlier_seeds: tuple[EarlierSeed, ...] = ()
 
 
 @cache
@@ -60,15 +68,14 @@ class Engine:
         self.seed = start if isinstance(start, int) else start.seed
         self.table = rules.table(kit, self.seed)
         self.record: list[str] = []
+        self.earlier_seeds: tuple[EarlierSeed, ...] = ()
         self._undo: list[Moment] = []
         self._actions: list[Action] | None = None
         if isinstance(start, int):
             rules.begin(self.table)
             self._run()
         else:
-            self.table.log, self.record = list(start.log), list(start.record)
-            self._undo = list(start.undo)
-            self._restore(Moment(start.position, len(start.log), len(start.record)))
+            self.take_up(start)
 
     @property
     def sides(self) -> tuple[str, ...]:
@@ -103,7 +110,7 @@ class Engine:
         """Does the action whole, or raises IllegalAction and changes nothing."""
         decision = self._waiting()
         action = self._checked(action)
-        before = self._moment()
+        before = self.moment()
         self.table.barrier = False
         try:
             if isinstance(action, Resign | AgreeDraw):
@@ -176,9 +183,28 @@ class Engine:
             faults.append(Fault("The game is not over, but nobody can act."))
         return faults
 
+    def moment(self) -> Moment:
+        position = _encode(Position(self.table.state, self.table.pending))
+        return Moment(msgspec.Raw(position), len(self.table.log), len(self.record))
+
     def progress(self) -> Progress:
         log, record = list(self.table.log), list(self.record)
-        return Progress(self.seed, self._moment().position, log, record, list(self._undo))
+        position, undo = self.moment().position, list(self._undo)
+        return Progress(self.seed, position, log, record, undo, self.earlier_seeds)
+
+    def take_up(self, progress: Progress) -> None:
+        """Sets the table as it was then."""
+        if progress.seed != self.seed:
+            self.seed, self.table = progress.seed, self.rules.table(self.kit, progress.seed)
+        self.table.log, self.record = list(progress.log), list(progress.record)
+        self._undo, self.earlier_seeds = list(progress.undo), progress.earlier_seeds
+        self._restore(Moment(progress.position, len(progress.log), len(progress.record)))
+
+    def reseed(self, seed: int) -> None:
+        """Rolls other dice from here on. The old seed is kept, so the record still replays."""
+        earlier = *self.earlier_seeds, EarlierSeed(self.seed, len(self.record))
+        changes = {"seed": seed, "undo": [], "earlier_seeds": earlier}
+        self.take_up(msgspec.structs.replace(self.progress(), **changes))
 
     def _waiting(self) -> Decision[Any]:
         if (decision := self.decision) is None:
@@ -219,10 +245,6 @@ class Engine:
             verdict = f"Victory for {self.rules.side_name(winner)}, by resignation."
         self.table.finish(Result.of(self.sides, self.table.scores(), winner, verdict))
         self._actions = None
-
-    def _moment(self) -> Moment:
-        position = _encode(Position(self.table.state, self.table.pending))
-        return Moment(msgspec.Raw(position), len(self.table.log), len(self.record))
 
     def _restore(self, moment: Moment) -> None:
         position = _decoder(type(self.rules)).decode(moment.position)

@@ -1,0 +1,130 @@
+"""The controller of a replay: who is looking, at which step, and the screen that follows."""
+
+from bisect import bisect_left, bisect_right
+
+from straits.control import hex_facts
+from straits.control.replay.reel import Reel
+from straits.control.replay.viewpoint import BOTH as BOTH
+from straits.control.replay.viewpoint import Viewpoint
+from straits.control.screen import Arrow, Block, Dice, Screen, Text
+from straits.files.opening import fresh_seed
+from straits.files.saves import Game
+from straits.rules.core.events import Event
+from straits.rules.core.rules import Chart
+from straits.rules.core.views import View
+
+MOST_NEWS = 4
+"""Lines on the card. The log has the rest."""
+
+
+class ReplayController:
+    """It works on a copy of the game. While `asking`, there is no screen and nothing to step."""
+
+    screen: Screen
+    _viewpoint: Viewpoint
+
+    def __init__(self, game: Game) -> None:
+        self._reel = Reel(game)
+        self.kit, self._computer = game.kit, game.computer
+        self.title = game.kit.setup.title
+        self.departure = self._reel.departure
+        self.guarded = game.rules.secrets and not self._reel.over
+        """Whether there are secrets still to keep."""
+        self.viewers = {side.id: side.name for side in game.rules.sides if game.rules.secrets}
+        """Those whom it can be seen as, with their names."""
+        self.viewer, self.step = "", 0
+        if not self.guarded:
+            self.viewers[BOTH] = "Both sides"
+            self.look_as(BOTH)
+        elif len(humans := self.viewers.keys() - game.computer) == 1:
+            # Against the computer there is nobody to ask, and its secrets are still its own.
+            self.viewers = {side: self.viewers[side] for side in humans}
+            self.look_as(*humans)
+
+    @property
+    def asking(self) -> bool:
+        """Whether the curtain is down, until a player says who he is."""
+        return not self.viewer
+
+    @property
+    def last(self) -> int:
+        return len(self._viewpoint.frames) - 1
+
+    @property
+    def can_play_on(self) -> bool:
+        return not self.asking and self.screen.view.result is None
+
+    def look_as(self, viewer: str) -> None:
+        """Keeps the place, except from behind the curtain: it would count the other's orders."""
+        if viewer not in self.viewers:
+            raise ValueError(f"This replay is seen as {' or '.join(self.viewers)}, not {viewer!r}.")
+        frame = 0 if self.asking or self.guarded else self._viewpoint.frames[self.step]
+        self.viewer, self._viewpoint = viewer, Viewpoint(self._reel, viewer)
+        self._show(bisect_right(self._viewpoint.frames, frame) - 1, onward=False)
+
+    def draw_curtain(self) -> None:
+        if self.guarded and not self.asking:
+            self.viewer, self.step = "", 0
+            del self.screen, self._viewpoint
+
+    def go_to(self, step: int) -> None:
+        if not self.asking and (step := min(max(step, 0), self.last)) != self.step:
+            self._show(step, onward=step == self.step + 1)
+
+    def step_by(self, steps: int) -> None:
+        self.go_to(self.step + steps)
+
+    def next_phase(self) -> None:
+        if not self.asking and self.step < self.last:
+            phases = self._viewpoint.phases
+            self.go_to(phases[bisect_right(phases, self.step)])
+
+    def previous_phase(self) -> None:
+        """To the start of this phase, or from there to the start of the one before."""
+        if self.step:
+            phases = self._viewpoint.phases
+            self.go_to(phases[bisect_left(phases, self.step) - 1])
+
+    def play_on(self) -> Game:
+        """A new game from this step. Its fresh seed also gives it an autosave of its own."""
+        game = self._reel.play_on(self._viewpoint.frames[self.step], fresh_seed())
+        game.computer = self._computer
+        return game
+
+    def describe(self, hex: str) -> list[Block]:
+        return hex_facts.describe(self.kit.board, hex, self.screen.view.markers)
+
+    def charts(self) -> list[Chart]:
+        return self._reel.at(0).charts()
+
+    def _show(self, step: int, onward: bool) -> None:
+        self.step = step
+        view, news = self._viewpoint.view(step), self._viewpoint.news(step)
+        screen = self.screen = Screen(view, "", card=self._card(view, news))
+        moves = (e.hexes for e in news if e.kind in ("move", "retreat") and len(e.hexes) > 1)
+        screen.arrows = self._viewpoint.wakes(step, view.turn)
+        screen.arrows += [Arrow(hexes, "move") for hexes in moves]
+        screen.focus = tuple(e.hexes[-1] for e in news if e.hexes and e.kind != "search")
+        screen.news = news if onward else ()
+
+    def _card(self, view: View, news: tuple[Event, ...]) -> list[Block]:
+        if self.departure and self.step == self.last:
+            return [Text("As it was saved", "heading"), Text(view.prompt)]
+        if view.result:
+            return [Text("The verdict", "heading"), Text(view.result.verdict)]
+        if not self.step:
+            return [Text("The start", "heading"), Text("Press Play, step on, or drag the slider.")]
+        told = [event for event in news if event.kind != "search"]
+        card: list[Block] = [Text("This step", "heading"), *map(_line, told[:MOST_NEWS])]
+        if len(told) > MOST_NEWS:
+            card.append(Text(f"And {len(told) - MOST_NEWS} more in the log.", "quiet"))
+        if not told:
+            order = self._viewpoint.order(self.step, view)
+            card.append(Text(order or "The enemy has given his orders."))
+        return card
+
+
+def _line(event: Event) -> Block:
+    if faces := tuple(face for roll in event.rolls for face in roll.faces):
+        return Dice(faces, event.text, event.rolls[0].need)
+    return Text(event.text)

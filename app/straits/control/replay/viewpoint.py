@@ -1,0 +1,85 @@
+"""What one viewer may see of a reel: which frames, and what in each."""
+
+from msgspec.structs import replace
+
+from straits.control.replay.reel import Frame, Reel
+from straits.control.screen import Arrow
+from straits.rules.core.events import NOBODY, Event
+from straits.rules.core.views import View
+
+BOTH = "both"
+WAKE = 4
+"""For how many turns a force's track stays on the chart."""
+
+
+class Viewpoint:
+    """A side's, or that of both. The enemy's secret orders are not even counted as steps."""
+
+    def __init__(self, reel: Reel, viewer: str) -> None:
+        self._reel, self.viewer = reel, viewer
+        self.frames = [0]
+        """The frame of each step."""
+        self.phases = [0]
+        """The steps at which a phase begins, and the last step."""
+        for n, (before, frame) in enumerate(zip(reel.frames, reel.frames[1:], strict=False), 1):
+            kinds = {event.kind for event in self._between(before, frame)}
+            handed_over = reel.rules.secrets and frame.active != before.active
+            if kinds or handed_over or frame.actor is None or self.knows(frame.actor):
+                if handed_over or kinds & {"turn", "phase"}:
+                    self.phases.append(len(self.frames))
+                self.frames.append(n)
+        self.phases = sorted({*self.phases, len(self.frames) - 1})
+
+    def knows(self, side: str) -> bool:
+        """Whether the viewer may know that side's secrets."""
+        return self.viewer in (BOTH, side)
+
+    def view(self, step: int) -> View:
+        game = self._reel.at(self.frames[step])
+        if self.viewer != BOTH:
+            return game.view(self.viewer)
+        view = game.view(game.active or game.sides[0])
+        if not game.rules.secrets:
+            return view
+        views = (view if side == view.side else game.view(side) for side in game.sides)
+        units = tuple(unit for each in views for unit in each.units if unit.side == each.side)
+        log = tuple(filter(self._reads, game.table.log))
+        return replace(view, units=units, log=log, scores=game.table.scores(), detail=None)
+
+    def news(self, step: int) -> tuple[Event, ...]:
+        """What came of the action that led to a step."""
+        frames, n = self._reel.frames, self.frames[step]
+        return self._between(frames[n - 1], frames[n]) if frames[n].actor else ()
+
+    def order(self, step: int, view: View) -> str:
+        """That action, with its units by name, if the viewer may know it."""
+        reel = self._reel
+        frame = reel.frames[self.frames[step]]
+        if frame.actor is None or not self.knows(frame.actor):
+            return ""
+        names = {unit.id: unit.name for unit in view.units}
+        words = reel.saved.record[frame.moment.recorded - 1].split()
+        lists = (", ".join(names.get(id, id) for id in word.split(",")) for word in words)
+        return f"{reel.rules.side_name(frame.actor)}: {' '.join(lists)}"
+
+    def wakes(self, step: int, turn: int) -> list[Arrow]:
+        """Where the forces that the viewer commands have lately sailed."""
+        reel = self._reel
+        tracks: dict[tuple[str, tuple[str, ...]], list[str]] = {}
+        for event in reel.saved.log[: reel.frames[self.frames[step]].moment.logged]:
+            if event.kind == "track" and event.turn >= turn - WAKE and self.knows(event.side):
+                track = tracks.setdefault((event.side, event.units[:1]), [])
+                track += [hex for hex in event.hexes if hex not in track[-1:]]
+        colours = {side.id: side.colour for side in reel.rules.sides}
+        return [
+            Arrow(tuple(hexes), "track", colour=colours[side])
+            for (side, _), hexes in tracks.items()
+            if len(hexes) > 1
+        ]
+
+    def _between(self, before: Frame, after: Frame) -> tuple[Event, ...]:
+        events = self._reel.saved.log[before.moment.logged : after.moment.logged]
+        return tuple(filter(self._reads, events))
+
+    def _reads(self, event: Event) -> bool:
+        return not event.audience or (event.audience != NOBODY and self.knows(event.audience))
