@@ -19,6 +19,11 @@ def file_to_open(parent: QWidget, folder: Path) -> Path | None:
     return Path(name) if name else None
 
 
+def save_to_replay(parent: QWidget, folder: Path) -> Path | None:
+    name, _ = QFileDialog.getOpenFileName(parent, "Replay", str(folder), f"{SAVES};;All files (*)")
+    return Path(name) if name else None
+
+
 def file_to_save(parent: QWidget, suggestion: Path) -> Path | None:
     return _file_to_write(parent, "Save the game", suggestion, {SAVES: SUFFIX[1:]})
 

@@ -13,6 +13,7 @@ from straits.ui.widgets.plain import button, caption, label
 
 class ResultSheet(QFrame):
     new_game_asked = Signal()
+    replay_asked = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -21,12 +22,13 @@ class ResultSheet(QFrame):
         self.winner = label(kind="title")
         self.verdict = label(kind="prose")
         self.look = button("Look at the map", self.hide)
+        self.replay = button("Replay the game", self.replay_asked.emit)
         self.again = button("New game", self.new_game_asked.emit, "primary")
         self._sides = row(gap=28)
         sheet = QFrame()
         sheet.setObjectName("slip")
         sheet.setMaximumWidth(640)
-        answers = row(None, self.look, self.again, gap=8)
+        answers = row(None, self.look, self.replay, self.again, gap=8)
         parts = caption("The verdict"), self.winner, self.verdict, 12, self._sides, 16, answers
         sheet.setLayout(column(*parts, gap=4, margins=28))
         middle = row(None, sheet, None)

@@ -1,18 +1,28 @@
 """Keeps the stack viewer on the hex that the player is looking at."""
 
+from typing import Protocol
+
 from PySide6.QtCore import QObject, QTimer
 
-from straits.control.play import PlayController
+from straits.control.screen import Block, Screen
 from straits.ui.play.desk import Desk
 
 DWELL_MS = 220
 """The pointer rests so long before the stack viewer leaves a stack, so it can be reached."""
 
 
+class Showing(Protocol):
+    """The controller of a game, or of a replay."""
+
+    screen: Screen
+
+    def describe(self, hex: str) -> list[Block]: ...
+
+
 class Glass(QObject):
     """`controller` is set when a game starts."""
 
-    controller: PlayController
+    controller: Showing
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

@@ -1,0 +1,99 @@
+"""The replay viewer, through the real window."""
+
+import json
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from straits.ui import dialogs
+from tests.playing import played
+from tests.ui.mouse import Mouse
+
+LAND, SEA = "singapore/island", "indian-ocean/easter-sunday"
+
+
+@pytest.fixture
+def save(tmp_path):
+    played(LAND, 2, 60).save(tmp_path / "game.straits")
+    return tmp_path / "game.straits"
+
+
+def test_a_save_is_stepped_scrubbed_and_played(window, save, monkeypatch, qtbot):
+    monkeypatch.setattr(dialogs, "save_to_replay", lambda *_: save)
+    window.commands.replay_save.trigger()
+    page, mouse = window.replay, Mouse(window)
+    bar, replay = page.transport, page.controller
+    mouse.click_on(bar.on)
+    assert bar.place.text() == "Step 1 of 60"
+    QTest.keyClick(window.windowHandle(), Qt.Key.Key_Comma)
+    assert replay.step == 0
+    bar.slider.setSliderDown(True)
+    bar.slider.setValue(58)
+    assert page.map.table.position.units == replay.screen.view.units
+    bar.slider.setSliderDown(False)
+    qtbot.waitUntil(lambda: page.side.log.events == replay.screen.view.log)
+    bar.pace.setCurrentText("Fast")
+    mouse.click_on(bar.play)
+    qtbot.waitUntil(lambda: replay.step == 60)
+    assert bar.play.text() == "Play"
+    mouse.click_on(page.leave)
+    assert window.page is window.start
+
+
+def test_playing_on_leaves_the_save_and_its_autosave_alone(window, save):
+    window.open(save)
+    window.controller.agree_draw()
+    before = {path: path.read_bytes() for path in (save, *window.autosave.folder.iterdir())}
+    mouse = Mouse(window)
+    mouse.click_on(window.play.desk.result.replay)
+    mouse.click_on(window.replay.transport.later)
+    view = window.replay.controller.screen.view
+    mouse.click_on(window.replay.play_on)
+    assert window.page is window.play
+    assert window.controller.screen.view == view
+    assert window.controller.path is None
+    window.controller.agree_draw()
+    assert {path: path.read_bytes() for path in before} == before
+    assert len(list(window.autosave.folder.iterdir())) == 2
+
+
+def test_a_game_with_secrets_asks_who_is_looking_and_returns_behind_the_curtain(window, tmp_path):
+    played(SEA, 1, 30).save(tmp_path / "sea.straits")
+    window.open(tmp_path / "sea.straits")
+    page, mouse = window.replay, Mouse(window)
+    mouse.lift()
+    window.commands.replay.trigger()
+    for side in "allies", "japan":
+        assert not page.map.isVisible()
+        assert not window.commands.export.isEnabled()
+        mouse.click_on(page.door.answers[side])
+        assert {unit.side for unit in page.map.table.position.units} == {side}
+        assert not page.viewers
+        mouse.click_on(page.change)
+    mouse.click_on(page.door.leave)
+    assert window.play.curtain.isVisible()
+
+
+def test_after_the_verdict_it_is_seen_as_either_side_or_both(window):
+    window.new_game(SEA, {}, 1)
+    window.controller.agree_draw()
+    window.commands.replay.trigger()
+    page = window.replay
+    for viewer, sides in ("japan", {"japan"}), ("both", {"japan", "allies"}):
+        Mouse(window).click_on(page.viewers[viewer])
+        assert {unit.side for unit in page.map.table.position.units} == sides
+
+
+def test_a_departure_and_a_bad_file_are_told(window, save):
+    data = json.loads(save.read_text(encoding="utf-8"))
+    data["record"][20] = "fly away"
+    save.write_text(json.dumps(data), encoding="utf-8")
+    window.replay_save(save)
+    page = window.replay
+    assert page.departure.isVisible()
+    QTest.keyClick(window.windowHandle(), Qt.Key.Key_End)
+    assert page.controller.step == 21
+    assert len(page.side.log.events) == len(data["log"])
+    window.replay_save(save.with_name("missing.straits"))
+    assert "cannot be replayed" in page.desk.notice.words.text()
