@@ -1,7 +1,7 @@
 """The Commonwealth's movement: block each road on good ground, and go before being cut off."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from straits.board.board import hexside
 from straits.players.player import Advice
@@ -13,8 +13,10 @@ from straits.rules.singapore.state import COMMONWEALTH, JAPAN
 
 _LOOK_AHEAD = 7
 """How many hexes of the enemy's road are considered for a line."""
-_SLACK = 5
-"""How much further from Singapore than the leading enemy a unit may safely stand."""
+_HEMMED = 2
+"""With more of the hexes round it in enemy reach than this, a stack is about to be cut off."""
+_TURNING = 4
+"""How many hexes of road an enemy column is reckoned to cover before we move again."""
 _ENOUGH = 0.5
 """The defence wanted, as a share of the attack that can come."""
 _GROUND = 0.5
@@ -64,24 +66,38 @@ def _garrison(staff: Staff, orders: Orders) -> None:
         quiet = staff.front() > staff.depth(c.tables.sites.strait_staging) + 2
         fortress_troops = quiet and staff.on_island(here) and c.value(unit, "movement") < 6
         holding = here in c.terms.objectives and staff.plan is not Plan.FORTRESS
-        if fortress_troops or (
-            holding and not orders.stacks.get(here) and _is_safe(staff, here, 0)
-        ):
-            orders.send(unit, here, "")
+        if fortress_troops or (holding and not orders.stacks.get(here) and _is_safe(staff, here)):
+            orders.send(unit, here, "It stays.")
 
 
 def _never_go_back(staff: Staff, orders: Orders, threats: Sequence[str]) -> None:
     for unit in list(orders.free):
         here = staff.c.hex(unit)
         if threats and staff.depth(here) > staff.front() - _LOOK_AHEAD:
-            orders.send(unit, here, "")
+            orders.send(unit, here, "It stays.")
 
 
-def _is_safe(staff: Staff, hex: str, slack: float = _SLACK) -> bool:
-    """Whether the enemy cannot get to Singapore's road behind a hex much before its garrison."""
+def _is_safe(staff: Staff, hex: str, lead: float = 0) -> bool:
+    """Whether a hex is nearer to Singapore than any enemy, by `lead`, and has a way out."""
     if staff.plan is Plan.FORTRESS:
         return staff.on_island(hex)
-    return staff.depth(hex) <= staff.front() + slack
+    c = staff.c
+    exits = [to for to in c.crossings[hex] if staff.depth(to) < staff.depth(hex)]
+    hemmed = sum(to in c.zone(JAPAN) or to in c.stacks(JAPAN) for to in c.crossings[hex])
+    if not staff.on_island(hex) and (hemmed > _HEMMED or c.zone(JAPAN).issuperset(exits)):
+        return False
+    return staff.depth(hex) <= staff.front() - lead
+
+
+def _is_turned(staff: Staff, orders: Orders, hex: str) -> bool:
+    """Whether another enemy column has an open road to a hex behind this one."""
+    behind = set(staff.roads.path(hex, staff.singapore)[1:])
+    for enemy in () if staff.on_island(hex) else staff.c.stacks(JAPAN):
+        road = staff.roads.path(enemy, staff.singapore)[1 : _TURNING + 1]
+        open = takewhile(lambda step: step != hex and step not in orders.stacks, road)
+        if not behind.isdisjoint(open):
+            return True
+    return False
 
 
 def _block(staff: Staff, orders: Orders, path: Sequence[str]) -> str:
@@ -96,7 +112,7 @@ def _block(staff: Staff, orders: Orders, path: Sequence[str]) -> str:
     wanted = _ENOUGH * staff.strength(near, "attack")
     best: tuple[float, str, list[str]] | None = None
     for given_up, (before, hex) in enumerate(pairwise(path[: _LOOK_AHEAD + 1])):
-        if hex in c.stacks(JAPAN) or not _is_safe(staff, hex):
+        if hex in c.stacks(JAPAN) or not _is_safe(staff, hex) or _is_turned(staff, orders, hex):
             continue
         if c.board.on_inset(hex) and not staff.on_island(hex):
             continue
@@ -139,7 +155,7 @@ def _reserves(staff: Staff, orders: Orders, lines: Sequence[str]) -> None:
         post = next(hex for hex in behind[min(1, len(behind) - 1) :] if staff.on_island(hex))
 
     def distaste(unit: str, hex: str) -> float:
-        exposed = not _is_safe(staff, hex, -1) or (falling_back and not staff.on_island(hex))
+        exposed = not _is_safe(staff, hex, lead=1) or (falling_back and not staff.on_island(hex))
         crowd = len(orders.stacks.get(hex, ())) * (1.5 if falling_back else 0.5)
         away = staff.depth(hex) if exposed else staff.roads.cost(hex, post)
         return away + 20 * exposed + crowd - (hex == c.hex(unit))

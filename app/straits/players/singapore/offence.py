@@ -12,7 +12,7 @@ from straits.rules.singapore.party import armour_bar, water_bar
 from straits.rules.singapore.state import ARMOUR, COMMONWEALTH, INFANTRY, JAPAN
 
 _WANTED_ODDS, _LEAST_ODDS = 4.0, 1.4
-_DETOUR = 9
+_DETOUR = 14
 """The most movement points that a unit goes out of its way for an objective."""
 _OUT_OF_SUPPLY = 7
 """What ending a move out of supply is reckoned to cost, in movement points."""
@@ -44,7 +44,9 @@ def advance(staff: Staff) -> Iterator[Advice]:
 
 
 def _urgency(staff: Staff, hex: str) -> float:
-    """On the island the way to the city comes first; on the mainland, the nearest enemy."""
+    """On the island the way to the city comes first; on the mainland, objectives do."""
+    if hex in staff.c.terms.objectives:
+        return -200
     return staff.depth(hex) - 100 if staff.c.board.on_inset(hex) else -staff.depth(hex)
 
 
