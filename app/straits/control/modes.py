@@ -1,7 +1,10 @@
 """Which mode asks which decision."""
 
 from straits.control import indian_ocean, singapore
+from straits.control.indian_ocean.wording import wording as at_sea
 from straits.control.mode import Mode
+from straits.control.singapore.wording import wording as on_land
+from straits.control.suggesting import Wording
 
 MODES: dict[str, dict[str, type[Mode]]] = {
     "singapore": singapore.MODES,
@@ -11,3 +14,6 @@ MODES: dict[str, dict[str, type[Mode]]] = {
 
 One that is missing is asked with a button for each action.
 """
+
+WORDINGS: dict[str, Wording] = {"singapore": on_land, "indian-ocean": at_sea}
+"""How each game's actions are put into words, for a suggestion."""

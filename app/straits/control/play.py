@@ -6,12 +6,16 @@ from pathlib import Path
 
 from straits.control import hex_facts
 from straits.control.autosave import Autosave
+from straits.control.computer import Computer, Problem, has_computer
 from straits.control.curtain import Behind, curtain_screen
 from straits.control.inspecting import Subject
 from straits.control.mode import Mode, Seat
-from straits.control.modes import MODES
+from straits.control.modes import MODES, WORDINGS
 from straits.control.referee import RefereeMode
+from straits.control.replay import ReplayController
 from straits.control.screen import Block, Notice, Screen
+from straits.control.suggesting import DISMISS, FOLLOW, as_written, suggest
+from straits.control.watching import PLAY_ON, STOP, TAKE_OVER, Watching
 from straits.files.errors import FileError
 from straits.files.saves import Game
 from straits.rules.core.actions import Action, AgreeDraw, Referee, Resign
@@ -37,9 +41,13 @@ class PlayController:
         recovered = bool(path and autosave and path.parent == autosave.folder)
         self.path = None if recovered else path
         self.unsaved = recovered
-        self._side = game.active or game.sides[0]
+        self.has_computer = has_computer(game.rules.id)
+        self._computer = Computer(game)
+        self._stopped = False
+        self._suggestion: Problem | None = None
+        self._side = self._sitter(game.sides[0])
         self._memo: dict[str, str] = {}
-        self._curtained = game.rules.secrets and game.result is None
+        self._curtained = self._secret and not game.computer
         self._sit(None)
         self.screen = self._dressed()
 
@@ -81,8 +89,15 @@ class PlayController:
             self._sit(None)
 
     def press(self, key: str) -> None:
+        suggestion = self._suggestion
         with self._input():
-            self._mode.press(key)
+            if key in (STOP, PLAY_ON, TAKE_OVER):
+                self._direct_computer(key)
+            elif key == FOLLOW and suggestion:
+                self._apply(suggestion.advice[0].action)
+                self._computer.followed(suggestion)
+            elif key not in (FOLLOW, DISMISS):
+                self._mode.press(key)
 
     def cancel(self) -> None:
         with self._input():
@@ -95,9 +110,10 @@ class PlayController:
 
     def undo(self) -> None:
         with self._input():
-            if not self._curtained:
+            if not self._curtained and not self.watching:
                 self._game.undo()
-                self._changed()
+                self._computer.forget_plans()
+                self._changed(self._game.active)
 
     def resign(self, side: str) -> None:
         with self._input():
@@ -113,8 +129,52 @@ class PlayController:
 
     def set_refereeing(self, on: bool) -> None:
         with self._input():
-            if on != self.refereeing and not self._curtained:
+            if on != self.refereeing and not self._curtained and not self.watching:
+                self._computer.forget_plans()
                 self._apply(Referee("on" if on else "off"))
+
+    @property
+    def computer_sides(self) -> tuple[str, ...]:
+        return self._game.computer
+
+    @property
+    def watching(self) -> bool:
+        """Whether the decision is the computer's."""
+        return isinstance(self._mode, Watching)
+
+    def give(self, side: str, to_computer: bool) -> None:
+        with self._input():
+            self._give(side, to_computer)
+
+    @property
+    def can_suggest(self) -> bool:
+        asked = not isinstance(self._mode, Watching | Behind | RefereeMode)
+        return self.has_computer and asked and self._game.active is not None
+
+    def suggest(self) -> None:
+        with self._input():
+            if self.can_suggest:
+                self._mode.cancel()
+                self._computer.pose(self._side)
+
+    @property
+    def problem(self) -> Problem | None:
+        """Whoever runs the controller solves this, on any thread, and then calls `answer`."""
+        return self._computer.problem
+
+    def answer(self, problem: Problem) -> None:
+        if problem is not self.problem:
+            return
+        with self._input():
+            if problem.error:
+                self._give_up(problem)
+            elif self.watching:
+                for advice in problem.advice:
+                    self._game.apply(advice.action)
+                self._computer.followed(problem)
+                self._changed(problem.side, "" if problem.unseen else problem.advice[0].reason)
+            else:
+                self._suggestion = problem
 
     def save(self, path: Path) -> None:
         self._game.save(path)
@@ -129,47 +189,109 @@ class PlayController:
             return Subject(self._game.rules, self._game.kit)
         return Subject.in_play(self._game, self.screen.view)
 
+    def replay(self) -> ReplayController:
+        return ReplayController(self._game)
+
+    def cover(self) -> None:
+        """Draws the curtain over any secrets, since someone else may come to look."""
+        if self._secret and not self._game.computer:
+            with self._input():
+                self._curtained = True
+                self._sit(None)
+
     def charts(self) -> list[Chart]:
         return self._game.charts()
 
     @contextmanager
     def _input(self) -> Iterator[None]:
         """Shows a refusal instead of raising it, and then the new screen."""
-        self._notice, self._focus = None, ()
+        self._notice, self._focus, self._suggestion = None, (), None
+        if not self.watching:
+            self._computer.drop()
         try:
             yield
         except IllegalAction as refusal:
             self._notice = Notice(refusal.reason, refusal.rule)
         self._publish()
 
-    def _apply(self, action: Action | str) -> None:
-        self._game.apply(action)
-        self._changed()
+    def _direct_computer(self, key: str) -> None:
+        if self.watching and (side := self._game.active):
+            self._stopped = key == STOP
+            if key == TAKE_OVER:
+                self._give(side, False)
+            else:
+                self._sit(len(self._mode.seat.view.log) - len(self._mode.seat.news))
 
-    def _changed(self) -> None:
+    def _give(self, side: str, to_computer: bool) -> None:
+        game = self._game
+        given = {*game.computer, side} if to_computer else {*game.computer} - {side}
+        game.computer = tuple(each for each in game.sides if each in given)
+        self._stopped = False
+        self._changed(None)
+
+    def _give_up(self, problem: Problem) -> None:
+        # The words of an error might name a hidden unit.
+        cause = "" if problem.unseen else f" ({problem.error!r})"
+        if self.watching:
+            self._give(problem.side, False)
+            name = self._game.rules.side_name(problem.side)
+            text = f"The computer has failed{cause}. The game is unharmed, and you play {name}."
+        else:
+            text = f"The computer has no suggestion{cause}."
+        self._notice = Notice(text)
+
+    def _apply(self, action: Action | str) -> None:
+        asked = self._game.active
+        self._game.apply(action)
+        self._computer.overruled(self._side)
+        self._changed(asked)
+
+    @property
+    def _secret(self) -> bool:
+        return self._game.rules.secrets and self._game.result is None
+
+    def _sitter(self, seated: str) -> str:
+        """Whose view is shown: never the computer's, while a human plays."""
+        game = self._game
+        humans = [side for side in game.sides if side not in game.computer]
+        if game.active in humans:
+            return game.active
+        return humans[0] if humans and seated not in humans else seated
+
+    def _changed(self, asked: str | None, reason: str = "") -> None:
+        """`asked` is the side whose decision it was, and `reason` the computer's."""
         self.unsaved = True
-        game, seen = self._game, len(self._mode.seat.view.log)
-        if game.active != self._side:
+        game, seen, seated = self._game, len(self._mode.seat.view.log), self._side
+        self._side = self._sitter(seated)
+        self._curtained = self._secret and (self._curtained or self._side != seated)
+        if game.active != asked:
             self._memo = {}
-            self._curtained = game.rules.secrets and game.result is None
-        self._sit(None if game.rules.secrets and game.active != self._side else seen)
-        self._news += self._mode.seat.news
+        # With secrets, a visit begins afresh from its recap, and no two sides share a log.
+        afresh = game.active != asked and game.active not in game.computer
+        self._sit(None if game.rules.secrets and (afresh or self._curtained) else seen, reason)
+        if self._secret or not game.rules.secrets:  # The verdict opens the whole log at once.
+            self._news += self._mode.seat.view.log[seen:]
         if self._autosave:
             try:
                 self._autosave.write(self._game)
             except FileError as error:
                 self._notice = Notice(f"The autosave failed, so save the game yourself. {error}")
 
-    def _sit(self, seen: int | None) -> None:
-        self._side = self._game.active or self._side
-        seat = Seat(self._game, self._side, self._apply, seen, self._memo)
-        mode = MODES[self._game.rules.id].get(seat.view.decision, Mode)
+    def _sit(self, seen: int | None, reason: str = "") -> None:
+        game, asked = self._game, self._game.decision
+        seat = Seat(game, self._side, self._apply, seen, self._memo)
+        self._computer.drop()
+        computers = asked and asked.side in game.computer
         if self._curtained:
             self._mode: Mode = Behind(seat)
-        elif seat.view.refereed and (asked := self._game.decision) and asked.afresh():
-            self._mode = RefereeMode(seat, self._game.rules, self._game.kit)
+        elif seat.view.refereed and asked and asked.afresh() and not (computers and self._secret):
+            self._mode = RefereeMode(seat, game.rules, game.kit)
+        elif asked and computers:
+            self._mode = Watching(seat, game.rules.side_name(asked.side), self._stopped, reason)
+            if not self._stopped:
+                self._computer.pose(asked.side, self._mode.pause, self._secret)
         else:
-            self._mode = mode(seat)
+            self._mode = MODES[game.rules.id].get(seat.view.decision, Mode)(seat)
 
     def _dressed(self) -> Screen:
         view = self._mode.seat.view
@@ -178,6 +300,11 @@ class PlayController:
             return curtain_screen(view, self._notice)
         screen = Screen(view, view.prompt, notice=self._notice, can_undo=self._game.can_undo)
         self._mode.dress(screen)
+        if self._suggestion:
+            wording = WORDINGS.get(self._game.rules.id, as_written)
+            suggest(screen, self._mode.seat, self._suggestion.advice[0], wording)
+        elif self.problem and not self.watching:
+            screen.hint = "The computer is thinking of a suggestion…"
         screen.focus = self._focus or screen.focus
         screen.news, self._news = self._news, ()
         return screen

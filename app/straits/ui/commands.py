@@ -8,6 +8,8 @@ from straits.ui.theme import APPEARANCES
 from straits.ui.widgets.plain import literal
 
 Standard = QKeySequence.StandardKey
+SPEEDS = {"Slow": 1500, "Steady": 750, "Fast": 200}
+"""How many milliseconds each of the computer's moves stays on the screen."""
 
 
 class Commands:
@@ -49,6 +51,7 @@ class Commands:
             self.new_setup.addAction(literal(rules.title)).setData(id)
         self.open = self._add(menu, "&Open…", Standard.Open, always=True)
         self.recent = menu.addMenu("Open &recent")
+        self.replay_save = self._add(menu, "Rep&lay a save…", "Ctrl+Shift+R", always=True)
         menu.addSeparator()
         self.save = self._add(menu, "&Save", Standard.Save)
         self.save_as = self._add(menu, "Save &as…", "Ctrl+Shift+S")
@@ -70,6 +73,7 @@ class Commands:
         self.copy_counter = self._edit(menu, "&Copy the counter", "Ctrl+D")
         self.delete_counters = self._edit(menu, "&Delete the counters", "Shift+Del")
         menu.addSeparator()
+        self.test_setup = self._edit(menu, "Test t&his setup…", "F7")
         self.play_setup = self._edit(menu, "Play this &setup", "F5")
         self.back_to_editor = self._add(menu, "&Back to the editor", "Shift+F5", always=True)
         self.close_setup = self._edit(menu, "C&lose the setup", "Ctrl+W")
@@ -80,6 +84,8 @@ class Commands:
         self.go_on = self._add(menu, "&Press the brass button", "Ctrl+Return", "Ctrl+Enter")
         self.go_on.setAutoRepeat(False)
         menu.addSeparator()
+        self._computer_entries(menu)
+        menu.addSeparator()
         self.resign = menu.addMenu("&Resign")
         self.in_play.append(self.resign.menuAction())
         self.draw = self._add(menu, "Agree a &draw…")
@@ -88,6 +94,20 @@ class Commands:
         self.referee = self._switch(menu, "Referee &mode")
         # The page decides these, and a button that was off for a moment would lose the keyboard.
         self._by_position = menu.actions()
+        menu.addSeparator()
+        self.replay = self._add(menu, "Re&play this game", "Ctrl+R")
+
+    def _computer_entries(self, menu: QMenu) -> None:
+        self.suggest = self._add(menu, "&Suggest a move", "S")
+        self.computer = menu.addMenu("&Computer plays")
+        self.in_play.append(self.computer.menuAction())
+        speeds = menu.addMenu("Computer's sp&eed")
+        self.speeds = QActionGroup(self._window)
+        for title, milliseconds in SPEEDS.items():
+            action = self.speeds.addAction(speeds.addAction(title))
+            action.setCheckable(True)
+            action.setChecked(title == "Steady")
+            action.setData(milliseconds)
 
     def _view_menu(self, menu: QMenu) -> None:
         self.zoom_in = self._add(menu, "Zoom &in", "+", "=", "Ctrl++", "Ctrl+=")

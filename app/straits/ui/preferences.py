@@ -24,6 +24,15 @@ class Preferences:
     def appearance(self, appearance: str) -> None:
         self._settings.setValue("appearance", appearance)
 
+    @property
+    def speed(self) -> str:
+        """The computer's, by its name in the menu."""
+        return str(self._settings.value("speed"))
+
+    @speed.setter
+    def speed(self, speed: str) -> None:
+        self._settings.setValue("speed", speed)
+
     def recent(self) -> list[Path]:
         """The files last used that are still there, the latest first."""
         stored = self._settings.value("recent")

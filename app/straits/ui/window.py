@@ -1,4 +1,4 @@
-"""The main window: it turns the pages, and opens and saves games and setups."""
+"""The main window: it turns the pages, and takes up games and setups."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -12,6 +12,7 @@ from straits.control.autosave import Autosave
 from straits.control.editing.document import Document
 from straits.control.editing.library import Drafts, Library
 from straits.control.play import PlayController
+from straits.control.replay import ReplayController
 from straits.files.errors import FaultyFile
 from straits.files.opening import open_game
 from straits.files.saves import SUFFIX, Game
@@ -19,13 +20,17 @@ from straits.rules.core.components import Kit
 from straits.ui import dialogs, help, theme
 from straits.ui.commands import Commands
 from straits.ui.editor import EditorPage, SetupFiles
+from straits.ui.game_files import GameFiles
 from straits.ui.inspector import StudyPage
 from straits.ui.paper import ask_and_print
 from straits.ui.play import PlayPage
 from straits.ui.preferences import Preferences
 from straits.ui.render import render
+from straits.ui.replay import ReplayPage
 from straits.ui.start import StartPage
-from straits.ui.widgets.plain import button, literal
+from straits.ui.widgets.plain import button
+
+Page = StartPage | PlayPage | EditorPage | StudyPage | ReplayPage
 
 
 class MainWindow(QMainWindow):
@@ -41,10 +46,13 @@ class MainWindow(QMainWindow):
         self.play = PlayPage(self.commands)
         self.editor = EditorPage(self.commands)
         self.study = StudyPage(self.commands)
+        self.replay = ReplayPage(self.commands)
+        self._leave_replay: Callable[[], None] = self.show_start
         library, drafts = Library(setups_folder), Drafts(autosave_folder)
         self.setups = SetupFiles(self.editor, library, drafts, self.preferences)
+        self.files = GameFiles(self, self.preferences, lambda text: self.page.warn(text))
         self.pages = QStackedWidget()
-        for page in self.start, self.play, self.editor, self.study:
+        for page in self.start, self.play, self.editor, self.study, self.replay:
             self.pages.addWidget(page)
         self.back = button("Back to the editor", self.commands.back_to_editor.trigger, "link")
         self.menuBar().setCornerWidget(self.back)
@@ -57,7 +65,9 @@ class MainWindow(QMainWindow):
         commands = self.commands
         for action, method in (
             (commands.new, self.show_start),
-            (commands.open, self._choose_and_open),
+            (commands.open, self.files.choose),
+            (commands.replay_save, self._choose_and_replay),
+            (commands.replay, self._replay_game),
             (commands.save, self.save),
             (commands.save_as, self.save_as),
             (commands.export, self._export),
@@ -74,11 +84,15 @@ class MainWindow(QMainWindow):
             (commands.about, lambda: help.show_about(self)),
         ):
             action.triggered.connect(lambda _=False, method=method: method())
-        commands.recent.aboutToShow.connect(self._list_recent)
+        commands.recent.aboutToShow.connect(lambda: self.files.list_recent(commands.recent))
+        self.files.chosen.connect(self.open)
+        self.files.saved.connect(self._name_window)
         commands.new_setup.triggered.connect(lambda action: self.new_setup(action.data()))
         commands.appearances.triggered.connect(self._choose_appearance)
         QApplication.styleHints().colorSchemeChanged.connect(self._dress)
-        self.start.briefing.begun.connect(self.new_game)
+        self.start.briefing.begun.connect(
+            lambda scenario, options, computer: self.new_game(scenario, options, None, computer)
+        )
         self.start.briefing.edit_asked.connect(self.edit)
         self.start.briefing.study_asked.connect(self.study_map)
         self.start.draft_recovered.connect(self._recover_draft)
@@ -87,10 +101,13 @@ class MainWindow(QMainWindow):
         self.start.recovered.connect(self.recover)
         self.start.resumed.connect(self._show_play)
         self.play.changed.connect(self._name_window)
+        self.play.desk.result.replay_asked.connect(self._replay_game)
+        self.replay.closed.connect(lambda: self._leave_replay())
+        self.replay.play_asked.connect(lambda: self._take_up(self.replay.controller.play_on, None))
 
     @property
-    def page(self) -> StartPage | PlayPage | EditorPage | StudyPage:
-        others: tuple[PlayPage | EditorPage | StudyPage, ...] = self.play, self.editor, self.study
+    def page(self) -> Page:
+        others: tuple[Page, ...] = self.play, self.editor, self.study, self.replay
         return next((page for page in others if page is self.pages.currentWidget()), self.start)
 
     def show_start(self) -> None:
@@ -140,6 +157,33 @@ class MainWindow(QMainWindow):
         self.study.resume()
         self._name_window()
 
+    def replay_save(self, path: Path) -> None:
+        try:
+            game = straits.load_game(path)
+        except straits.FileError as error:
+            self.page.warn(f"That cannot be replayed. {error}")
+            return
+        self._show_replay(ReplayController(game))
+
+    def _choose_and_replay(self) -> None:
+        if path := dialogs.save_to_replay(self, self.preferences.folder()):
+            self.replay_save(path)
+
+    def _replay_game(self) -> None:
+        self._show_replay(self.play.controller.replay())
+
+    def _show_replay(self, replay: ReplayController) -> None:
+        self.editor.bench.finish_typing()
+        if self.page is not self.replay:
+            ways_back: dict[Page, Callable[[], None]]
+            ways_back = {self.play: self._show_play, self.editor: self._show_editor}
+            self._leave_replay = ways_back.get(self.page, self.show_start)
+        if self.controller:
+            self.controller.cover()
+        self.pages.setCurrentWidget(self.replay)
+        self.replay.start(replay)
+        self._name_window()
+
     def edit(self, scenario: str | Path) -> bool:
         """A scenario by its id, or a setup file."""
         return self._edit(lambda drafts: Document.open(scenario, drafts))
@@ -180,8 +224,19 @@ class MainWindow(QMainWindow):
         self.editor.bench.finish_typing()
         self._take_up(self.editor.document.play, None)
 
-    def new_game(self, scenario: str, options: dict[str, bool], seed: int | None = None) -> None:
-        self._take_up(lambda: straits.new_game(scenario, seed, options), None, scenario)
+    def new_game(
+        self,
+        scenario: str,
+        options: dict[str, bool],
+        seed: int | None = None,
+        computer: tuple[str, ...] = (),
+    ) -> None:
+        def begin() -> Game:
+            game = straits.new_game(scenario, seed, options)
+            game.computer = computer
+            return game
+
+        self._take_up(begin, None, scenario)
 
     def open(self, path: Path) -> None:
         """A save or a setup. Saving never writes over a setup."""
@@ -213,50 +268,26 @@ class MainWindow(QMainWindow):
         return True
 
     def _may_leave(self, why: str) -> bool:
-        controller = self.controller
-        if controller is None or not controller.unsaved or controller.screen.view.result:
-            return True
-        answer = dialogs.ask_to_save(self, controller.title, why)
-        return self._save_game() if answer == "save" else answer == "discard"
+        return self.files.may_leave(self.controller, why)
 
     def save(self) -> bool:
-        return self.setups.save() if self.page is self.editor else self._save_game()
+        if self.page is self.editor:
+            return self.setups.save()
+        return self.files.save(self.play.controller)
 
     def save_as(self) -> bool:
-        return self.setups.save_as() if self.page is self.editor else self._save_game_as()
-
-    def _save_game(self) -> bool:
-        path = self.controller.path if self.controller else None
-        return self._save_to(path) if path else self._save_game_as()
-
-    def _save_game_as(self) -> bool:
-        path = dialogs.file_to_save(self, self._suggestion(SUFFIX))
-        return path is not None and self._save_to(path)
-
-    def _save_to(self, path: Path) -> bool:
-        try:
-            self.play.controller.save(path)
-        except straits.FileError as error:
-            self.page.warn(f"The game was not saved. {error}")
-            return False
-        self.preferences.note_recent(path)
-        self._name_window()
-        return True
-
-    def _suggestion(self, suffix: str) -> Path:
-        controller = self.play.controller
-        if controller.path:
-            return controller.path.with_suffix(suffix)
-        return self.preferences.folder() / dialogs.file_name(controller.title, suffix)
-
-    def _choose_and_open(self) -> None:
-        if path := dialogs.file_to_open(self, self.preferences.folder()):
-            self.open(path)
+        if self.page is self.editor:
+            return self.setups.save_as()
+        return self.files.save_as(self.play.controller)
 
     def _export(self) -> None:
         kit = self._kit()
         if self.page is self.play:
-            view, suggestion = self.play.controller.screen.view, self._suggestion("")
+            view = self.play.controller.screen.view
+            suggestion = self.files.suggestion(self.play.controller, "")
+        elif self.page is self.replay:
+            view = self.replay.controller.screen.view
+            suggestion = self.preferences.folder() / dialogs.file_name(kit.setup.title, "")
         elif self.page is self.editor:
             view, suggestion = self.editor.position(), self.setups.suggestion("")
         else:
@@ -272,16 +303,9 @@ class MainWindow(QMainWindow):
         """The components of whatever is on the screen."""
         if self.page is self.editor:
             return self.editor.document.kit
+        if self.page is self.replay:
+            return self.replay.controller.kit
         return self.study.game.kit if self.page is self.study else self.play.controller.kit
-
-    def _list_recent(self) -> None:
-        menu = self.commands.recent
-        menu.clear()
-        for path in self.preferences.recent():
-            action = menu.addAction(literal(path.name))
-            action.triggered.connect(lambda _=False, path=path: self.open(path))
-        if menu.isEmpty():
-            menu.addAction("No files yet").setEnabled(False)
 
     def _choose_appearance(self, action: QAction) -> None:
         self.preferences.appearance = action.data()
@@ -301,6 +325,9 @@ class MainWindow(QMainWindow):
         self.play.splitter.restoreState(preferences.layout("columns"))
         commands.minimap.setChecked(preferences.switch("minimap", True))
         commands.animate.setChecked(preferences.switch("animate", True))
+        for action in commands.speeds.actions():
+            if action.text() == preferences.speed:
+                action.setChecked(True)
         for action in commands.appearances.actions():
             action.setChecked(action.data() == preferences.appearance)
 
@@ -309,6 +336,7 @@ class MainWindow(QMainWindow):
         self.preferences.set_layout("columns", self.play.splitter.saveState())
         self.preferences.set_switch("minimap", self.commands.minimap.isChecked())
         self.preferences.set_switch("animate", self.commands.animate.isChecked())
+        self.preferences.speed = self.commands.speeds.checkedAction().text()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         game_is_safe = not self.autosave.failed or self._may_leave("It could not be autosaved.")

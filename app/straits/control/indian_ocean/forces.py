@@ -12,7 +12,7 @@ from straits.rules.indian_ocean.state import FLOTILLA, SUBMARINE_ORDERS, SURFACE
 from straits.rules.naval.orders import Assign, Course, Standing
 from straits.rules.naval.views import ShipView
 
-_ORDERS = {
+ORDERS = {
     "speed": ("Speed", "Full speed burns extra fuel."),
     "patrol": ("Repeat course", "Sail the waypoints round and round."),
     "meeting": ("On meeting", "What to do on meeting enemy ships."),
@@ -92,7 +92,7 @@ class ForcePane(Pane):
         orders = SUBMARINE_ORDERS if self.force.submarine else SURFACE_ORDERS
         settings: list[Block] = []
         for order, values in orders.items():
-            (label, tip), now = _ORDERS[order], self.force.orders[order]
+            (label, tip), now = ORDERS[order], self.force.orders[order]
             buttons = (
                 Button(str(Standing(self.id, order, v)), v.capitalize(), tip, checked=v == now)
                 for v in values

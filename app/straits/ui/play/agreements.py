@@ -26,13 +26,17 @@ class Agreements:
         self._commands.resign.clear()
         for side in controller.screen.view.sides:
             resign = self._commands.resign.addAction(literal(f"{does(side, 'resign')}…"))
+            resign.setData(side.id)
             resign.triggered.connect(lambda _=False, side=side: self._offer_resignation(side))
 
     def allow(self, playing: bool) -> None:
         commands = self._commands
-        for action in commands.resign.menuAction(), commands.draw, commands.referee:
+        for action in commands.resign.menuAction(), commands.draw:
             action.setEnabled(playing)
+        commands.referee.setEnabled(playing and not self._controller.watching)
         commands.referee.setChecked(self._controller.refereeing)
+        for resign in commands.resign.actions():
+            resign.setEnabled(resign.data() not in self._controller.computer_sides)
 
     def _offer_resignation(self, side: SideView) -> None:
         question = f"{does(side, 'give')} up, and the game ends. This cannot be undone."

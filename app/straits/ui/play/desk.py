@@ -19,9 +19,10 @@ CLEARANCE = 60
 
 
 class Desk(MapDesk):
-    def __init__(self, commands: Commands) -> None:
+    def __init__(self, commands: Commands, playing: bool = True) -> None:
         super().__init__(commands)
-        for icon, action in ("next", commands.next_unit), ("inspect", commands.inspect):
+        tools = {"next": commands.next_unit, "inspect": commands.inspect, "bulb": commands.suggest}
+        for icon, action in tools.items() if playing else ():
             self._buttons.addWidget(IconButton.of(icon, action))
         self.stack = StackViewer()
         self.lit: list[str] = []

@@ -18,6 +18,7 @@ from straits.ui.play.agreements import Agreements
 from straits.ui.play.desk import Desk
 from straits.ui.play.glass import Glass
 from straits.ui.play.lookout import Lookout
+from straits.ui.play.opponent import Opponent
 from straits.ui.play.side import SideColumn
 from straits.ui.play.wing import Wing
 from straits.ui.widgets.boxes import column, holding
@@ -51,6 +52,7 @@ class Spread(QWidget):
         self._leaves.addWidget(self.curtain)
         self._lookout = Lookout(self.map)
         self._agreements = Agreements(commands, self.desk.confirm, self._order)
+        self._opponent = Opponent(self, commands, self._order)
         self._shown: Screen | None = None
         """What the panels show, which behind the curtain is nothing."""
         self._glass = Glass(self.desk)
@@ -67,6 +69,7 @@ class Spread(QWidget):
         self.controller = self._glass.controller = controller
         self._lookout.forget()
         self._agreements.start(controller)
+        self._opponent.start(controller)
         self._clear_panels()
         self.desk.shape_minimap(*controller.board.spec.size)
         self.map.set_board(controller.board)
@@ -96,6 +99,7 @@ class Spread(QWidget):
         commands.next_unit.setEnabled(bool(screen.ready))
         commands.go_on.setEnabled(self._primary() is not None)
         self._agreements.allow(playing)
+        self._opponent.allow(playing)
         commands.result.setEnabled(not playing)
 
     def _primary(self) -> str | None:
@@ -104,6 +108,7 @@ class Spread(QWidget):
         return next((b.key for b in screen.buttons + on_card if b.primary and b.enabled), None)
 
     def _present(self, screen: Screen) -> None:
+        self._opponent.keep_up()
         if screen.curtain:
             self._draw_curtain(screen)
             return

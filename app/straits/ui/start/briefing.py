@@ -3,17 +3,20 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from straits.control.computer import has_computer
 from straits.files.scenarios import Scenario
+from straits.rules.games import GAMES
 from straits.ui.widgets.boxes import column, empty, holding, row, scrolling
 from straits.ui.widgets.plain import button, caption, label, rule_line, tip
 from straits.ui.widgets.switch import INDENT, Switch
 
-PLAYERS = "Two players at one machine"
+PLAYERS = "Two players at one machine", "You against the computer", "The computer against itself"
+"""By the number of sides that the computer has."""
 
 
 class Briefing(QWidget):
-    begun = Signal(str, object)
-    """The scenario's id, and its options by id."""
+    begun = Signal(str, object, object)
+    """The scenario's id, its options by id, and the computer's sides."""
     edit_asked = Signal(str)
     study_asked = Signal(str)
 
@@ -22,7 +25,9 @@ class Briefing(QWidget):
         self.setMinimumWidth(340)
         self.setMaximumWidth(600)
         self.switches: dict[str, Switch] = {}
-        self._scenario = ""
+        self.computer: dict[str, Switch] = {}
+        self._scenario = self._length = ""
+        self._players = column(gap=2)
         self._game = caption("")
         self.title = label(kind="title")
         self._story = label(kind="prose")
@@ -36,7 +41,7 @@ class Briefing(QWidget):
         self.edit.setToolTip(tip("Change this setup, its counters or its map"))
         self.study = button("Study the map", lambda: self.study_asked.emit(self._scenario))
         buttons = row(self.edit, self.study, None, self.begin, gap=8)
-        foot = column(self._duration, buttons, gap=6, margins=(30, 10, 30, 16))
+        foot = column(self._players, self._duration, buttons, gap=6, margins=(30, 10, 30, 16))
         self.setLayout(column(text, rule_line(), foot, grow=text))
 
     def present(self, scenario: Scenario) -> None:
@@ -44,7 +49,8 @@ class Briefing(QWidget):
         self._game.setText(scenario.game_title.upper())
         self.title.setText(scenario.title)
         self._story.setText(scenario.briefing.strip())
-        self._duration.setText(" · ".join(filter(None, (PLAYERS, scenario.duration))))
+        self._length = scenario.duration
+        self._offer_computer(scenario)
         self.begin.setAccessibleName(f"Begin {scenario.title}")
         empty(self._options)
         self.switches = {}
@@ -55,5 +61,24 @@ class Briefing(QWidget):
             text.setIndent(INDENT)
             self._options.addLayout(column(7, switch, text))
 
+    def _offer_computer(self, scenario: Scenario) -> None:
+        given = self._given()
+        empty(self._players)
+        self.computer = {}
+        for side in scenario.sides if has_computer(scenario.game) else ():
+            title = f"The computer plays {GAMES[scenario.game].side_name(side)}"
+            switch = self.computer[side] = Switch(title, side in given)
+            switch.toggled.connect(self._name_players)
+            self._players.addWidget(switch)
+        self._name_players()
+
+    def _given(self) -> tuple[str, ...]:
+        return tuple(side for side, switch in self.computer.items() if switch.isChecked())
+
+    def _name_players(self) -> None:
+        players = PLAYERS[len(self._given())]
+        self._duration.setText(" · ".join(filter(None, (players, self._length))))
+
     def _begin(self) -> None:
-        self.begun.emit(self._scenario, {id: s.isChecked() for id, s in self.switches.items()})
+        options = {id: switch.isChecked() for id, switch in self.switches.items()}
+        self.begun.emit(self._scenario, options, self._given())

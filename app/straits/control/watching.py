@@ -1,0 +1,67 @@
+"""The screen while the computer plays. It takes no orders."""
+
+from straits.control.mode import Mode, Seat
+from straits.control.screen import Arrow, Block, Button, Dice, Glow, Screen, Text
+
+STOP, PLAY_ON, TAKE_OVER = "computer stop", "computer play-on", "computer take-over"
+
+_HEADINGS = "turn", "phase"
+_AFTER_A_ROLL = "loss", "retreat"
+_JOURNEYS = "move", "retreat", "advance"
+_DICE_PAUSE, _HEADING_PAUSE = 3, 0.5
+
+
+class Watching(Mode):
+    """`name` is the computer's side, as in a sentence. `reason` is for its last action."""
+
+    def __init__(self, seat: Seat, name: str, stopped: bool, reason: str) -> None:
+        super().__init__(seat)
+        self._name, self._stopped, self._reason = name, stopped, reason
+        self._deeds = [event for event in seat.news if event.kind not in _HEADINGS]
+
+    @property
+    def pause(self) -> float:
+        """Dice take longer to read than a move, and a step that shows nothing takes no time."""
+        if any(event.rolls for event in self._deeds):
+            return _DICE_PAUSE
+        return 1 if self._deeds else _HEADING_PAUSE if self.seat.news else 0
+
+    def press(self, key: str) -> None:
+        pass
+
+    def dress(self, screen: Screen) -> None:
+        screen.can_undo = False
+        # The last button is dead while it plays, as the human's End will appear in that place.
+        play_on = Button(PLAY_ON, "Let it play on", primary=self._stopped, enabled=self._stopped)
+        if self._stopped:
+            screen.prompt = "The computer is stopped."
+            screen.hint = f"Let it play on, or play {self._name} yourself."
+            screen.buttons = [Button(TAKE_OVER, "Take over"), play_on]
+        else:
+            screen.prompt = f"The computer is playing {self._name}."
+            screen.buttons = [Button(STOP, "Stop"), play_on]
+        screen.card = [Text("The computer's turn", "heading"), *self._card()]
+        self._mark(screen)
+
+    def _card(self) -> list[Block]:
+        blocks: list[Block] = []
+        if not any(event.rolls for event in self._deeds) and any(
+            event.kind in _AFTER_A_ROLL for event in self._deeds
+        ):
+            blocks += self.seat.last_roll()[:1]
+        for event in self._deeds:
+            faces = tuple(face for roll in event.rolls for face in roll.faces)
+            blocks.append(
+                Dice(faces, event.text, event.rolls[0].need) if faces else Text(event.text)
+            )
+        aside = self._reason if blocks else "Nothing to report."
+        return [*blocks, Text(aside, "quiet")] if aside else blocks
+
+    def _mark(self, screen: Screen) -> None:
+        for event in self._deeds:
+            hexes = tuple(hex for hex in event.hexes if hex in self.seat.board)
+            screen.focus += hexes[::-1]
+            if event.kind in _JOURNEYS and len(hexes) > 1:
+                screen.arrows.append(Arrow(hexes, "move"))
+            elif hexes and (glow := Glow(hexes[0], "focus")) not in screen.glows:
+                screen.glows.append(glow)

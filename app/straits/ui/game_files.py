@@ -1,0 +1,66 @@
+"""Saving the game in play, and choosing a file to open."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QMenu, QWidget
+
+from straits.control.play import PlayController
+from straits.files.errors import FileError
+from straits.files.saves import SUFFIX
+from straits.ui import dialogs
+from straits.ui.preferences import Preferences
+from straits.ui.widgets.plain import literal
+
+
+class GameFiles(QObject):
+    chosen = Signal(object)
+    """The path of a file to open."""
+    saved = Signal()
+
+    def __init__(
+        self, window: QWidget, preferences: Preferences, warn: Callable[[str], None]
+    ) -> None:
+        super().__init__(window)
+        self._window, self._preferences, self._warn = window, preferences, warn
+
+    def choose(self) -> None:
+        if path := dialogs.file_to_open(self._window, self._preferences.folder()):
+            self.chosen.emit(path)
+
+    def list_recent(self, menu: QMenu) -> None:
+        menu.clear()
+        for path in self._preferences.recent():
+            action = menu.addAction(literal(path.name))
+            action.triggered.connect(lambda _=False, path=path: self.chosen.emit(path))
+        if menu.isEmpty():
+            menu.addAction("No files yet").setEnabled(False)
+
+    def may_leave(self, game: PlayController | None, why: str) -> bool:
+        if game is None or not game.unsaved or game.screen.view.result:
+            return True
+        answer = dialogs.ask_to_save(self._window, game.title, why)
+        return self.save(game) if answer == "save" else answer == "discard"
+
+    def save(self, game: PlayController) -> bool:
+        return self._save_to(game, game.path) if game.path else self.save_as(game)
+
+    def save_as(self, game: PlayController) -> bool:
+        path = dialogs.file_to_save(self._window, self.suggestion(game, SUFFIX))
+        return path is not None and self._save_to(game, path)
+
+    def suggestion(self, game: PlayController, suffix: str) -> Path:
+        if game.path:
+            return game.path.with_suffix(suffix)
+        return self._preferences.folder() / dialogs.file_name(game.title, suffix)
+
+    def _save_to(self, game: PlayController, path: Path) -> bool:
+        try:
+            game.save(path)
+        except FileError as error:
+            self._warn(f"The game was not saved. {error}")
+            return False
+        self._preferences.note_recent(path)
+        self.saved.emit()
+        return True

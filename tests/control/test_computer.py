@@ -1,0 +1,30 @@
+"""The computer's sides in a save, and its suggestions in words."""
+
+import json
+import random
+
+import pytest
+
+import straits
+from straits.control.mode import Seat
+from straits.control.modes import WORDINGS
+from straits.control.suggesting import as_written
+
+
+@pytest.mark.parametrize("scenario", ["singapore/historical", "indian-ocean/easter-sunday"])
+def test_every_action_has_plain_words(scenario):
+    game, chance = straits.new_game(scenario, 1), random.Random(1)
+    while game.active and len(game.record) < 250:
+        seat = Seat(game, game.active, game.apply, None, {})
+        for action in {type(action): action for action in seat.actions}.values():
+            assert WORDINGS[game.rules.id](seat, action).words != as_written(seat, action).words
+        game.apply(chance.choice(seat.actions))
+
+
+def test_a_save_need_not_name_the_computers_sides_but_must_name_real_ones(tmp_path):
+    path = tmp_path / "game.straits"
+    straits.new_game("singapore/island", 1).save(path)
+    assert straits.load_game(path).computer == ()
+    path.write_text(json.dumps({**json.loads(path.read_bytes()), "computer": ["mars"]}))
+    with pytest.raises(straits.FileError, match="no side 'mars'"):
+        straits.load_game(path)
