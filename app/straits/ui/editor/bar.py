@@ -22,8 +22,9 @@ class EditorBar(QFrame):
         self.redo = _button_for("Redo", commands.redo_edit)
         self.save = _button_for("Save", commands.save)
         self.leave = _button_for("Close", commands.close_setup)
+        self.test = _button_for("Test this setup", commands.test_setup)
         self.play = _button_for("Play this setup", commands.play_setup, "primary")
-        buttons = self.undo, self.redo, 10, self.save, self.leave, 10, self.play
+        buttons = self.undo, self.redo, 10, self.save, self.leave, 10, self.test, self.play
         parts = self.pennant, 8, self.question, *buttons
         self.setLayout(row(*parts, gap=6, margins=(0, 0, 12, 0), grow=self.question))
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtGui import QAction, QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
 from straits.control.editing.document import Document
@@ -22,6 +22,7 @@ from straits.ui.editor.properties import Properties
 from straits.ui.editor.scenario import ScenarioForm
 from straits.ui.editor.track import ArrivalsTrack
 from straits.ui.editor.tray import Tray
+from straits.ui.editor.trials import TrialDialog
 from straits.ui.editor.workbench import Workbench
 from straits.ui.inspector import InspectorPanel
 from straits.ui.widgets.boxes import column, holding, scrolling
@@ -46,6 +47,7 @@ class EditorPage(QWidget):
         self.map = self.desk.map
         self.track = ArrivalsTrack(bench)
         self.book = RulebookPanel()
+        self.trials = TrialDialog(bench, self)
         self.tabs = self._make_tabs()
         left = holding(column(self.tray, self.faults, grow=self.tray))
         left.setMinimumWidth(250)
@@ -101,6 +103,7 @@ class EditorPage(QWidget):
             commands.to_tray: bench.remove,
             commands.copy_counter: bench.copy,
             commands.delete_counters: bench.delete,
+            commands.test_setup: self.trials.come_forward,
             commands.zoom_in: self.map.zoom_in,
             commands.zoom_out: self.map.zoom_out,
             commands.fit: self.map.fit,
@@ -123,6 +126,7 @@ class EditorPage(QWidget):
 
     def start(self, document: Document) -> None:
         self.inspector.forget()
+        self.trials.forget()
         self.bench.take_up(document)
         self.desk.shape_minimap(*document.kit.board.spec.size)
         self.tray.begin()
@@ -210,7 +214,8 @@ class EditorPage(QWidget):
         for action in commands.place, commands.to_tray, commands.delete_counters:
             action.setEnabled(bool(chosen))
         commands.copy_counter.setEnabled(len(chosen) == 1)
-        commands.play_setup.setEnabled(not document.faults)
+        for action in commands.test_setup, commands.play_setup:
+            action.setEnabled(not document.faults)
 
     def _stack_of(self, id: str) -> set[str]:
         stacks = self.map.table.stacks if self.map.table else ()
@@ -285,6 +290,10 @@ class EditorPage(QWidget):
 
     def focusNextPrevChild(self, next: bool) -> bool:
         return focus_along(self._panels(), next) or super().focusNextPrevChild(next)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.trials.hide()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() != Qt.Key.Key_Escape:

@@ -1,0 +1,46 @@
+"""A test of a setup: games of the computer against itself, played out of the window's way."""
+
+import threading
+from queue import SimpleQueue
+
+from straits.players import workers
+from straits.players.roster import COMPUTER
+from straits.players.simulation import BrokenGame, Outcome
+from straits.players.tally import Tally
+from straits.rules.core.components import Kit
+
+
+class Trial:
+    """It begins at once. Its seeds count from 0, as those of `straits simulate` do."""
+
+    def __init__(self, kit: Kit, games: int) -> None:
+        self.setup, self.games = kit.setup, games
+        self.tally = Tally(kit)
+        self.running = True
+        self.failure = ""
+        self._arrived: SimpleQueue[Outcome] = SimpleQueue()
+        self._stop = threading.Event()
+        self._thread = threading.Thread(target=self._play, args=(kit,), daemon=True)
+        self._thread.start()
+
+    def collect(self) -> bool:
+        """Brings `tally` and `running` up to date, and says whether either changed."""
+        before = self.running, self.tally.games
+        self.running = self._thread.is_alive()
+        while not self._arrived.empty():
+            self.tally.outcomes.append(self._arrived.get())
+        return before != (self.running, self.tally.games)
+
+    def stop(self) -> None:
+        """Abandons the games in progress, without waiting."""
+        self._stop.set()
+
+    def _play(self, kit: Kit) -> None:
+        players = {side.id: COMPUTER for side in self.tally.sides}
+        try:
+            for outcome in workers.simulate(kit, range(self.games), players, stop=self._stop):
+                self._arrived.put(outcome)
+        except BrokenGame as broken:
+            self.failure = f"A game failed. {broken}"
+        except workers.LostWorker as lost:
+            self.failure = str(lost)
