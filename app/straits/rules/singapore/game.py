@@ -136,4 +136,5 @@ class Singapore(Rules[Campaign]):
         return {
             table.board.places(hex)[0].name: table.state.captured.get(hex, never)
             for hex in table.tables.sites.milestones
+            if hex not in table.kit.hexes(table.terms.japan_holds)
         }
