@@ -27,9 +27,7 @@ def _raid(s: Situation, boat: ForceView) -> tuple[str, str] | None:
     if not armed or not s.kit.options["submarine-raiding"]:
         return None
     if s.side == JAPAN:
-        table = s.tables.raiding
-        shores = [h for h, spec in s.board.spec.hexes.items() if spec.region in table.regions]
-        near = s.chart.flight[s.chart.cells(shores)].min(axis=0, initial=NO_WAY) <= table.coast
+        near = s.intelligence.inshore
     elif any("dutch" in s.kit.counters[ship.id].traits for ship in armed):
         bases = [hex for hex, base in s.detail.bases.items() if base.side != s.side]
         near = (s.chart.flight[s.chart.cells(bases)] == 1).any(axis=0)

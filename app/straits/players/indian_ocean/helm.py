@@ -11,13 +11,17 @@ from straits.players.indian_ocean.tasks import Task
 from straits.players.naval.chart import NO_WAY, Cells, Field, best
 from straits.players.player import Advice
 from straits.rules.naval.orders import Course, Standing
-from straits.rules.naval.state import ALLIES, JAPAN
+from straits.rules.naval.state import ALLIES, JAPAN, SUBMARINE
 from straits.rules.naval.views import ForceView
 
+_ZEAL = {JAPAN: 0.25, ALLIES: 0.5}
+"""What a prize is worth once its trail is cold."""
 _HITS_A_STEP = 0.4
 _FOUND = 0.6
 """The chance that ships in range are sighted, and then found by the strike."""
-_LOOK_AHEAD = (1.0, 0.7, 0.35)
+_HUNTED, _HUNTED_IF_SEEN = 0.2, 0.6
+"""The chance that the enemy steers for a force of capital ships."""
+_LOOK_AHEAD = (1.0, 0.7, 0.25)
 """How much each of the coming turns counts."""
 
 
@@ -36,11 +40,11 @@ def steer(s: Situation, force: ForceView, task: Task) -> Move:
     goal = goal if len(goal) else np.array([here])
     run = chart.voyage[here, cells]
     fuel = 0.02 * run + 0.1 * (run > s.tables.sailing.cruise)
-    duty = -task.pull * chart.voyage[cells][:, goal].min(axis=1) - fuel
+    duty = -task.pull * chart.voyage.take(cells, axis=0).take(goal, axis=1).min(axis=1) - fuel
     if task.hunts:
         # So that the enemy cannot count on the straight line.
         duty += 0.15 * np.sin(cells * (1 + 99 * s.whim(f"{force.id}/{s.turn}")))
-    prize = _prize(s, force, cells) * task.hunts
+    prize = _prize(s, force, cells) if task.hunts else np.zeros(len(cells))
     danger = _danger(s, force, cells) * (0.7 + 0.8 * s.whim("caution"))
     duty += _earnings(s, force, cells, task)
     choice, plain = best(duty + prize - danger), best(duty)
@@ -77,32 +81,73 @@ def _prize(s: Situation, force: ForceView, cells: Cells) -> Field:
                 continue
             through = steps(able) - foe.hulls / 12 - foe.fighters * 0.4 * (not s.dark(ahead))
             points = min(foe.worth, through * _HITS_A_STEP * min(12, 2 * foe.worth / foe.hulls))
-            if points > 0:
+            points += _bounty(s, foe) * (points > 0)
+            points *= foe.track.trust * _ZEAL[s.side] ** (s.turn > foe.track.last_turn + 1)
+            if points > 0.1:
                 reach = max(q.range for q in able) + speed * (ahead - 1)
                 curve = [1.0] * reach + [0.7]
                 prize += weight * _FOUND * points * foe.track.expect(cells, ahead, curve)
-    return prize
+    punch = steps(q for q in bombers if s.can_attack(q, 1)) / 3
+    ashore = np.zeros(len(cells))
+    for hex, base in s.detail.bases.items() if punch else ():
+        if base.side != s.side and base.port and base.worth:
+            near = s.chart.flight[s.chart.index[hex], cells] <= min(q.range for q in bombers)
+            ashore = np.maximum(ashore, near * min(punch, base.worth) * s.tables.points.port_hit)
+    return prize + ashore
+
+
+def _bounty(s: Situation, foe: Foe) -> float:
+    """What the secret objective adds to a strike on a force."""
+    aim = s.detail.objectives.get(s.detail.objective)
+    if aim and foe.fleet_carriers and aim.deed in ("carrier-steps", "capital-steps"):
+        return 0.7 * aim.points * (s.detail.progress < aim.at_least)
+    return 0
 
 
 def _danger(s: Situation, force: ForceView, cells: Cells) -> Field:
     """The points that it can expect to lose, even if it runs from next turn on."""
     danger, speed = np.zeros(len(cells)), s.top_speed(force)
+    hunted = (_HUNTED_IF_SEEN if s.sighted(force) else _HUNTED) * has(force, "CV", "BB")
     for foe in s.foes:
+        gap = foe.track.least_distance(force.hex) - speed
+        losses = {dark: _loss(s, force, foe, dark) for dark in (False, True)}
         for ahead, weight in enumerate(_LOOK_AHEAD[: s.turns_left], 1):
-            if loss := _loss(s, force, foe, s.dark(ahead)):
-                curve = ([1.0] * foe.reach + [0.7, 0.25, 0.1, 0.04])[speed * (ahead - 1) :]
-                if curve:
-                    danger += weight * _FOUND * loss * foe.track.expect(cells, ahead, curve)
-        if foe.hulls > warships(force) and not has(force, "CV") and s.side == ALLIES:
-            danger += worth(force) / 2 * foe.track.expect(cells, 1, [1, 0.3, 0.1])
+            if gap - foe.reach > foe.track.speed * ahead or not (loss := losses[s.dark(ahead)]):
+                continue
+            curve, start = [1.0] * foe.reach + [0.6, 0.12, 0.03], speed * (ahead - 1)
+            risk = foe.track.expect(cells, ahead, curve[start:]) * (1 - hunted)
+            if hunted:
+                # The worst case: the enemy steers straight for it.
+                chase = [1.0] * (foe.track.speed * ahead) + curve
+                risk += hunted * foe.track.expect(cells, 0, _sloped(chase[start:]))
+            danger += weight * _FOUND * loss * risk
+        if gap <= foe.track.speed:
+            gunfight = min(worth(force), 2 * foe.worth) / 3 * (foe.worth > worth(force) / 8)
+            danger += gunfight * foe.track.expect(cells, 1, [1, 0.5, 0.2])
+    for contact in s.detail.contacts:
+        if SUBMARINE in contact.report.types and contact.age < 2:
+            near = s.chart.flight[s.chart.index[contact.report.hex], cells] <= 1
+            danger += near * force.ships[0].points / 20
     return danger
 
 
+def _sloped(curve: list[float]) -> list[float]:
+    """Even inside the enemy's reach, every hex further off is more sea for him to search."""
+    return [odds * (1 - 0.06 * far) for far, odds in enumerate(curve[:16])]
+
+
 def _loss(s: Situation, force: ForceView, foe: Foe, dark: bool) -> float:
+    if not (bombers := foe.night_bombers if dark else foe.bombers):
+        return 0
     patrol = 0 if dark else steps(q for q in s.aboard(force) if q.role == "fighter")
-    bombers = foe.night_bombers if dark else foe.bombers
     through = bombers - max(0, patrol - foe.fighters / 2) / 2 - warships(force) / 12
     return min(worth(force), max(0, through) * _HITS_A_STEP * force.ships[0].points / 2)
+
+
+def _outgunned(s: Situation, force: ForceView) -> bool:
+    here = s.chart.cells([force.hex])
+    stronger = (foe for foe in s.foes if foe.worth > worth(force))
+    return any(foe.track.expect(here, 1, [1.0] * (force.speed + 2))[0] > 0.3 for foe in stronger)
 
 
 def orders(s: Situation, move: Move) -> Iterator[Advice]:
@@ -116,7 +161,8 @@ def orders(s: Situation, move: Move) -> Iterator[Advice]:
     on_course = run == pace and force.route[run - 1 : run] == (move.hex,)
     if force.course != (course := course if run else ()) and not (run and on_course):
         yield Advice(Course(force.id, course), move.reason)
-    bold = s.side == JAPAN and warships(force) >= s.tables.raiding.warships
+    raider = s.side == JAPAN and warships(force) >= s.tables.raiding.warships
+    bold = raider and not has(force, "CV") and not _outgunned(s, force)
     if force.orders["meeting"] != (meeting := "engage" if bold else "evade"):
         why = "is strong enough to fight what it meets" if bold else "should avoid a gun battle"
         yield Advice(Standing(force.id, "meeting", meeting), f"{force.name} {why}.")

@@ -6,10 +6,10 @@ from straits.rules.indian_ocean.actions import Choose, Deploy
 from straits.rules.indian_ocean.tables import Objective
 
 _USUAL = {
-    "port-hits": 16,
-    "merchants": 18,
-    "capital-steps": 1,
-    "carrier-steps": 0.3,
+    "port-hits": 26,
+    "merchants": 33,
+    "capital-steps": 1.2,
+    "carrier-steps": 0.55,
     "air-steps": 7,
     "guard": 20,
 }

@@ -36,8 +36,8 @@ def orders(s: Situation, berths: Mapping[str, str]) -> Iterator[Advice]:
     for q in (*scouts, *(q for q in flying if q.role in BOMBERS)):
         bearing, reason = 0, "A squadron that searches cannot strike, so keep this one ready."
         if not q.role or q in spare:
-            origin = berths.get(q.home, q.hex)
-            arc = best_arc(s.chart, wanted, origin, s.tables.search.arc * q.steps, q.range)
+            origin, width = berths.get(q.home, q.hex), s.tables.search.arc * q.steps
+            arc = best_arc(s.chart, wanted, origin, width, q.range, q.bearing)
             if not q.role or arc.gain > _WORTH_A_BOMBER:
                 wanted[arc.cells] *= 0.25
                 bearing, likely = arc.bearing, arc.gain > _WORTH_A_BOMBER

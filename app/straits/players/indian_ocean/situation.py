@@ -1,6 +1,7 @@
 """One visit's picture: the side's view, with the questions that every plan asks of it."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 from random import Random
 
 from straits.players.indian_ocean.intelligence import BOMBERS, Intelligence
@@ -20,9 +21,11 @@ class Situation:
         self.box = box = intelligence.box
         self.kit, self.board, self.tables = box.kit, box.board, box.tables
         self.turns_left = box.kit.setup.last_turn - view.turn
-        intelligence.update(view.turn, self.detail)
+        intelligence.update(view)
         self.foes = intelligence.foes
         self.surface = [force for force in self.detail.forces if not force.submarine]
+        self._aboard: dict[str, list[SquadronView]] = {}
+        self._speeds = {f.id: min(map(self.ship_speed, f.ships)) for f in self.surface}
         fighting = (force for force in self.surface if warships(force))
         self.flag = max(fighting, key=self._rank, default=None)
         """The force on which the side's plan turns."""
@@ -34,13 +37,21 @@ class Situation:
         """From 0 to 1, and the same however often it is asked."""
         return Random(f"{self._seed}/{about}").random()
 
+    def sighted(self, force: ForceView) -> bool:
+        """Whether the enemy has seen it in this turn or the last."""
+        recent = takewhile(lambda event: event.turn >= self.turn - 1, reversed(self.log))
+        near = (hex for event in recent if event.kind == "sighted" for hex in event.hexes)
+        return any(self.board.distance(hex, force.hex) <= force.speed for hex in near)
+
     def dark(self, ahead: int = 0) -> bool:
         return is_night(self.turn + ahead)
 
     def aboard(self, force: ForceView) -> list[SquadronView]:
         """The squadrons that can fly from its ships."""
-        whole = {ship.id for ship in force.ships if not shortfall(ship, "Steps")}
-        return [squadron for squadron in self.detail.squadrons if squadron.home in whole]
+        if force.id not in self._aboard:
+            whole = {ship.id for ship in force.ships if not shortfall(ship, "Steps")}
+            self._aboard[force.id] = [q for q in self.detail.squadrons if q.home in whole]
+        return self._aboard[force.id]
 
     def bombers(self, force: ForceView) -> list[SquadronView]:
         return [squadron for squadron in self.aboard(force) if squadron.role in BOMBERS]
@@ -55,7 +66,7 @@ class Situation:
         return min(values["speed"], self.tables.sailing.crawl) if dry else values["speed"]
 
     def top_speed(self, force: ForceView) -> int:
-        return min(map(self.ship_speed, force.ships))
+        return self._speeds[force.id]
 
     def ports(self, force: ForceView) -> list[str]:
         """The friendly ports that it can sail to."""

@@ -74,7 +74,7 @@ def _targets(s: Situation, origin: str, reach: int) -> Iterator[Target]:
     for hex, report in reports.items():
         if s.board.distance(origin, hex) > reach:
             continue
-        finest, size = (report.types or ("CA",))[0], report.total or s.tables.raiding.warships
+        finest, size = (report.types or ("CA",))[0], known.size(report)
         fleets = (f for f in known.fleets if f.track.last_turn == s.turn)
         cover = sum(f.fighters for f in fleets if hex in f.track.last_hexes)
         patrol = (cover or finest in CARRIERS) + _fighters_ashore(s, hex)

@@ -48,13 +48,16 @@ def splits(s: Situation) -> Iterator[Advice]:
                 reason = "The carriers need all their speed to get clear by dawn, so slower ships"
                 yield Advice(Assign(tuple(slow)), f"{reason} part company.")
         elif not decks and s.side == JAPAN:
-            halves = force.ships[::2], force.ships[1::2]
+            # Destroyers stay with a carrier, which can fuel them.
+            stay = (FLOTILLA, DESTROYER, *CARRIERS) if has(force, *CARRIERS) else ()
+            leaving = [ship for ship in force.ships[1::2] if ship.type not in stay]
+            halves = [ship for ship in force.ships if ship not in leaving], leaving
             lanes = (hex for ships, hexes in s.lanes() if ships > 3 for hex in hexes)
             if min(map(count_warships, halves)) >= s.tables.raiding.warships and any(
                 s.chart.sail(force.hex, hex) <= _NEAR_A_LANE for hex in lanes
             ):
                 reason = f"Split {force.name}: each group rolls for merchant ships on its own."
-                yield Advice(Assign(tuple(ship.id for ship in halves[1])), reason)
+                yield Advice(Assign(tuple(ship.id for ship in leaving)), reason)
 
 
 def _dry(ship: ShipView) -> bool:
@@ -112,8 +115,13 @@ def _shelter(s: Situation, force: ForceView) -> Task:
             cost += foe.track.expect(cells, 2, nearness.tolist())
     if s.side == ALLIES and (guard := s.detail.guard):
         cost += 8 * (s.chart.flight[s.chart.index[guard.hex], cells] <= guard.within)
+    for id, lane in s.tables.lanes.items():
+        if lane.side == s.side:
+            cost += (
+                np.array([hex in s.board.spec.routes[id].hexes for hex in ports]) * lane.ships / 2
+            )
     port = ports[best(-cost)]
-    return Task(s.chart.cells([port]), 0.2, f"shelters at {s.board.name(port)}, out of harm's way")
+    return Task(s.chart.cells([port]), 0.5, f"shelters at {s.board.name(port)}, out of harm's way")
 
 
 def _attack(s: Situation, force: ForceView) -> Task | None:
@@ -147,7 +155,13 @@ def _offers(s: Situation, force: ForceView) -> Iterator[tuple[float, Task]]:
         hex = foe.track.likeliest(1)
         odds = float(foe.track.odds(1)[chart.around(hex, reach)].sum())
         fresh = 1 / (1 + s.turn - min(s.turn, foe.track.last_turn))
-        points = min(foe.worth, 3 * punch) * odds * max(fresh, 0.15) * (0.3 + s.whim("hunter") / 2)
+        points = (
+            min(foe.worth, 3 * punch)
+            * odds
+            * fresh
+            * foe.track.trust
+            * (0.3 + s.whim("hunter") / 2)
+        )
         purpose = f"hunts the ships thought to be near {s.board.name(hex)}"
         yield points, Task(chart.around(hex, reach - 2), 0.6, purpose, hunts=True)
 

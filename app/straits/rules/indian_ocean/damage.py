@@ -40,7 +40,7 @@ def hit_ship(c: Ocean, id: str, hits: int, hex: str) -> None:
         text = f"{c.name(id)} loses {counted(hits, 'ship')}."
     else:
         text = f"{c.name(id)} {'is damaged' if ship.steps else 'sinks'}."
-    c.note("loss", text, side=side, hexes=[hex], rule=RULE)
+    c.note("loss", text, side=side, hexes=[hex], units=[ship.counter] * hits, rule=RULE)
     if not ship.steps or type in (FLOTILLA, CONVOY):
         c.milestone("Ship sunk")
     if not ship.steps:

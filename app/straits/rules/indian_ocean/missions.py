@@ -84,30 +84,44 @@ def relocate(c: Ocean, side: str, order: Relocate) -> None:
     squadron.home, squadron.flown = order.home, c.state.turn
 
 
+def _sighted(c: Ocean, side: str) -> set[str]:
+    fresh = (k for k in c.state.contacts.get(side, ()) if k.turn == c.state.turn)
+    return {k.hex for k in fresh if SUBMARINE not in k.types and not k.passing}
+
+
 def aims(c: Ocean, side: str, hex: str) -> list[str]:
     """What a side knows there is to attack in a hex."""
-    contacts = c.state.contacts.get(side, ())
-    sighted = any(
-        k.hex == hex and k.turn == c.state.turn and SUBMARINE not in k.types and not k.passing
-        for k in contacts
-    )
+    sighted = hex in _sighted(c, side)
     base = c.owns(ENEMY[side], hex)
     port = base and hex in c.ports
     return [aim for aim, there in zip(AIMS, (sighted or port, port, base), strict=True) if there]
 
 
 def targets(c: Ocean, side: str) -> list[str]:
-    hexes = {*c.bases, *(contact.hex for contact in c.state.contacts.get(side, ()))}
-    return [hex for hex in sorted(hexes) if aims(c, side, hex)]
+    bases = (hex for hex, base in c.bases.items() if base.side != side)
+    return sorted({*bases, *_sighted(c, side)})
 
 
-def _require_able(c: Ocean, side: str, id: str, hex: str, flight: int) -> None:
-    """`flight` is the distance out and back."""
+def _require_armed(c: Ocean, side: str, id: str) -> None:
     _require_ready(c, side, id, STRIKES)
     if not c.role(id):
         raise IllegalAction(f"{c.name(id)} only searches.", STRIKES)
     if c.night and not (side == ALLIES and c.has(id, "night-attack")):
         raise IllegalAction("Only Swordfish and Albacores attack at night.", "ocean.night-flying")
+
+
+def can_attack(c: Ocean, side: str, id: str) -> bool:
+    """Whether a squadron could join a strike on something in range."""
+    try:
+        _require_armed(c, side, id)
+    except IllegalAction:
+        return False
+    return True
+
+
+def _require_able(c: Ocean, side: str, id: str, hex: str, flight: int) -> None:
+    """`flight` is the distance out and back."""
+    _require_armed(c, side, id)
     if (far := c.board.distance(c.station(id), hex)) > (range := c.range(id)):
         raise IllegalAction(
             f"{c.name(id)} has a range of {range}, and {hex} is {far} away.", STRIKES

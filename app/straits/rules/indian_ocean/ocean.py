@@ -37,6 +37,12 @@ class Ocean(Fleets[State]):
             places[id].hex: base for id, base in self.tables.bases.items() if id in places
         }
         self.ports = set(kit.board.having("port")).intersection(self.bases)
+        self._roles = {
+            id: role
+            for role in reversed(ROLES)
+            for id, counter in kit.counters.items()
+            if role in counter.traits
+        }
 
     @property
     def night(self) -> bool:
@@ -83,7 +89,7 @@ class Ocean(Fleets[State]):
 
     def role(self, squadron: str) -> str:
         """Fighter, dive, torpedo or level; nothing for aircraft that only search."""
-        return next((role for role in ROLES if self.has(squadron, role)), "")
+        return self._roles.get(squadron, "")
 
     def range(self, squadron: str) -> int:
         return self.counter(squadron).values["range"]
@@ -98,7 +104,8 @@ class Ocean(Fleets[State]):
 
     def squadrons(self, side: str, hex: str | None = None) -> list[str]:
         """A side's squadrons in play, or those of them in a hex."""
-        ours = ((id, self.station(id)) for id in self.state.squadrons if self.side(id) == side)
+        counters = self.kit.counters
+        ours = ((id, self.station(id)) for id in self.state.squadrons if counters[id].side == side)
         return [id for id, station in ours if station and hex in (None, station)]
 
     def steps(self, squadrons: Iterable[str]) -> int:

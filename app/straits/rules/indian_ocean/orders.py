@@ -175,18 +175,19 @@ def _rejoin(c: Ocean, side: str, id: str) -> None:
 
 def _strikes(c: Ocean, side: str) -> Iterator[Strike]:
     """From each hex at each target, everything that can go."""
+    stations: dict[str, list[str]] = {}
+    for id in filter(c.role, c.squadrons(side)):
+        stations.setdefault(c.station(id), []).append(id)
     targets = missions.targets(c, side)
-    reach: dict[str, int] = {}
-    for id in c.squadrons(side):
-        if c.role(id) not in ("", "fighter"):
-            reach[c.station(id)] = max(reach.get(c.station(id), 0), c.range(id))
-    for origin, hex in (
-        (o, h) for o in reach for h in targets if c.board.distance(o, h) <= reach[o]
-    ):
-        units = missions.able(c, side, origin, hex)
-        if any(c.role(id) != "fighter" for id in units):
-            for aim in missions.aims(c, side, hex):
-                yield missions.straightest(c, side, origin, hex, units, aim)
+    for origin, squadrons in stations.items():
+        reach = max((c.range(id) for id in squadrons if c.role(id) != "fighter"), default=-1)
+        near = {h: far for h in targets if (far := c.board.distance(origin, h)) <= reach}
+        ready = [id for id in squadrons if near and missions.can_attack(c, side, id)]
+        for hex, far in near.items():
+            units = [id for id in ready if c.range(id) >= far]
+            if any(c.role(id) != "fighter" for id in units):
+                for aim in missions.aims(c, side, hex):
+                    yield missions.straightest(c, side, origin, hex, units, aim)
 
 
 def _for_force(c: Ocean, side: str, id: str) -> Iterator[Action]:

@@ -135,9 +135,9 @@ def _detail(c: Ocean, side: str) -> Detail:
 
 
 def _force(c: Ocean, id: str) -> ForceView:
-    force, ships = c.state.forces[id], c.ships(id)
+    force, ships, submarine = c.state.forces[id], c.ships(id), c.is_submarine(id)
     facts = [f"Speed {sailing.top_speed(c, id)}"]
-    if not c.is_submarine(id):
+    if not submarine:
         facts.append(f"AA {flak.factors(c, ships, port=force.berthed)}")
     facts += ["in port"] * force.berthed + ["shadowing"] * bool(force.shadowing)
     return ForceView(
@@ -145,12 +145,15 @@ def _force(c: Ocean, id: str) -> ForceView:
         name=force.name,
         hex=force.hex,
         ships=tuple(_ship(c, ship) for ship in c.by_worth(ships)),
-        submarine=c.is_submarine(id),
+        submarine=submarine,
         speed=sailing.speed(c, id),
         facts=" · ".join(facts),
         course=tuple(force.course),
         route=tuple(c.seas.route(force.hex, force.course)),
-        orders={order: c.order(id, order) for order in c.standing_orders(id)},
+        orders={
+            name: force.orders.get(name, values[0])
+            for name, values in c.orders_for(submarine).items()
+        },
         berthed=force.berthed,
     )
 

@@ -54,14 +54,14 @@ class Fleets(Table[N]):
         return self._crews.get(force, [])
 
     def is_submarine(self, force: str) -> bool:
-        return self.type(self.ships(force)[0]) == SUBMARINE
+        return self.counter(self.ships(force)[0]).kind == SUBMARINE
 
     def forces(self, side: str, submarines: bool | None = None) -> list[str]:
         """A side's forces: all of them, or only those under or on the sea."""
         return [
             id
             for id, force in self.state.forces.items()
-            if force.side == side and submarines in (None, self.is_submarine(id))
+            if force.side == side and (submarines is None or submarines == self.is_submarine(id))
         ]
 
     def afloat_at(self, side: str, hex: str) -> list[str]:

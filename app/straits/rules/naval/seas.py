@@ -18,6 +18,7 @@ class Seas:
         self._centres = {hex: board.centre(hex) for hex in board.hexes}
         self._distances: dict[str, dict[str, int]] = {}
         self._discs: dict[tuple[str, int], tuple[str, ...]] = {}
+        self._ahead: dict[tuple[str, str], str] = {}
         self._roses: dict[tuple[str, int], dict[str, float]] = {}
 
     def distances(self, goal: str) -> dict[str, int]:
@@ -34,9 +35,13 @@ class Seas:
 
     def ahead(self, here: str, goal: str) -> str:
         """The next hex on the way to another."""
-        far, target = self.distances(goal), self._centres[goal]
-        onward = (to for to in self.ways[here] if far[to] < far[here])
-        return min(onward, key=lambda to: round(math.dist(self._centres[to], target), 6))
+        if (here, goal) not in self._ahead:
+            far, target = self.distances(goal), self._centres[goal]
+            onward = (to for to in self.ways[here] if far[to] < far[here])
+            self._ahead[here, goal] = min(
+                onward, key=lambda to: round(math.dist(self._centres[to], target), 6)
+            )
+        return self._ahead[here, goal]
 
     def route(self, start: str, waypoints: Sequence[str]) -> list[str]:
         """The hexes entered on the straightest of the shortest ways through reachable waypoints."""
