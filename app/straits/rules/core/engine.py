@@ -151,7 +151,7 @@ class Engine:
         kind = prompt = rule = ""
         if (decision := self.decision) is None:
             prompt = self.result.verdict if self.result else ""
-        elif decision.side == side or not self.rules.secrets:
+        elif decision.side == side or decision.seen_by or not self.rules.secrets:
             kind, prompt, rule = decision.kind, decision.prompt(self.table), decision.rule
         else:
             prompt = f"Waiting for {self.rules.side_name(decision.side)}."

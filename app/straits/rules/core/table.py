@@ -47,6 +47,12 @@ class Decision(Step[T], frozen=True):
 
     side: str
     rule: ClassVar[str]
+    seen_by: ClassVar[str] = ""
+    """For a decision made in the open, a side with no secrets, whose view both players look at."""
+
+    @property
+    def viewer(self) -> str:
+        return self.seen_by or self.side
 
     @property
     def kind(self) -> str:
