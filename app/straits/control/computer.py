@@ -16,7 +16,7 @@ def has_computer(game: str) -> bool:
 
 
 class Problem:
-    """One decision to think about, or with `unseen` a whole visit.
+    """One decision to think about, or with `unseen` a whole visit, as far as any open decision.
 
     It is worked out on a copy, so a problem that fails or is dropped leaves no mark on the game.
     The player is given its side's view and legal actions, and never the copy.
@@ -49,7 +49,7 @@ class Problem:
             advice = player.choose(partial(game.view, self.side), tuple(game.actions()))
             game.apply(advice.action)
             self.advice.append(advice)
-            if not self.unseen:
+            if not self.unseen or (game.decision and game.decision.seen_by):
                 return
 
 

@@ -14,7 +14,10 @@ T = TypeVar("T")
 
 
 class Seat:
-    """One side's place at the table: its view and its legal actions, and nothing more."""
+    """One side's place at the table: its view and its legal actions, and nothing more.
+
+    While a decision is made in the open, the actions are those of whoever makes it.
+    """
 
     def __init__(
         self,
@@ -28,7 +31,8 @@ class Seat:
         self.board = game.kit.board
         self.view = game.view(side)
         self.units = {unit.id: unit for unit in self.view.units}
-        self.actions = game.actions() if game.active == side else []
+        asked = game.decision
+        self.actions = game.actions() if asked and side in (asked.side, asked.viewer) else []
         self.news: tuple[Event, ...] = () if seen is None else self.view.log[seen:]
         self.apply = apply
         self.memo = memo

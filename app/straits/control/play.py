@@ -9,13 +9,14 @@ from straits.control.autosave import Autosave
 from straits.control.computer import Computer, Problem, has_computer
 from straits.control.curtain import Behind, curtain_screen
 from straits.control.inspecting import Subject
-from straits.control.mode import Mode, Seat
-from straits.control.modes import MODES, WORDINGS
+from straits.control.mode import Mode
+from straits.control.modes import WORDINGS
 from straits.control.referee import RefereeMode
 from straits.control.replay import ReplayController
 from straits.control.screen import Block, Notice, Screen
+from straits.control.seating import Seating
 from straits.control.suggesting import DISMISS, FOLLOW, as_written, suggest
-from straits.control.watching import PLAY_ON, STOP, TAKE_OVER, Watching
+from straits.control.watching import GO_ON, PLAY_ON, STOP, TAKE_OVER, Aftermath, Watching
 from straits.files.errors import FileError
 from straits.files.saves import Game
 from straits.rules.core.actions import Action, AgreeDraw, Referee, Resign
@@ -43,12 +44,8 @@ class PlayController:
         self.unsaved = recovered
         self.has_computer = has_computer(game.rules.id)
         self._computer = Computer(game)
-        self._stopped = False
         self._suggestion: Problem | None = None
-        self._side = self._sitter(game.sides[0])
-        self._memo: dict[str, str] = {}
-        self._curtained = self._secret and not game.computer
-        self._sit(None)
+        self._seating = Seating(game, self._computer, self._apply)
         self.screen = self._dressed()
 
     def subscribe(self, listener: Callable[[Screen], None]) -> None:
@@ -60,7 +57,7 @@ class PlayController:
                 self._mode.click(hex, unit, add)
 
     def hover(self, hex: str) -> None:
-        if hex != self._mode.hovered and not self._curtained:
+        if hex != self._mode.hovered and not self._seating.curtained:
             self._mode.hovered = hex
             self._publish()
 
@@ -85,14 +82,15 @@ class PlayController:
     def lift(self) -> None:
         """The next player has confirmed that he alone is looking."""
         with self._input():
-            self._curtained = False
-            self._sit(None)
+            self._seating.draw_curtain(False)
 
     def press(self, key: str) -> None:
         suggestion = self._suggestion
         with self._input():
             if key in (STOP, PLAY_ON, TAKE_OVER):
                 self._direct_computer(key)
+            elif key == GO_ON and isinstance(self._mode, Aftermath):
+                self._seating.go_on()
             elif key == FOLLOW and suggestion:
                 self._apply(suggestion.advice[0].action)
                 self._computer.followed(suggestion)
@@ -110,10 +108,10 @@ class PlayController:
 
     def undo(self) -> None:
         with self._input():
-            if not self._curtained and not self.watching:
+            if not self._seating.curtained and not self.watching:
                 self._game.undo()
                 self._computer.forget_plans()
-                self._changed(self._game.active)
+                self._changed()
 
     def resign(self, side: str) -> None:
         with self._input():
@@ -129,7 +127,7 @@ class PlayController:
 
     def set_refereeing(self, on: bool) -> None:
         with self._input():
-            if on != self.refereeing and not self._curtained and not self.watching:
+            if on != self.refereeing and not self._seating.curtained and not self.watching:
                 self._computer.forget_plans()
                 self._apply(Referee("on" if on else "off"))
 
@@ -148,14 +146,14 @@ class PlayController:
 
     @property
     def can_suggest(self) -> bool:
-        asked = not isinstance(self._mode, Watching | Behind | RefereeMode)
+        asked = not isinstance(self._mode, Watching | Aftermath | Behind | RefereeMode)
         return self.has_computer and asked and self._game.active is not None
 
     def suggest(self) -> None:
         with self._input():
             if self.can_suggest:
                 self._mode.cancel()
-                self._computer.pose(self._side)
+                self._computer.pose(self._game.active or "")
 
     @property
     def problem(self) -> Problem | None:
@@ -172,7 +170,7 @@ class PlayController:
                 for advice in problem.advice:
                     self._game.apply(advice.action)
                 self._computer.followed(problem)
-                self._changed(problem.side, "" if problem.unseen else problem.advice[0].reason)
+                self._changed("" if problem.unseen else problem.advice[0].reason)
             else:
                 self._suggestion = problem
 
@@ -194,13 +192,16 @@ class PlayController:
 
     def cover(self) -> None:
         """Draws the curtain over any secrets, since someone else may come to look."""
-        if self._secret and not self._game.computer:
+        if self._seating.secret and not self._game.computer:
             with self._input():
-                self._curtained = True
-                self._sit(None)
+                self._seating.draw_curtain(True)
 
     def charts(self) -> list[Chart]:
         return self._game.charts()
+
+    @property
+    def _mode(self) -> Mode:
+        return self._seating.mode
 
     @contextmanager
     def _input(self) -> Iterator[None]:
@@ -216,18 +217,17 @@ class PlayController:
 
     def _direct_computer(self, key: str) -> None:
         if self.watching and (side := self._game.active):
-            self._stopped = key == STOP
             if key == TAKE_OVER:
                 self._give(side, False)
             else:
-                self._sit(len(self._mode.seat.view.log) - len(self._mode.seat.news))
+                self._seating.stop(key == STOP)
 
     def _give(self, side: str, to_computer: bool) -> None:
         game = self._game
         given = {*game.computer, side} if to_computer else {*game.computer} - {side}
         game.computer = tuple(each for each in game.sides if each in given)
-        self._stopped = False
-        self._changed(None)
+        self._seating.stopped = False
+        self._changed(afresh=True)
 
     def _give_up(self, problem: Problem) -> None:
         # The words of an error might name a hidden unit.
@@ -241,65 +241,27 @@ class PlayController:
         self._notice = Notice(text)
 
     def _apply(self, action: Action | str) -> None:
-        asked = self._game.active
+        side = self._game.active
         self._game.apply(action)
-        self._computer.overruled(self._side)
-        self._changed(asked)
+        self._computer.overruled(side or "")
+        self._changed()
 
-    @property
-    def _secret(self) -> bool:
-        return self._game.rules.secrets and self._game.result is None
-
-    def _sitter(self, seated: str) -> str:
-        """Whose view is shown: never the computer's, while a human plays."""
-        game = self._game
-        humans = [side for side in game.sides if side not in game.computer]
-        if game.active in humans:
-            return game.active
-        return humans[0] if humans and seated not in humans else seated
-
-    def _changed(self, asked: str | None, reason: str = "") -> None:
-        """`asked` is the side whose decision it was, and `reason` the computer's."""
+    def _changed(self, reason: str = "", afresh: bool = False) -> None:
         self.unsaved = True
-        game, seen, seated = self._game, len(self._mode.seat.view.log), self._side
-        self._side = self._sitter(seated)
-        self._curtained = self._secret and (self._curtained or self._side != seated)
-        if game.active != asked:
-            self._memo = {}
-        # With secrets, a visit begins afresh from its recap, and no two sides share a log.
-        afresh = game.active != asked and game.active not in game.computer
-        self._sit(None if game.rules.secrets and (afresh or self._curtained) else seen, reason)
-        if self._secret or not game.rules.secrets:  # The verdict opens the whole log at once.
-            self._news += self._mode.seat.view.log[seen:]
+        self._news += self._seating.move_on(reason, afresh)
         if self._autosave:
             try:
                 self._autosave.write(self._game)
             except FileError as error:
                 self._notice = Notice(f"The autosave failed, so save the game yourself. {error}")
 
-    def _sit(self, seen: int | None, reason: str = "") -> None:
-        game, asked = self._game, self._game.decision
-        seat = Seat(game, self._side, self._apply, seen, self._memo)
-        self._computer.drop()
-        computers = asked and asked.side in game.computer
-        if self._curtained:
-            self._mode: Mode = Behind(seat)
-        elif seat.view.refereed and asked and asked.afresh() and not (computers and self._secret):
-            self._mode = RefereeMode(seat, game.rules, game.kit)
-        elif asked and computers:
-            self._mode = Watching(seat, game.rules.side_name(asked.side), self._stopped, reason)
-            if not self._stopped:
-                self._computer.pose(asked.side, self._mode.pause, self._secret)
-        else:
-            self._mode = MODES[game.rules.id].get(seat.view.decision, Mode)(seat)
-
     def _dressed(self) -> Screen:
         view = self._mode.seat.view
-        if self._curtained:
+        if self._seating.curtained:
             self._news = ()
             return curtain_screen(view, self._notice)
         screen = Screen(view, view.prompt, notice=self._notice, can_undo=self._game.can_undo)
-        self._mode.dress(screen)
+        self._seating.dress(screen)
         if self._suggestion:
             wording = WORDINGS.get(self._game.rules.id, as_written)
             suggest(screen, self._mode.seat, self._suggestion.advice[0], wording)

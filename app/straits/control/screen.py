@@ -125,7 +125,23 @@ class Slider:
     high: int
 
 
-Block = Text | Facts | Chances | Dice | Counters | Buttons | Setting | Slider
+@dataclass(frozen=True, slots=True)
+class Timetable:
+    """A grid of what moves when, with the present column marked."""
+
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, tuple[bool, ...]], ...]
+    now: tuple[int, ...] = ()
+
+
+Block = Text | Facts | Chances | Dice | Counters | Buttons | Setting | Slider | Timetable
+
+
+def told(event: Event) -> Block:
+    """A line of the log, with its dice if it has any."""
+    if faces := tuple(face for roll in event.rolls for face in roll.faces):
+        return Dice(faces, event.text, event.rolls[0].need)
+    return Text(event.text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,6 +182,33 @@ class Display:
 
 
 @dataclass(frozen=True, slots=True)
+class Combatant:
+    """A ship on the battle board. Clicking it calls the controller's `pick` with its id."""
+
+    unit: UnitView
+    status: str = ""
+    """A word or two beneath it, such as "fired" or a chance."""
+    role: Literal["", "firer", "target", "aimed", "choice", "spent", "sunk"] = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Fleet:
+    side: SideView
+    note: str
+    line: tuple[Combatant, ...]
+    screened: tuple[Combatant, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class BattleBoard:
+    """Two lines facing each other, each with its screened ships behind it."""
+
+    title: str
+    facts: str
+    fleets: tuple[Fleet, Fleet]
+
+
+@dataclass(frozen=True, slots=True)
 class Curtain:
     """Hides everything until the next player confirms, which calls the controller's `lift`."""
 
@@ -198,6 +241,7 @@ class Screen:
     arrows: list[Arrow] = field(default_factory=list)
     areas: list[Area] = field(default_factory=list)
     display: Display | None = None
+    battle: BattleBoard | None = None
     curtain: Curtain | None = None
     """While there is one, the rest of the screen holds nothing that either side may not know."""
     notice: Notice | None = None

@@ -1,9 +1,10 @@
-"""The screen while the computer plays. It takes no orders."""
+"""The screens that take no orders: while the computer plays, and after a battle."""
 
 from straits.control.mode import Mode, Seat
-from straits.control.screen import Arrow, Block, Button, Dice, Glow, Screen, Text
+from straits.control.screen import Arrow, Block, Button, Glow, Screen, Text, told
 
 STOP, PLAY_ON, TAKE_OVER = "computer stop", "computer play-on", "computer take-over"
+GO_ON = "go on"
 
 _HEADINGS = "turn", "phase"
 _AFTER_A_ROLL = "loss", "retreat"
@@ -49,11 +50,7 @@ class Watching(Mode):
             event.kind in _AFTER_A_ROLL for event in self._deeds
         ):
             blocks += self.seat.last_roll()[:1]
-        for event in self._deeds:
-            faces = tuple(face for roll in event.rolls for face in roll.faces)
-            blocks.append(
-                Dice(faces, event.text, event.rolls[0].need) if faces else Text(event.text)
-            )
+        blocks += map(told, self._deeds)
         aside = self._reason if blocks else "Nothing to report."
         return [*blocks, Text(aside, "quiet")] if aside else blocks
 
@@ -65,3 +62,17 @@ class Watching(Mode):
                 screen.arrows.append(Arrow(hexes, "move"))
             elif hexes and (glow := Glow(hexes[0], "focus")) not in screen.glows:
                 screen.glows.append(glow)
+
+
+class Aftermath(Mode):
+    """The last of a run of open decisions has been made. Its dice stay until they are read."""
+
+    def press(self, key: str) -> None:
+        pass
+
+    def dress(self, screen: Screen) -> None:
+        screen.prompt, screen.hint = "The fighting is over.", "Read how it ended beside the map."
+        screen.can_undo = False
+        screen.buttons = [Button(GO_ON, "Go on", primary=True)]
+        deeds = (event for event in self.seat.news if event.kind not in _HEADINGS and event.text)
+        screen.card = [Text("How it ended", "heading"), *map(told, deeds)]

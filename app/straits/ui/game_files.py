@@ -6,11 +6,14 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
+from straits.board import Board
 from straits.control.play import PlayController
 from straits.files.errors import FileError
 from straits.files.saves import SUFFIX
+from straits.rules.core.views import View
 from straits.ui import dialogs
 from straits.ui.preferences import Preferences
+from straits.ui.render import render
 from straits.ui.widgets.plain import literal
 
 
@@ -64,3 +67,10 @@ class GameFiles(QObject):
         self._preferences.note_recent(path)
         self.saved.emit()
         return True
+
+    def export_picture(self, board: Board, view: View | None, suggestion: Path) -> None:
+        if path := dialogs.file_to_export(self._window, suggestion):
+            try:
+                render(board, path, view)
+            except FileError as error:
+                self._warn(f"The picture was not exported. {error}")

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt
-from PySide6.QtGui import QAction, QCloseEvent, QIcon
-from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
+from PySide6.QtCore import QSettings
+from PySide6.QtGui import QCloseEvent, QIcon
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 import straits
 from straits.control.autosave import Autosave
@@ -21,11 +21,11 @@ from straits.ui import dialogs, help, theme
 from straits.ui.commands import Commands
 from straits.ui.editor import EditorPage, SetupFiles
 from straits.ui.game_files import GameFiles
+from straits.ui.habits import Habits
 from straits.ui.inspector import StudyPage
 from straits.ui.paper import ask_and_print
 from straits.ui.play import PlayPage
 from straits.ui.preferences import Preferences
-from straits.ui.render import render
 from straits.ui.replay import ReplayPage
 from straits.ui.start import StartPage
 from straits.ui.widgets.plain import button
@@ -39,7 +39,7 @@ class MainWindow(QMainWindow):
         self.preferences = Preferences(settings)
         self.autosave = Autosave(autosave_folder)
         self.controller: PlayController | None = None
-        self._dress()
+        theme.apply(self.preferences.appearance)
         self.setWindowIcon(QIcon(str(Path(__file__).with_name("icon.svg"))))
         self.commands = Commands(self)
         self.start = StartPage(self.commands)
@@ -58,7 +58,7 @@ class MainWindow(QMainWindow):
         self.menuBar().setCornerWidget(self.back)
         self.setCentralWidget(self.pages)
         self._connect()
-        self._restore_layout()
+        self._habits = Habits(self, self.preferences, self.commands, self.play.splitter)
         self.show_start()
 
     def _connect(self) -> None:
@@ -78,7 +78,6 @@ class MainWindow(QMainWindow):
             (commands.back_to_editor, self._show_editor),
             (commands.close_setup, self._close_setup),
             (commands.quit, self.close),
-            (commands.full_screen, self._toggle_full_screen),
             (commands.rulebook, lambda: self.page.book.show_contents()),
             (commands.keys, lambda: help.show_keys(self)),
             (commands.about, lambda: help.show_about(self)),
@@ -88,8 +87,6 @@ class MainWindow(QMainWindow):
         self.files.chosen.connect(self.open)
         self.files.saved.connect(self._name_window)
         commands.new_setup.triggered.connect(lambda action: self.new_setup(action.data()))
-        commands.appearances.triggered.connect(self._choose_appearance)
-        QApplication.styleHints().colorSchemeChanged.connect(self._dress)
         self.start.briefing.begun.connect(
             lambda scenario, options, computer: self.new_game(scenario, options, None, computer)
         )
@@ -293,11 +290,7 @@ class MainWindow(QMainWindow):
         else:
             name = dialogs.file_name(kit.board.spec.title, "")
             view, suggestion = None, self.preferences.folder() / name
-        if path := dialogs.file_to_export(self, suggestion):
-            try:
-                render(kit.board, path, view)
-            except straits.FileError as error:
-                self.page.warn(f"The picture was not exported. {error}")
+        self.files.export_picture(kit.board, view, suggestion)
 
     def _kit(self) -> Kit:
         """The components of whatever is on the screen."""
@@ -307,43 +300,12 @@ class MainWindow(QMainWindow):
             return self.replay.controller.kit
         return self.study.game.kit if self.page is self.study else self.play.controller.kit
 
-    def _choose_appearance(self, action: QAction) -> None:
-        self.preferences.appearance = action.data()
-        self._dress()
-
-    def _dress(self) -> None:
-        theme.apply(self.preferences.appearance)
-
-    def _toggle_full_screen(self) -> None:
-        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
-
-    def _restore_layout(self) -> None:
-        preferences, commands = self.preferences, self.commands
-        if not self.restoreGeometry(preferences.layout("window")):
-            self.resize(self.screen().availableSize() * 0.85)
-            self.setWindowState(Qt.WindowState.WindowMaximized)
-        self.play.splitter.restoreState(preferences.layout("columns"))
-        commands.minimap.setChecked(preferences.switch("minimap", True))
-        commands.animate.setChecked(preferences.switch("animate", True))
-        for action in commands.speeds.actions():
-            if action.text() == preferences.speed:
-                action.setChecked(True)
-        for action in commands.appearances.actions():
-            action.setChecked(action.data() == preferences.appearance)
-
-    def _remember_layout(self) -> None:
-        self.preferences.set_layout("window", self.saveGeometry())
-        self.preferences.set_layout("columns", self.play.splitter.saveState())
-        self.preferences.set_switch("minimap", self.commands.minimap.isChecked())
-        self.preferences.set_switch("animate", self.commands.animate.isChecked())
-        self.preferences.speed = self.commands.speeds.checkedAction().text()
-
     def closeEvent(self, event: QCloseEvent) -> None:
         game_is_safe = not self.autosave.failed or self._may_leave("It could not be autosaved.")
         if not (game_is_safe and self.setups.may_close()):
             event.ignore()
             return
         self.setups.close()
-        self._remember_layout()
+        self._habits.remember()
         self.autosave.close()
         event.accept()

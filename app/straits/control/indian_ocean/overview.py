@@ -1,15 +1,16 @@
 """With nothing chosen: the recap, the targets, and the end of the orders."""
 
-from straits.control.indian_ocean.pane import CHOSEN, STRIKE_AT, Pane
+from straits.control.naval.pane import CHOSEN, STRIKE_AT, Pane
 from straits.control.naval.recap import recap, since_last_visit
 from straits.control.screen import Block, Button, Buttons, Glow, Screen, Slider, Text
 from straits.rules.core.actions import EndPhase
 from straits.rules.indian_ocean.actions import Recall, Strike, Wait
+from straits.rules.indian_ocean.sight import Detail
 
 _CLOCK, _UNTIL = "clock", "until"
 
 
-class Overview(Pane):
+class Overview(Pane[Detail]):
     until = 0
     """The turn on the clock's slider, while that is open."""
 

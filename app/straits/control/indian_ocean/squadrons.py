@@ -2,16 +2,19 @@
 
 import math
 
-from straits.control.indian_ocean.pane import BACK, CHOSEN, Pane
 from straits.control.mode import Seat
+from straits.control.naval.pane import BACK, CHOSEN, Pane
 from straits.control.screen import Area, Block, Button, Buttons, Glow, Screen, Setting, Text
 from straits.rules.indian_ocean.actions import Patrol, Relocate, Search
 from straits.rules.indian_ocean.search import HOURS
+from straits.rules.indian_ocean.sight import Detail
 
 _MOVE = "move house"
 
 
-class SquadronPane(Pane):
+class SquadronPane(Pane[Detail]):
+    steers = True
+
     def __init__(self, seat: Seat, id: str) -> None:
         super().__init__(seat, id)
         self.squadron = next(squadron for squadron in self.detail.squadrons if squadron.id == id)

@@ -2,18 +2,21 @@
 
 from msgspec.structs import replace
 
-from straits.control.indian_ocean.pane import BACK, STRIKE_AT, Pane
 from straits.control.mode import Seat, toggled
+from straits.control.naval.pane import BACK, STRIKE_AT, Pane
 from straits.control.screen import Area, Arrow, Block, Button, Facts, Glow, Screen, Setting, Text
 from straits.rules.core.words import counted
 from straits.rules.indian_ocean.actions import Strike
 from straits.rules.indian_ocean.forecast import Forecast
+from straits.rules.indian_ocean.sight import Detail
 
 _FROM, _AIM, _WAY = "from ", "aim ", "way "
 _WAYS = {"way_in": "Way in", "way_out": "Way out"}
 
 
-class StrikePane(Pane):
+class StrikePane(Pane[Detail]):
+    steers = True
+
     def __init__(self, seat: Seat, id: str) -> None:
         super().__init__(seat, id)
         self.hex = id.removeprefix(STRIKE_AT)

@@ -4,11 +4,12 @@ from functools import partial
 
 from straits.control.indian_ocean.forces import ORDERS
 from straits.control.mode import Seat
+from straits.control.naval.wording import naval_wording
 from straits.control.screen import Arrow
-from straits.control.suggesting import Proposal, as_written, named, whereabouts
-from straits.rules.core.actions import Action, Back, EndPhase
+from straits.control.suggesting import Proposal, named, whereabouts
+from straits.rules.core.actions import Action
 from straits.rules.indian_ocean import actions as a
-from straits.rules.naval.orders import NEW, Assign, Course, Select, Standing
+from straits.rules.naval.orders import Standing
 
 
 def wording(seat: Seat, action: Action) -> Proposal:
@@ -18,18 +19,8 @@ def wording(seat: Seat, action: Action) -> Proposal:
 def _ships(seat: Seat, action: Action) -> Proposal | None:
     who, where = partial(named, seat), seat.board.name
     match action:
-        case Course(force, ()):
-            return Proposal(f"Stop {who([force])} where it is.", [force])
-        case Course(force, waypoints):
-            route = (*whereabouts(seat, [force]), *seat.preview(action, list))
-            words = f"Set {who([force])} a course for {', then '.join(map(where, waypoints))}."
-            arrows = [Arrow(route, "move", waypoints=waypoints[:-1])] if len(route) > 1 else []
-            return Proposal(words, [force], waypoints[-1], arrows)
         case Standing(force, order, value):
             return Proposal(f"Set “{ORDERS[order][0]}” to “{value}” for {who([force])}.", [force])
-        case Assign(ships, force):
-            into = "a new force" if force == NEW else who([force])
-            return Proposal(f"Move {who(ships)} to {into}.", ships)
         case a.Detach(flotilla):
             return Proposal(f"Detach a destroyer from {who([flotilla])}.", [flotilla])
         case a.Rejoin(destroyer):
@@ -70,10 +61,4 @@ def _other(seat: Seat, action: Action) -> Proposal:
         case a.Wait(turn):
             date = next((each.date for each in seat.view.track if each.number == turn), "the end")
             return Proposal(f"End the orders, and offer to let the clock run until {date}.")
-        case Select(unit):
-            return Proposal(f"Choose {named(seat, [unit])}.", [unit])
-        case EndPhase():
-            return Proposal("End the orders.")
-        case Back():
-            return Proposal("Let go of what is chosen.")
-    return as_written(seat, action)
+    return naval_wording(seat, action)

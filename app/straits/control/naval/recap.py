@@ -1,6 +1,6 @@
 """What a side has seen since it last sat down, with every battle step by step."""
 
-from straits.control.screen import Block, Dice, Text
+from straits.control.screen import Block, Dice, Text, told
 from straits.rules.core.events import Event
 from straits.rules.core.views import View
 from straits.rules.naval.state import SIGNED
@@ -41,6 +41,6 @@ def recap(view: View) -> list[Block]:
 
 
 def _line(event: Event) -> Block:
-    if faces := tuple(face for roll in event.rolls for face in roll.faces):
-        return Dice(faces, event.text, event.rolls[0].need)
-    return Text(event.text, "heading", event.rule) if event.kind == "battle" else Text(event.text)
+    if event.kind == "battle" and not event.rolls:
+        return Text(event.text, "heading", event.rule)
+    return told(event)

@@ -6,7 +6,7 @@ from straits.control import hex_facts
 from straits.control.replay.reel import Reel
 from straits.control.replay.viewpoint import BOTH as BOTH
 from straits.control.replay.viewpoint import Viewpoint
-from straits.control.screen import Arrow, Block, Dice, Screen, Text
+from straits.control.screen import Arrow, Block, Screen, Text, told
 from straits.files.opening import fresh_seed
 from straits.files.saves import Game
 from straits.rules.core.events import Event
@@ -114,17 +114,11 @@ class ReplayController:
             return [Text("The verdict", "heading"), Text(view.result.verdict)]
         if not self.step:
             return [Text("The start", "heading"), Text("Press Play, step on, or drag the slider.")]
-        told = [event for event in news if event.kind != "search"]
-        card: list[Block] = [Text("This step", "heading"), *map(_line, told[:MOST_NEWS])]
-        if len(told) > MOST_NEWS:
-            card.append(Text(f"And {len(told) - MOST_NEWS} more in the log.", "quiet"))
-        if not told:
+        lines = [event for event in news if event.kind != "search"]
+        card: list[Block] = [Text("This step", "heading"), *map(told, lines[:MOST_NEWS])]
+        if len(lines) > MOST_NEWS:
+            card.append(Text(f"And {len(lines) - MOST_NEWS} more in the log.", "quiet"))
+        if not lines:
             order = self._viewpoint.order(self.step, view)
             card.append(Text(order or "The enemy has given his orders."))
         return card
-
-
-def _line(event: Event) -> Block:
-    if faces := tuple(face for roll in event.rolls for face in roll.faces):
-        return Dice(faces, event.text, event.rolls[0].need)
-    return Text(event.text)

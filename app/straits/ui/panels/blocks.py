@@ -16,9 +16,11 @@ from straits.control.screen import (
     Setting,
     Slider,
     Text,
+    Timetable,
 )
 from straits.ui.panels.controls import SettingBlock, SliderBlock
 from straits.ui.panels.figures import ChancesBlock, DiceBlock, FactsBlock
+from straits.ui.panels.timetable import TimetableBlock
 from straits.ui.widgets.answers import Answer, refill
 from straits.ui.widgets.boxes import Flow, column, discard, row
 from straits.ui.widgets.pieces import Piece
@@ -121,4 +123,5 @@ WIDGETS: dict[type, Callable[[BlockList], QWidget]] = {
     Facts: lambda _: FactsBlock(),
     Chances: lambda _: ChancesBlock(),
     Dice: lambda _: DiceBlock(),
+    Timetable: lambda _: TimetableBlock(),
 }

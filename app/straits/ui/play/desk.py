@@ -1,8 +1,9 @@
-"""The map in play, with the slips that lie on top of it and the display below."""
+"""The map in play, with the slips that lie on top of it and the display or battle below."""
 
 from PySide6.QtCore import QPointF, QRect
 
-from straits.control.screen import Display
+from straits.control.screen import BattleBoard, Display
+from straits.ui.battle import BattlePanel
 from straits.ui.commands import Commands
 from straits.ui.display import DisplayPanel
 from straits.ui.map.desk import EDGE, MapDesk
@@ -30,14 +31,16 @@ class Desk(MapDesk):
         self.confirm = ConfirmSlip()
         self.result = ResultSheet()
         self.display = DisplayPanel()
+        self.battle = BattlePanel()
         self._before_display = QPointF()
         """The middle of the map, to go back to when the display is closed."""
         self._add_slip(self.confirm)
-        for part in self.display, self.stack, self.result:
+        for part in self.display, self.battle, self.stack, self.result:
             part.setParent(self)
             part.hide()
         self.stack.stackUnder(self.notice)
         self.display.stackUnder(self.inset)
+        self.battle.stackUnder(self.inset)
 
     def clear(self) -> None:
         self.notice.dismiss()
@@ -45,9 +48,12 @@ class Desk(MapDesk):
         self.result.hide()
         self.show_display(None, frozenset())
 
-    def show_display(self, display: Display | None, selected: frozenset[str]) -> bool:
+    def show_display(
+        self, display: Display | None, selected: frozenset[str], battle: BattleBoard | None = None
+    ) -> bool:
         """Says whether the map has changed its size for it."""
         self.display.present(display, selected)
+        self.battle.present(battle)
         resized = self._display_height() != self.height() - self.map.height()
         if resized:
             zoom = self.map.zoom
@@ -56,20 +62,21 @@ class Desk(MapDesk):
                 self._before_display = middle
             self.arrange()
             if not fitted:
-                zoom.look_at(middle if display else self._before_display)
+                zoom.look_at(middle if display or battle else self._before_display)
         return resized
 
     def _display_height(self) -> int:
-        if self.display.isHidden():
+        if not (shown := [part for part in (self.display, self.battle) if not part.isHidden()]):
             return 0
         # It never shrinks while it is open, or the ships would move from under the pointer.
-        wanted = max(self.display.wanted_height(), self.height() - self.map.height())
+        wanted = max(shown[0].wanted_height(), self.height() - self.map.height())
         return min(wanted, MOST_DISPLAY, self.height() - LEAST_MAP)
 
     def _place_map(self) -> None:
         below = self._display_height()
         self.map.setGeometry(self.rect().adjusted(0, 0, 0, -below))
-        self.display.setGeometry(0, self.map.height(), self.width(), below)
+        for part in self.display, self.battle:
+            part.setGeometry(0, self.map.height(), self.width(), below)
         self.result.setGeometry(self.rect())
         self.place_stack()
 

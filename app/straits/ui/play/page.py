@@ -30,7 +30,7 @@ class PlayPage(Spread):
         self.curtain.lifted.connect(lambda: self.controller.lift())
         for pressed in self.prompt.pressed, display.pressed:
             pressed.connect(self._press)
-        for picked in self.desk.stack.picked, display.picked:
+        for picked in self.desk.stack.picked, display.picked, self.desk.battle.picked:
             picked.connect(self._pick)
         for panel in self.desk.notice, self.desk.stack.about:
             panel.rule_asked.connect(self.book.show_rule)
@@ -120,7 +120,7 @@ class PlayPage(Spread):
     def _panels(self) -> tuple[QWidget, ...]:
         desk, side = self.desk, self.side
         slips = desk.result, desk.confirm, desk.notice
-        asking = desk.display, side.card, self.prompt
+        asking = desk.display, desk.battle, side.card, self.prompt
         return self.map, *slips, *asking, desk.stack, side.records, self.inspector, self.book
 
     def focusNextPrevChild(self, next: bool) -> bool:

@@ -141,7 +141,8 @@ class Spread(QWidget):
 
     def _fill_panels(self, screen: Screen) -> None:
         before, self._shown = self._shown, screen
-        if self.desk.show_display(screen.display, screen.selected) and screen.display:
+        resized = self.desk.show_display(screen.display, screen.selected, screen.battle)
+        if resized and (screen.display or screen.battle):
             self._keep_question_in_sight()
         inspecting = self._wing.inspecting
         self.map.present(_out_of_reach(screen) if inspecting else screen)

@@ -1,0 +1,59 @@
+"""The pane of one force: its course, and its ships on the task force display."""
+
+from straits.control.mode import Seat
+from straits.control.naval.display import DISPLAY, display
+from straits.control.naval.pane import BACK, CHOSEN, D, Pane
+from straits.control.screen import Button, Screen
+from straits.rules.naval.orders import Assign, Course
+from straits.rules.naval.views import ForceView, ShipView
+
+
+class Helm(Pane[D]):
+    steers = True
+
+    def __init__(self, seat: Seat, id: str) -> None:
+        super().__init__(seat, id)
+        self.forces: tuple[ForceView, ...] = seat.view.detail.forces
+        self.force = next(force for force in self.forces if force.id == id)
+
+    def click(self, hex: str, unit: str, add: bool) -> None:
+        course = Course(self.id, (*self.force.course, hex) if add else (hex,))
+        self.seat.preview(course, list)
+        if not add:
+            self.leave()
+            self.seat.memo.pop(DISPLAY, None)
+        self.seat.apply(course)
+
+    def assign(self, units: tuple[str, ...], squad: str) -> None:
+        # Keep looking at this hex even if the force that was chosen is emptied.
+        if set(units) >= {ship.id for ship in self.force.ships}:
+            self.seat.memo[CHOSEN] = units[0]
+        self.seat.apply(Assign(units, squad))
+
+    def press(self, key: str) -> None:
+        if key != DISPLAY:
+            super().press(key)
+        elif not self.seat.memo.pop(DISPLAY, None):
+            self.seat.memo[DISPLAY] = "open"
+
+    def ship_button(self, ship: ShipView) -> Button | None:
+        """What can be done with one ship on the display."""
+        return None
+
+    def stop_button(self) -> Button:
+        return Button(str(Course(self.id)), "Stop here", enabled=bool(self.force.course))
+
+    def route_to_pointer(self) -> list[str]:
+        if not (self.hovered and self.force.speed):
+            return []
+        return self.seat.attempt(Course(self.id, (self.hovered,)), list) or []
+
+    def dress(self, screen: Screen) -> None:
+        open = DISPLAY in self.seat.memo
+        screen.prompt = f"Where does {self.force.name} sail?"
+        screen.hint = "Click a hex, however far. Shift-click adds a waypoint; right-click lets go."
+        screen.selected = frozenset([self.id])
+        ships = Button(DISPLAY, "Ships", "Open the task force display.", checked=open)
+        screen.buttons = [ships, BACK]
+        if open:
+            screen.display = display(self.seat, self.force.hex, self.forces, self.ship_button)

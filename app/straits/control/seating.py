@@ -1,0 +1,108 @@
+"""Who sits at the table: whose view is shown, whether the curtain is down, and which mode asks."""
+
+from collections.abc import Callable
+
+from straits.control.computer import Computer
+from straits.control.curtain import Behind
+from straits.control.mode import Mode, Seat
+from straits.control.modes import MODES, STAGES
+from straits.control.referee import RefereeMode
+from straits.control.screen import Screen
+from straits.control.watching import Aftermath, Watching
+from straits.files.saves import Game
+from straits.rules.core.actions import Action
+from straits.rules.core.events import Event
+
+
+class Seating:
+    mode: Mode
+
+    def __init__(
+        self, game: Game, computer: Computer, apply: Callable[[Action | str], None]
+    ) -> None:
+        self._game, self._computer, self._apply = game, computer, apply
+        self.viewer = self._next_viewer(game.sides[0])
+        self.curtained = self.secret and not game.computer
+        self.stopped = False
+        """Whether the computer has been told to wait."""
+        self._memo: dict[str, str] = {}
+        self._asked, self._was_open = game.active, self._open
+        self._sit(None)
+
+    @property
+    def secret(self) -> bool:
+        return self._game.rules.secrets and self._game.result is None
+
+    @property
+    def _open(self) -> bool:
+        """Whether both players may watch the decision being made."""
+        return bool(self._game.decision and self._game.decision.seen_by)
+
+    def draw_curtain(self, down: bool) -> None:
+        self.curtained = down
+        self._follow(None)
+
+    def stop(self, stopped: bool) -> None:
+        self.stopped = stopped
+        self._sit(len(self.mode.seat.view.log) - len(self.mode.seat.news))
+
+    def move_on(self, reason: str = "", afresh: bool = False) -> tuple[Event, ...]:
+        """Follows a change in the game, and returns its news. `reason` is the computer's."""
+        game, seen = self._game, len(self.mode.seat.view.log)
+        if afresh:
+            self._asked = None
+        closed, self._was_open = self._was_open and not self._open, self._open
+        if closed and self.secret and not afresh and len(game.computer) < len(game.sides):
+            self._computer.drop()
+            self.mode = Aftermath(self._seat(seen))
+        else:
+            self._follow(seen, reason)
+        if game.rules.secrets and not self.secret:  # The verdict opens the whole log at once.
+            return ()
+        return self.mode.seat.view.log[seen:]
+
+    def go_on(self) -> None:
+        """Leaves the aftermath."""
+        self._follow(None)
+
+    def dress(self, screen: Screen) -> None:
+        self.mode.dress(screen)
+        if stage := STAGES.get(self._game.rules.id):
+            stage(self.mode.seat, screen)
+
+    def _next_viewer(self, seated: str) -> str:
+        """Never the computer's side, while a human plays."""
+        game, asked = self._game, self._game.decision
+        humans = [side for side in game.sides if side not in game.computer]
+        if asked and asked.side in humans:
+            return asked.viewer if asked.viewer in humans else asked.side
+        return humans[0] if humans and seated not in humans else seated
+
+    def _follow(self, seen: int | None, reason: str = "") -> None:
+        game, seated = self._game, self.viewer
+        self.viewer = self._next_viewer(seated)
+        self.curtained = self.secret and (self.curtained or self.viewer != seated)
+        handed_over, self._asked = game.active != self._asked, game.active
+        if handed_over:
+            self._memo = {}
+        # With secrets, a visit begins afresh from its recap, and no two sides share a log.
+        visit = handed_over and game.active not in game.computer and not self._open
+        self._sit(None if game.rules.secrets and (visit or self.curtained) else seen, reason)
+
+    def _seat(self, seen: int | None) -> Seat:
+        return Seat(self._game, self.viewer, self._apply, seen, self._memo)
+
+    def _sit(self, seen: int | None, reason: str = "") -> None:
+        game, asked, seat = self._game, self._game.decision, self._seat(seen)
+        self._computer.drop()
+        computers = asked and asked.side in game.computer
+        if self.curtained:
+            self.mode = Behind(seat)
+        elif seat.view.refereed and asked and asked.afresh() and not (computers and self.secret):
+            self.mode = RefereeMode(seat, game.rules, game.kit)
+        elif asked and computers:
+            self.mode = Watching(seat, game.rules.side_name(asked.side), self.stopped, reason)
+            if not self.stopped:
+                self._computer.pose(asked.side, self.mode.pause, self.secret and not self._open)
+        else:
+            self.mode = MODES[game.rules.id].get(seat.view.decision, Mode)(seat)
