@@ -29,13 +29,15 @@ def lines(pane: Pane) -> Iterator[Mark]:
     pens = {True: inks.pen(_LAND, 0.6, 0.42), False: inks.pen(_SEA, 0.6, 0.24)}
     if pane.is_chart:
         pens = {True: inks.pen(_LAND, 0.6, 0.2), False: inks.pen(_SEA, 0.6, 0.26)}
+    if pane.is_coarse:
+        pens = dict.fromkeys(pens, inks.pen(_SEA, 1.0, 0.36))
     for (_, _, in_play), sides in blocks.items():
         ends = [end for side in sides for end in ((side.x1(), side.y1()), (side.x2(), side.y2()))]
         yield mark(path(ends).controlPointRect(), partial(_rule, pens[in_play], sides), 1)
 
 
 def numbers(pane: Pane) -> Iterator[Mark]:
-    font = fonts.sans(7 * pane.unit)
+    font = fonts.sans(7 * (pane.unit + pane.type_unit) / 2)
     digit = QFontMetricsF(font).horizontalAdvance("0")
     colours = {True: inks.colour(_LAND, 0.72), False: inks.colour(_SEA, 0.5)}
     if pane.is_chart:

@@ -22,7 +22,7 @@ from straits.ui.art import (
     terrain,
     water,
 )
-from straits.ui.art.chart import furniture, graticule, land, lanes, waters
+from straits.ui.art.chart import furniture, graticule, land, lanes, passages, waters
 from straits.ui.art.marks import Mark
 from straits.ui.art.pane import Pane
 
@@ -66,7 +66,8 @@ _CHART_STEPS: _Steps = (
     ("", land.repainted),
     ("grid", graticule.lines),
     ("grid", grid.lines),
-    ("", land.barriers),
+    ("", passages.barriers),
+    ("", passages.straits),
     ("routes", routes.overland),
     ("numbers", grid.numbers),
     ("places", places.marks),

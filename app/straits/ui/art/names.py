@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 from straits.board.spec import Place
 from straits.hexes import Point
 from straits.ui.art import inks, margins, places
-from straits.ui.art.chart import lanes
+from straits.ui.art.chart import lanes, passages
 from straits.ui.art.lettering import Style, words
 from straits.ui.art.marks import Mark, Stamp
 from straits.ui.art.pane import Pane
@@ -43,14 +43,19 @@ class _Label(NamedTuple):
 
 
 def labels(pane: Pane) -> Iterator[Mark]:
-    ranked = sorted(places.chief(pane), key=lambda p: (p.kind != "city", -len(p.has), p.hex))
-    reach = 5 * pane.unit
+    ranked = sorted(
+        places.shown(pane), key=lambda p: (p.kind != "city", -len(p.has), p.kind != "site", p.hex)
+    )
+    reach = 5 * pane.type_unit
     footprint = Stamp.within(reach, lambda _: None)
     signs = [footprint.at(point) for _, point, _ in places.signs(pane)]
+    signs += passages.straits(pane) if pane.is_chart else ()
     captions = list(_captions(pane))
+    # Every name on a coarse chart counts in play, so none grows until it crowds out another.
+    largest = 18 if pane.is_coarse else math.inf
     for least, most, size in TIERS:
         taken = list(_panels(pane))
-        choices = [_choices(pane, place, size * pane.unit) for place in ranked]
+        choices = [_choices(pane, place, min(size, largest) * pane.type_unit) for place in ranked]
         choices += [label for label, tall in captions if tall * most >= _LEGIBLE]
         for stamp, spots, is_city in choices:
             # A city's name would sooner cover a sign than be left out.
@@ -82,7 +87,7 @@ def _choices(pane: Pane, place: Place, size: float) -> _Label:
     """Close up, a name goes just below the counter; from afar, anywhere beside its town."""
     is_city = place.kind == "city"
     stamp = words(place.name, _PLACES[place.kind], size * (1.12 if is_city else 1))
-    (x, y), (town_x, town_y) = pane.centres[place.hex], pane.anchor(place.hex)
+    (x, y), (town_x, town_y) = pane.centres[place.hex], pane.spot(place)
     half, below = stamp.bounds.right(), 24 * pane.unit + size * 0.42
     spots: list[Point] = [(x, y + below), (x - half / 2, y + below), (x + half / 2, y + below)]
     beside = half + 6 * pane.unit
@@ -95,6 +100,10 @@ def _choices(pane: Pane, place: Place, size: float) -> _Label:
     is_near = size < 18 * pane.unit
     if pane.is_chart:
         close = _round_town(pane, place, half, size)
+        if pane.is_coarse:
+            # A name in the next hex would seem to belong there.
+            close.sort(key=lambda spot: not pane.holds(place.hex, spot))
+            return _Label(stamp, close, is_city)
         # A base's name goes below its counters, if that is not far from the town.
         is_below = is_near and place.has and math.dist(spots[0], (town_x, town_y)) < 36 * pane.unit
         return _Label(stamp, spots + close if is_below else close, is_city)
@@ -102,14 +111,14 @@ def _choices(pane: Pane, place: Place, size: float) -> _Label:
 
 
 def _round_town(pane: Pane, place: Place, half: float, size: float) -> list[Point]:
-    """Spots on every side, the nearest first, and inland before the sea."""
-    x, y = pane.anchor(place.hex)
+    """Spots on every side, the nearest first, and inland before the sea unless it names waters."""
+    x, y = pane.spot(place)
     spots: list[Point] = []
     for gap in (6, 14, 25):
-        across, down = half + gap * pane.unit, size * 0.72 + gap * pane.unit
+        across, down = half + gap * pane.type_unit, size * 0.72 + gap * pane.type_unit
         ring = [(x, y + down), (x, y - down), (x + across, y), (x - across, y)]
         ring += [(x + a * half, y + b * down) for b in (1, -1) for a in (1, -1)]
-        spots += sorted(ring, key=lambda spot: not pane.is_dry(spot))
+        spots += sorted(ring, key=lambda spot: pane.is_dry(spot) == (place.kind == "site"))
     return spots
 
 

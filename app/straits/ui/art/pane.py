@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainterPath
 
 from straits.board import Board
 from straits.board.board import hexside
+from straits.board.spec import Place
 from straits.files.outlines import Borders, Chart, Coast, Outlines
 from straits.hexes import Cell, Point, around
 from straits.ui.art.scenery import scenery_of
@@ -15,6 +16,7 @@ from straits.ui.art.shapes import noise
 
 STANDARD_RADIUS = 40.0
 """Textures and symbols are designed for a hex of this size."""
+_COARSE_KM = 150
 
 
 class Pane:
@@ -29,6 +31,10 @@ class Pane:
         self.coast = outlines.coasts.get(name, Coast(land=[]))
         self.borders = outlines.borders.get(name, Borders())
         self.is_chart = name in outlines.charts
+        self.is_coarse = self.is_chart and (self.spec.km or 0) > _COARSE_KM
+        """Whether a hex is so wide that it holds whole islands and several places."""
+        self.type_unit = 1.0 if self.is_coarse else self.unit
+        """The scale of places' signs and names."""
         self.chart = outlines.charts.get(name, Chart())
         self.scenery = scenery_of(board, name, outlines)
         numbers = ((cell, self.grid.number(cell)) for cell in self.grid)
@@ -76,6 +82,18 @@ class Pane:
             # Nearer to its own name than to that of the hex above, and clear of the hex's number.
             return x + 3 * (noise(hex) - 1) * self.unit, y + 10 * self.unit
         return x, y
+
+    def holds(self, hex: str, point: Point) -> bool:
+        return self.grid.cell_at(point) == self.cells[hex]
+
+    def spot(self, place: Place) -> Point:
+        """Where a place's sign stands: on a coarse chart, its true position if that is its hex."""
+        projection = self.board.projections.get(self.name) if self.is_coarse else None
+        if projection and place.lat is not None and place.lon is not None:
+            x, y = projection.to_sheet([place.lat, place.lon])[0].tolist()
+            if self.holds(place.hex, (x, y)):
+                return x, y
+        return self.anchor(place.hex)
 
     def side(self, a: str, b: str) -> tuple[Point, Point]:
         """The ends of the side between two hexes."""

@@ -15,50 +15,60 @@ _FAR_BELOW = 0.62
 _FAR_SIZE = 1.45
 
 
-def chief(pane: Pane) -> Iterator[Place]:
-    """The greatest place in each hex that has any."""
+def shown(pane: Pane) -> Iterator[Place]:
+    """The greatest place in each hex that has any, or all of them if there is room."""
     for hex in pane.cells:
-        if found := pane.board.places(hex):
+        if pane.is_coarse:
+            yield from pane.board.places(hex)
+        elif found := pane.board.places(hex):
             yield min(found, key=lambda place: list(KINDS).index(place.kind))
 
 
 def signs(pane: Pane) -> Iterator[tuple[symbols.Sign, Point, int]]:
     """Each sign, where it stands and which way it faces."""
-    for place in chief(pane):
+    for place in shown(pane):
         hex, centre = place.hex, pane.centres[place.hex]
-        yield KINDS[place.kind], pane.anchor(hex), 0
+        yield KINDS[place.kind], pane.spot(place), 0
         if pane.board.grid_of(hex) != pane.name:
             continue
-        has = {facility for other in pane.board.places(hex) for facility in other.has}
+        sharing = [place] if pane.is_coarse else pane.board.places(hex)
+        has = {facility for other in sharing for facility in other.has}
         seas = [pane.centres[near] for near in pane.beside(hex) if near and near in pane.water]
         seaward = 0 if sum(x - centre[0] for x, _ in seas) > 0 else 180
         harbour, field = (polar(seaward + turn, 31 * pane.unit, centre) for turn in (0, 180))
         if pane.is_chart and has:
-            harbour, field = _beside_town(pane, hex)
+            harbour, field = _beside_town(pane, place)
         if "port" in has:
             yield symbols.port, harbour, 0
         if "airfield" in has:
             yield symbols.airfield, field, 0
-        if "beach" in has:
+        if "beach" in has and pane.is_chart:
+            yield symbols.beach, harbour, round(bearing(harbour, pane.spot(place)))
+        elif "beach" in has:
             # Not from due south if that can be helped, since the name is there.
             sea = min(seas, key=lambda p: (p[0] == centre[0], p[1]), default=polar(270, 1, centre))
             outward = bearing(centre, sea)
             yield symbols.beach, polar(outward, 43 * pane.unit, centre), round(outward + 180)
 
 
-def _beside_town(pane: Pane, hex: str) -> tuple[Point, Point]:
+def _beside_town(pane: Pane, place: Place) -> tuple[Point, Point]:
     """On a chart, whose towns are in their true places: a spot to seaward, and one inland."""
-    town = pane.anchor(hex)
-    ring = [polar(degrees, 25 * pane.unit, town) for degrees in range(0, 360, 20)]
+    town = pane.spot(place)
+    ring = [polar(degrees, 25 * pane.type_unit, town) for degrees in range(0, 360, 20)]
     water = [point for point in ring if not pane.is_dry(point)]
     seaward = 180.0
     if 0 < len(water) < len(ring):
         xs, ys = zip(*water, strict=True)
         seaward = bearing(town, (fmean(xs), fmean(ys)))
-    return polar(seaward, 17 * pane.unit, town), polar(seaward + 180, 17 * pane.unit, town)
+    gap = 17 * pane.type_unit
+    field = polar(seaward + 180, gap, town)
+    if pane.is_coarse and not pane.holds(place.hex, field):
+        field = polar(bearing(town, pane.centres[place.hex]), gap, town)
+    return polar(seaward, gap, town), field
 
 
 def marks(pane: Pane) -> Iterator[Mark]:
+    size = pane.type_unit
     for sign, point, degrees in signs(pane):
-        yield symbols.stamp(sign, pane.unit, degrees).at(point).between(_FAR_BELOW)
-        yield symbols.stamp(sign, pane.unit * _FAR_SIZE, degrees).at(point).between(0, _FAR_BELOW)
+        yield symbols.stamp(sign, size, degrees).at(point).between(_FAR_BELOW)
+        yield symbols.stamp(sign, size * _FAR_SIZE, degrees).at(point).between(0, _FAR_BELOW)

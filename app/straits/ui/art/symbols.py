@@ -19,7 +19,8 @@ def stamp(sign: Sign, size: float = 1.0, degrees: int = 0) -> Stamp:
         painter.rotate(degrees)
         sign(painter)
 
-    return Stamp.within((22 if sign in (closed, causeway, no_passage) else 12) * size, draw)
+    is_long = sign in (closed, causeway, no_passage, barrier)
+    return Stamp.within((22 if is_long else 12) * size, draw)
 
 
 def _solid(painter: QPainter, shape: QPainterPath, fill: str, edge: str, width: float) -> None:
@@ -96,3 +97,17 @@ def closed(painter: QPainter) -> None:
 def no_passage(painter: QPainter) -> None:
     bars = ([(x, -1.9), (x, 1.9)] for x in range(-18, 19, 6))
     painter.strokePath(path([(-20, 0), (20, 0)], *bars), inks.pen(inks.RED, 0.9, 0.7))
+
+
+def barrier(painter: QPainter) -> None:
+    """`no_passage`, bold enough to be read over land."""
+    bars = ([(x, -1.7), (x, 1.7)] for x in range(-15, 16, 6))
+    fence = path([(-20, 0), (20, 0)], *bars)
+    painter.strokePath(fence, inks.pen(inks.PAPER, 2.6, 0.6))
+    painter.strokePath(fence, inks.pen(inks.RED, 1.3))
+
+
+def strait(painter: QPainter) -> None:
+    head = [(4, 1.2), (4, 3.8), (9.5, 0), (4, -3.8), (4, -1.2)]
+    arrow = path([*head, *((-x, -y) for x, y in head)], closed=True)
+    _solid(painter, arrow, "#17806d", "#fffaf0", 0.7)

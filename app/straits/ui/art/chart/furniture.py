@@ -34,7 +34,8 @@ def title(pane: Pane) -> Iterator[Mark]:
     size = min(64, (box.width() - 70) / max(width(cartouche.title, _TITLE, 1), 1))
     yield words(cartouche.above, Style(inks.RED, spacing=0.4), 16).at((x, y + 42))
     yield words(cartouche.title, _TITLE, size).at((x, y + 92))
-    yield stroked(path([(x - 200, y + 132), (x + 200, y + 132)]), inks.pen(inks.INK, 0.9))
+    half = min(200, box.width() / 2 - 40)
+    yield stroked(path([(x - half, y + 132), (x + half, y + 132)]), inks.pen(inks.INK, 0.9))
     yield filled(path([polar(a, 5, (x, y + 132)) for a in (0, 90, 180, 270)]), inks.RED)
     for row, line in enumerate(cartouche.below):
         yield words(line, _ITALIC, 20).at((x, y + 157 + 25 * row))
@@ -98,15 +99,18 @@ def _entries(pane: Pane) -> list[legend.Entry]:
     has: set[str] = {id for place in places for id in (place.kind, *place.has)}
     has |= {route.kind for route in pane.board.spec.routes.values()}
     line = partial(legend.line, size=0.65)
+    closed = symbols.barrier if pane.is_coarse else symbols.no_passage
     entries: list[tuple[object, str, legend.Sample]] = [
         ("city" in has, "Base", partial(legend.sign, symbols.city, 1.5)),
         ("town" in has, "Town", partial(legend.sign, symbols.town, 1.5)),
+        ("site" in has, "Waters", partial(legend.sign, symbols.site, 1.5)),
         ("port" in has, "Port", partial(legend.sign, symbols.port, 1.6)),
         ("airfield" in has, "Airfield", partial(legend.sign, symbols.airfield, 1.6)),
         ("beach" in has, "Beach", partial(legend.sign, symbols.beach, 1.6)),
         (chart.rivers, "River", partial(line, [land.RIVER])),
         ("lane" in has, "Shipping lane", partial(line, [lanes.PEN])),
-        (pane.sides("land"), "No passage", partial(legend.sign, symbols.no_passage, 1.1)),
+        (pane.sides("land"), "No passage", partial(legend.sign, closed, 1.1)),
+        (pane.sides("strait"), "Open strait", partial(legend.sign, symbols.strait, 1.8)),
         (chart.atolls or chart.shoals, "Reef or shoal", partial(line, waters.REEF)),
         (pane.borders.countries, "Frontier", partial(line, borders.FRONTIER)),
     ]

@@ -1,14 +1,14 @@
-"""The land: its relief, rivers and shore, and the hexsides that it closes to ships."""
+"""The land: its relief, rivers and shore."""
 
 from collections.abc import Iterator
 
 from straits.files.outlines import points
 from straits.hexes import Point
-from straits.ui.art import inks, symbols
+from straits.ui.art import inks
 from straits.ui.art.chart.tints import LAND, SEA, strokes, tint, washes
 from straits.ui.art.marks import Mark, filled, stroked
 from straits.ui.art.pane import Pane
-from straits.ui.art.shapes import bearing, mix, noise, path, polar, rounded
+from straits.ui.art.shapes import noise, path, polar, rounded
 
 RIVER = inks.pen("#6fa3bd", 1.0)
 _SHADOW = "#5c4a3a"
@@ -62,12 +62,3 @@ def _islet(pane: Pane, hex: str) -> list[Point]:
     radii = {degrees: (17 + 7 * noise((hex, degrees))) * pane.unit for degrees in range(0, 360, 40)}
     rim = [polar(degrees, radius, pane.centres[hex]) for degrees, radius in radii.items()]
     return list(rounded([*rim, rim[0]]))
-
-
-def barriers(pane: Pane) -> Iterator[Mark]:
-    """A closed side that lies wholly on land needs no mark, unless a correction closed it."""
-    for side in pane.sides("land"):
-        ends = pane.side(*side)
-        is_ashore = all(pane.is_dry(mix(*ends, step / 6)) for step in range(7))
-        if not is_ashore or pane.is_added("land", side):
-            yield symbols.stamp(symbols.no_passage, pane.unit, round(bearing(*ends))).at(mix(*ends))
