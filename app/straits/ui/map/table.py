@@ -14,7 +14,7 @@ from straits.ui.map.areas import AreasItem, split
 from straits.ui.map.arrows import ArrowItem
 from straits.ui.map.glows import Light, captions, lights
 from straits.ui.map.motion import blink, journeys, march
-from straits.ui.map.pieces import in_hex, marker_pieces
+from straits.ui.map.pieces import RADIUS, in_hex, marker_pieces
 from straits.ui.map.sprites import Layer, Sprite
 from straits.ui.map.stacks import Stack, at_sea, pile_of, stack_up, swell_at
 from straits.ui.map.zoom import Zoom
@@ -55,7 +55,8 @@ class Table(QGraphicsScene):
             self.addItem(item)
         self._marching: set[str] = set()
         self._motions: dict[str, QVariantAnimation] = {}
-        self._swell = swell_at(zoom.scale)
+        self._unit = max(grid.size for grid in board.grids.values()) / RADIUS
+        self._swell = swell_at(zoom.scale * self._unit)
         zoom.changed.connect(self._rescale)
 
     def show_position(self, position: Position, news: Iterable[Event] = ()) -> bool:
@@ -156,7 +157,7 @@ class Table(QGraphicsScene):
             yield from layer.blurred(sight)
 
     def _rescale(self, scale: float) -> None:
-        if (swell := swell_at(scale)) != self._swell:
+        if (swell := swell_at(scale * self._unit)) != self._swell:
             self._swell = swell
             self.stacks = self._stack_up(self.position.units)
             self._lay_stacks()
