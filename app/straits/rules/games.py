@@ -4,6 +4,7 @@ from typing import Any
 
 from straits.rules.core.rules import Rules
 from straits.rules.indian_ocean.game import IndianOcean
+from straits.rules.leyte.game import Leyte
 from straits.rules.singapore.game import Singapore
 
-GAMES: dict[str, Rules[Any]] = {rules.id: rules for rules in (Singapore(), IndianOcean())}
+GAMES: dict[str, Rules[Any]] = {rules.id: rules for rules in (Singapore(), IndianOcean(), Leyte())}

@@ -7,6 +7,7 @@ from straits.rules.core.errors import Fault
 from straits.rules.indian_ocean import missions, muster, raiding
 from straits.rules.indian_ocean.ocean import Ocean
 from straits.rules.indian_ocean.state import AIR, CONVOY, FREE_SEARCH, ROLES, SHIP_TYPES
+from straits.rules.naval.muster import force_faults, force_name, groups, unit_faults
 from straits.rules.naval.state import ENEMY, SUBMARINE
 
 VALUES = {
@@ -24,21 +25,9 @@ def setup_faults(c: Ocean) -> list[Fault]:
     if faults:
         return faults
     muster.lay_out(c)
-    for id, placement in c.kit.placements.items():
-        if placement.lost >= c.counter(id).values["steps"]:
-            faults.append(Fault(f"{c.name(id)} has lost all its steps.", RULE, unit=id))
-        under, search = c.counter(id).kind == SUBMARINE, c.tables.search
-        fastest = search.fastest_submarine if under else search.fastest
-        if c.counter(id).values.get("speed", 0) > fastest:
-            text = f"{c.name(id)} is faster than {fastest}, the fastest speed in the search table."
-            faults.append(Fault(text, "ocean.plot", unit=id))
-        if placement.turn > c.kit.setup.last_turn:
-            faults.append(Fault(f"{c.name(id)} arrives after the last turn.", RULE, unit=id))
-        if placement.optional or placement.leaves:
-            text = f"{c.name(id)}: this game has no optional or withdrawn units."
-            faults.append(Fault(text, RULE, unit=id))
+    faults += unit_faults(c, RULE)
     for side in ENEMY:
-        for ships in muster.groups(c, side):
+        for ships in groups(c, side):
             faults += _force_faults(c, ships)
     return [*faults, *_squadron_faults(c), *_term_faults(c)]
 
@@ -71,25 +60,15 @@ def _counter_faults(counter: Counter) -> Iterator[str]:
 
 
 def _force_faults(c: Ocean, ships: tuple[str, ...]) -> Iterator[Fault]:
-    first, name = c.kit.placements[ships[0]], muster.force_name(c, ships[0])
+    first, name = c.kit.placements[ships[0]], force_name(c, ships[0])
     hexes = c.kit.hexes(first.at)
     where = hexes[0] if hexes else ""
 
     def fault(text: str, rule: str = RULE, unit: str = ships[0]) -> Fault:
         return Fault(text, rule, where, unit)
 
-    for ship in ships:
-        if (c.kit.placements[ship].at, c.kit.placements[ship].turn) != (first.at, first.turn):
-            yield fault(
-                f"{c.name(ship)} is not with the rest of {name}.", "ocean.task-forces", ship
-            )
-    if len({c.type(ship) == SUBMARINE for ship in ships}) > 1:
-        yield fault(f"{name} mixes submarines and surface ships.", "ocean.task-forces")
-    if not hexes or not all(c.kit.hexes(word) for word in first.at.split()):
-        yield fault(f"{name} is placed at {first.at!r}, which is no hex or zone.")
-    elif c.board.sea.isdisjoint(hexes):
-        yield fault(f"{name} is on land at {c.board.name(where)}.", "ocean.movement")
-    elif not muster.stations(c, ships):
+    yield from force_faults(c, ships, RULE, "ocean.task-forces", "ocean.movement")
+    if not c.board.sea.isdisjoint(hexes) and not muster.stations(c, ships):
         yield fault(f"{name} is set up where it could raid, at {where}.", raiding.BOATS)
     for order, value in c.terms.orders.get(name, {}).items():
         if value not in c.orders_for(c.type(ships[0]) == SUBMARINE).get(order, ()):
@@ -135,25 +114,3 @@ def _term_faults(c: Ocean) -> Iterator[Fault]:
             yield Fault(
                 f"{c.name(id)} has a destination, but is no convoy.", "ocean.convoys", unit=id
             )
-
-
-def state_faults(c: Ocean) -> list[Fault]:
-    state, faults = c.state, []
-    if not c.kit.setup.first_turn <= state.turn <= c.kit.setup.last_turn:
-        faults.append(Fault(f"Turn {state.turn} is not on the turn track."))
-    for id, ship in state.ships.items():
-        force = state.forces.get(ship.force)
-        if not 0 <= ship.steps <= c.counter(id).values["steps"] or (ship.force and not ship.steps):
-            faults.append(Fault(f"{c.name(id)} has the wrong number of steps.", unit=id))
-        elif ship.force and (force is None or force.side != c.side(id)):
-            faults.append(Fault(f"{c.name(id)} is in no proper force.", unit=id))
-    for id, force in state.forces.items():
-        if force.hex not in c.board.sea or not c.ships(id):
-            faults.append(Fault(f"{force.name} is aground or empty.", "ocean.movement"))
-        elif not c.seas.distances(force.hex).keys() >= set(force.course):
-            faults.append(Fault(f"{force.name} has an impossible course.", "ocean.movement"))
-    for id, squadron in state.squadrons.items():
-        housed = squadron.home in ("", *state.ships) or c.owns(c.side(id), squadron.home)
-        if not housed or squadron.steps < 0 or (squadron.home and not squadron.steps):
-            faults.append(Fault(f"{c.name(id)} has no proper home or strength.", unit=id))
-    return faults

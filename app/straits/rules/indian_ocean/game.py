@@ -1,14 +1,10 @@
 """The Indian Ocean raid, as the engine sees it."""
 
-from collections.abc import Sequence
-
-from straits.board.paths import StepCost, following
-from straits.rules.core.actions import Referee
-from straits.rules.core.components import Kit, Option, Placement
+from straits.rules.core.components import Kit, Option
 from straits.rules.core.errors import Fault
 from straits.rules.core.overlays import Overlay
-from straits.rules.core.rules import Chart, Rules, Sight, Stock
-from straits.rules.core.views import Face, UnitView
+from straits.rules.core.rules import Chart, Sight, Stock
+from straits.rules.core.views import Face
 from straits.rules.indian_ocean import (
     actions,
     charts,
@@ -16,8 +12,6 @@ from straits.rules.indian_ocean import (
     counters,
     faults,
     overlays,
-    placing,
-    referee,
     sequence,
     sight,
 )
@@ -27,15 +21,13 @@ from straits.rules.indian_ocean.orders import Orders
 from straits.rules.indian_ocean.state import State
 from straits.rules.indian_ocean.strikes import Approach, Recovery
 from straits.rules.indian_ocean.tables import Tables, Terms
-from straits.rules.naval.views import SIDES
+from straits.rules.naval.game import NavalRules
 
 
-class IndianOcean(Rules[Ocean]):
+class IndianOcean(NavalRules[Ocean]):
     id = "indian-ocean"
     title = "Indian Ocean: April 1942"
     map = "indian-ocean"
-    sides = SIDES
-    secrets = True
     options = (
         Option("submarine-detection", "Submarine detection", "Air searches can find submarines."),
         Option("submarine-raiding", "Submarine raiding", "Submarines hunt merchant ships inshore."),
@@ -47,7 +39,6 @@ class IndianOcean(Rules[Ocean]):
     tables = Tables
     terms = Terms
     kinds = faults.VALUES
-    has_forces = True
     steps = (
         *(Objective, Orders, Station),
         *(Approach, Muster, Prepare, Recovery, sequence.Steam, sequence.Strikes, sequence.TurnEnd),
@@ -65,29 +56,14 @@ class IndianOcean(Rules[Ocean]):
     def setup_faults(self, table: Ocean) -> list[Fault]:
         return faults.setup_faults(table)
 
-    def state_faults(self, table: Ocean) -> list[Fault]:
-        return faults.state_faults(table)
-
     def charts(self, table: Ocean) -> list[Chart]:
         return charts.charts(table)
-
-    def travel(self, table: Ocean) -> StepCost:
-        return following(table.board, "sea")
 
     def date(self, table: Ocean, turn: int) -> str:
         return clock.when(table, turn)
 
     def faces(self, kit: Kit, unit: str) -> tuple[Face, ...]:
         return counters.faces(kit, unit)
-
-    def placed(self, kit: Kit, units: Sequence[str], at: str) -> dict[str, Placement]:
-        return placing.placed(kit, units, at)
-
-    def scheduled(self, kit: Kit, units: Sequence[str], turn: int) -> dict[str, Placement]:
-        return placing.scheduled(kit, units, turn)
-
-    def referee(self, table: Ocean, side: str, ruling: Referee) -> None:
-        referee.rule_on(table, side, ruling)
 
     def stock(self, kit: Kit) -> list[Stock]:
         placed = ((kit.counters[id].side, at.force) for id, at in kit.placements.items())
@@ -105,9 +81,6 @@ class IndianOcean(Rules[Ocean]):
 
     def overlays(self, table: Ocean, side: str) -> list[Overlay]:
         return list(overlays.overlays(table, side))
-
-    def pose(self, table: Ocean, units: Sequence[UnitView]) -> None:
-        overlays.pose(table, units)
 
     def milestones(self, table: Ocean) -> dict[str, int]:
         never = table.kit.setup.last_turn + 1

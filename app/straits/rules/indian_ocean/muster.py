@@ -6,9 +6,10 @@ from straits.rules.core.table import Decision, Step
 from straits.rules.indian_ocean import raiding
 from straits.rules.indian_ocean.actions import Choose, Deploy
 from straits.rules.indian_ocean.ocean import Ocean
-from straits.rules.indian_ocean.state import AIR, FREE_SEARCH, Squadron, State
+from straits.rules.indian_ocean.state import State
 from straits.rules.naval.fleets import force_id
-from straits.rules.naval.state import SUBMARINE, Force, Ship
+from straits.rules.naval.muster import enlist, force_name, groups, house
+from straits.rules.naval.state import SUBMARINE, Force
 
 RULE = "ocean.set-up"
 
@@ -16,19 +17,9 @@ RULE = "ocean.set-up"
 def lay_out(c: Ocean) -> None:
     """The state before anything is on the chart."""
     c.state = State(turn=c.kit.setup.first_turn)
-    for id, placement in c.kit.placements.items():
-        counter = c.kit.counters[id]
-        steps = counter.values["steps"] - placement.lost
-        if counter.kind in (AIR, FREE_SEARCH):
-            c.state.squadrons[id] = Squadron(steps, bearing=c.terms.searches.get(id, 0))
-        else:
-            c.state.ships[id] = Ship(id, steps)
-    c.forget()
-
-
-def force_name(c: Ocean, ship: str) -> str:
-    """A ship that the setup puts in no force sails alone."""
-    return c.kit.placements[ship].force or c.name(ship)
+    enlist(c, c.kit.placements)
+    for id, squadron in c.state.squadrons.items():
+        squadron.bearing = c.terms.searches.get(id, 0)
 
 
 def stations(c: Ocean, ships: tuple[str, ...]) -> list[str]:
@@ -39,16 +30,6 @@ def stations(c: Ocean, ships: tuple[str, ...]) -> list[str]:
         return hexes
     boats = [ship for ship in ships if c.type(ship) == SUBMARINE]
     return [hex for hex in hexes if not any(raiding.is_hunting_ground(c, b, hex) for b in boats)]
-
-
-def groups(c: Ocean, side: str, turn: int | None = None) -> list[tuple[str, ...]]:
-    """The ships of each of a side's forces in the setup: all, or those that arrive on a turn."""
-    found: dict[str, list[str]] = {}
-    for id, placement in c.kit.placements.items():
-        due = turn in (None, max(placement.turn, c.kit.setup.first_turn))
-        if id in c.state.ships and c.side(id) == side and due:
-            found.setdefault(force_id(side, force_name(c, id)), []).append(id)
-    return [tuple(ships) for ships in found.values()]
 
 
 def commission(c: Ocean, ships: tuple[str, ...], hex: str) -> None:
@@ -69,11 +50,7 @@ class Muster(Step[Ocean], frozen=True):
 
     def run(self, c: Ocean) -> None:
         turn, first = c.state.turn, c.kit.setup.first_turn
-        for id, squadron in c.state.squadrons.items():
-            placement = c.kit.placement(id)
-            if c.side(id) == self.side and max(placement.turn, first) == turn:
-                sunk = placement.at in c.state.ships and not c.state.ships[placement.at].steps
-                squadron.home, squadron.steps = ("", 0) if sunk else (placement.at, squadron.steps)
+        house(c, self.side)
         for ships in groups(c, self.side, turn):
             hexes = stations(c, ships)
             if turn > first:

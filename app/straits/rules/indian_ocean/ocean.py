@@ -1,11 +1,10 @@
 """The table of an Indian Ocean game, with the questions that every rule asks of it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import msgspec
 
 from straits.rules.core.components import Kit
-from straits.rules.core.errors import IllegalAction
 from straits.rules.indian_ocean.state import (
     CONVOY,
     DESTROYER,
@@ -14,7 +13,6 @@ from straits.rules.indian_ocean.state import (
     SUBMARINE_ORDERS,
     SURFACE_ORDERS,
     WARSHIPS,
-    Squadron,
     State,
 )
 from straits.rules.indian_ocean.tables import Needs, Tables, Terms
@@ -51,9 +49,6 @@ class Ocean(Fleets[State]):
     def owns(self, side: str, hex: str) -> bool:
         return hex in self.bases and self.bases[hex].side == side
 
-    def has(self, unit: str, trait: str) -> bool:
-        return trait in self.counter(unit).traits
-
     def type(self, ship: str) -> str:
         return DESTROYER if self.state.ships[ship].counter != ship else self.counter(ship).kind
 
@@ -74,9 +69,6 @@ class Ocean(Fleets[State]):
         need: int = getattr(needs, self.tables.surface.columns[self.type(target)])
         return need
 
-    def by_worth(self, ships: Iterable[str]) -> list[str]:
-        return sorted(ships, key=lambda ship: -self.value(ship, "points"))
-
     def orders_for(self, submarine: bool) -> Mapping[str, tuple[str, ...]]:
         return SUBMARINE_ORDERS if submarine else SURFACE_ORDERS
 
@@ -91,30 +83,8 @@ class Ocean(Fleets[State]):
         """Fighter, dive, torpedo or level; nothing for aircraft that only search."""
         return self._roles.get(squadron, "")
 
-    def range(self, squadron: str) -> int:
-        return self.counter(squadron).values["range"]
-
-    def station(self, squadron: str) -> str:
-        """The hex that a squadron flies from, or nothing if it is not in play."""
-        home = self.state.squadrons[squadron].home
-        if home not in self.state.ships:
-            return home
-        force = self.state.forces.get(self.state.ships[home].force)
-        return force.hex if force else ""
-
-    def squadrons(self, side: str, hex: str | None = None) -> list[str]:
-        """A side's squadrons in play, or those of them in a hex."""
-        counters = self.kit.counters
-        ours = ((id, self.station(id)) for id in self.state.squadrons if counters[id].side == side)
-        return [id for id, station in ours if station and hex in (None, station)]
-
-    def steps(self, squadrons: Iterable[str]) -> int:
-        return sum(self.state.squadrons[squadron].steps for squadron in squadrons)
-
-    def own_squadron(self, side: str, id: str) -> Squadron:
-        if id not in self.state.squadrons or self.side(id) != side or not self.station(id):
-            raise IllegalAction(f"You have no squadron {id!r} in play.")
-        return self.state.squadrons[id]
+    def call_off(self, squadron: str) -> None:
+        self.state.raids = [raid for raid in self.state.raids if squadron not in raid.units]
 
     def disturb(self, ships: Sequence[str]) -> None:
         for ship in ships:

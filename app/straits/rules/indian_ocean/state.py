@@ -23,18 +23,6 @@ SUBMARINE_ORDERS = {"patrol": ("no", "yes"), "hunt": ("warships", "merchants", "
 """Standing orders and their values, the usual one first."""
 
 
-class Squadron(msgspec.Struct, omit_defaults=True):
-    steps: int
-    home: str = ""
-    """A ship, or the hex of a base; nothing until it arrives, and once it is lost."""
-    bearing: int = 0
-    """The middle of its search arc, by the clock; 0 for no search."""
-    grounded: bool = False
-    """Fighters that are ordered not to fly patrol."""
-    flown: int = 0
-    """The last turn on which it searched, struck or relocated."""
-
-
 class Raid(msgspec.Struct, frozen=True):
     """An air strike that has been ordered."""
 
@@ -48,7 +36,6 @@ class Raid(msgspec.Struct, frozen=True):
 
 
 class State(NavalState, kw_only=True):
-    squadrons: dict[str, Squadron] = {}
     raids: list[Raid] = []
     first: str = "japan"
     """Who gives orders first: whoever gave them last, which saves a hand-over."""

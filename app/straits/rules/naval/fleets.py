@@ -9,7 +9,7 @@ from straits.rules.core.errors import IllegalAction
 from straits.rules.core.events import NOBODY
 from straits.rules.core.table import Table
 from straits.rules.naval.seas import seas_of
-from straits.rules.naval.state import SUBMARINE, Force, NavalState
+from straits.rules.naval.state import SUBMARINE, Force, NavalState, Squadron
 
 N = TypeVar("N", bound=NavalState)
 
@@ -109,6 +109,44 @@ class Fleets(Table[N]):
                 or not self.state.ships[id].force
             ):
                 raise IllegalAction(f"You have no ship {id!r} afloat.")
+
+    def owns(self, side: str, hex: str) -> bool:
+        """Whether the side has a base there."""
+        raise NotImplementedError
+
+    def has(self, unit: str, trait: str) -> bool:
+        return trait in self.counter(unit).traits
+
+    def by_worth(self, ships: Iterable[str]) -> list[str]:
+        return sorted(ships, key=lambda ship: -self.value(ship, "points"))
+
+    def range(self, squadron: str) -> int:
+        return self.counter(squadron).values["range"]
+
+    def station(self, squadron: str) -> str:
+        """The hex that a squadron flies from, or nothing if it is not in play."""
+        home = self.state.squadrons[squadron].home
+        if home not in self.state.ships:
+            return home
+        force = self.state.forces.get(self.state.ships[home].force)
+        return force.hex if force else ""
+
+    def squadrons(self, side: str, hex: str | None = None) -> list[str]:
+        """A side's squadrons in play, or those of them in a hex."""
+        counters = self.kit.counters
+        ours = ((id, self.station(id)) for id in self.state.squadrons if counters[id].side == side)
+        return [id for id, station in ours if station and hex in (None, station)]
+
+    def steps(self, squadrons: Iterable[str]) -> int:
+        return sum(self.state.squadrons[squadron].steps for squadron in squadrons)
+
+    def own_squadron(self, side: str, id: str) -> Squadron:
+        if id not in self.state.squadrons or self.side(id) != side or not self.station(id):
+            raise IllegalAction(f"You have no squadron {id!r} in play.")
+        return self.state.squadrons[id]
+
+    def call_off(self, squadron: str) -> None:
+        """Cancels any strike that a squadron has been ordered to fly."""
 
     def keep_tracks(self) -> None:
         """Records where every force has sailed, for the chart that is shown after the verdict."""

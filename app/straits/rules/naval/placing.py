@@ -1,4 +1,4 @@
-"""What a drop in the editor means for ships."""
+"""What a drop in the editor means."""
 
 from collections.abc import Sequence
 
@@ -22,3 +22,37 @@ def moved(kit: Kit, ships: Sequence[str], at: str | None, turn: int) -> dict[str
         stays = new == old or set(_mates(kit, id)) <= set(ships)
         changed[id] = new if stays else replace(new, force="")
     return changed
+
+
+def _flies(kit: Kit, id: str) -> bool:
+    return "range" in kit.counters[id].values
+
+
+def placed(kit: Kit, units: Sequence[str], at: str) -> dict[str, Placement]:
+    """A squadron goes to the base in the hex, or else to the ship there that has most room."""
+    changed = moved(kit, [id for id in units if not _flies(kit, id)], at, 0)
+    for id in (id for id in units if _flies(kit, id) and kit.placement(id).at not in units):
+        placements = kit.placements | changed
+        decks = [
+            ship
+            for ship, placement in placements.items()
+            if placement.at == at
+            and not _flies(kit, ship)
+            and kit.counters[ship].side == kit.counters[id].side
+        ]
+        ashore = not decks or at in kit.board.having("airfield")
+        home = at if ashore else max(decks, key=lambda ship: _room(kit, placements, ship))
+        changed[id] = replace(kit.placement(id), at=home, turn=0)
+    return changed
+
+
+def _room(kit: Kit, placements: dict[str, Placement], ship: str) -> tuple[bool, int]:
+    hangar = kit.counters[ship].values.get("hangar", 0)
+    aboard = (kit.counters[id] for id, placement in placements.items() if placement.at == ship)
+    return hangar > 1, hangar - sum(
+        each.values.get("steps", 0) for each in aboard if each.kind == "air"
+    )
+
+
+def scheduled(kit: Kit, units: Sequence[str], turn: int) -> dict[str, Placement]:
+    return moved(kit, units, None, turn)

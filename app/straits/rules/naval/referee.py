@@ -1,4 +1,4 @@
-"""The referee's hand on one side's ships and forces."""
+"""The referee's hand on one side's counters. Nothing that it does scores."""
 
 from typing import Any
 
@@ -6,15 +6,49 @@ from straits.rules.core.actions import Referee
 from straits.rules.core.errors import IllegalAction
 from straits.rules.core.referee import RULE
 from straits.rules.naval.fleets import Fleets
-from straits.rules.naval.state import Force, Ship
+from straits.rules.naval.state import Force, Ship, Squadron
 
 
-def require_arrived(c: Fleets[Any], id: str) -> None:
+def rule_on(c: Fleets[Any], side: str, ruling: Referee) -> None:
+    id = ruling.unit
+    if id in c.kit.counters and c.side(id) == side and "range" in c.counter(id).values:
+        _require_arrived(c, id)
+        _squadron(c, side, ruling)
+    else:
+        for gone in _ships(c, side, ruling):
+            for aboard in [name for name, s in c.state.squadrons.items() if s.home == gone]:
+                _stand_down(c, aboard)
+
+
+def _stand_down(c: Fleets[Any], id: str) -> None:
+    c.state.squadrons[id] = Squadron(0)
+    c.call_off(id)
+
+
+def _squadron(c: Fleets[Any], side: str, ruling: Referee) -> None:
+    id, hex, full = ruling.unit, ruling.hex, c.counter(ruling.unit).values["steps"]
+    squadron = c.state.squadrons.setdefault(id, Squadron(0))
+    if bool(squadron.home) == (ruling.deed == "add"):
+        raise IllegalAction(f"{c.name(id)} is {'' if squadron.home else 'not '}in play.", RULE)
+    if ruling.deed == "remove":
+        _stand_down(c, id)
+    elif ruling.deed == "flip":
+        squadron.steps = squadron.steps - 1 or full
+    else:
+        decks = (
+            s for force in c.afloat_at(side, hex) for s in c.ships(force) if c.value(s, "hangar")
+        )
+        if not (home := hex if c.owns(side, hex) else next(decks, "")):
+            raise IllegalAction(f"You have no base or deck at {c.board.name(hex)}.", RULE)
+        squadron.home, squadron.steps = home, squadron.steps or full
+
+
+def _require_arrived(c: Fleets[Any], id: str) -> None:
     if c.kit.placement(id).turn > c.state.turn:
         raise IllegalAction(f"{c.name(id)} has still to arrive.", RULE)
 
 
-def rule_on(c: Fleets[Any], side: str, ruling: Referee) -> list[str]:
+def _ships(c: Fleets[Any], side: str, ruling: Referee) -> list[str]:
     """Returns the ships that it has removed."""
     id, deed = ruling.unit, ruling.deed
     if deed in ("move", "add") and ruling.hex not in c.board.sea:
@@ -51,7 +85,7 @@ def _launch(c: Fleets[Any], side: str, id: str, hex: str) -> None:
         or (ship and ship.force)
     ):
         raise IllegalAction(f"You have no ship {id!r} out of play.", RULE)
-    require_arrived(c, id)
+    _require_arrived(c, id)
     c.state.ships[id] = Ship(id, counter.values["steps"])
     _sail_alone(c, side, id, hex)
 

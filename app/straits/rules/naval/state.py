@@ -43,6 +43,20 @@ class Ship(msgspec.Struct, omit_defaults=True):
     """The last turn on which it fought, was attacked or had a part in shadowing."""
 
 
+class Squadron(msgspec.Struct, omit_defaults=True):
+    steps: int
+    home: str = ""
+    """A ship, or the hex of a base; nothing until it arrives, and once it is lost."""
+    bearing: int = 0
+    """The middle of its search arc, by the clock; 0 for no search."""
+    grounded: bool = False
+    """Fighters that are ordered not to fly patrol."""
+    flown: int = 0
+    """The last turn on which it searched, struck or relocated."""
+    target: str = ""
+    """What it attacks by standing order."""
+
+
 class Force(msgspec.Struct, omit_defaults=True):
     side: str
     name: str
@@ -77,6 +91,7 @@ class Contact(msgspec.Struct, frozen=True, omit_defaults=True):
 class NavalState(BaseState, kw_only=True):
     ships: dict[str, Ship] = {}
     forces: dict[str, Force] = {}
+    squadrons: dict[str, Squadron] = {}
     contacts: dict[str, list[Contact]] = {}
     """By the side that holds them."""
     serials: dict[str, int] = {}

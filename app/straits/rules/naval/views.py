@@ -25,6 +25,9 @@ SYMBOLS = {
     "AMC": "merchant",
     "convoy": "merchant",
     "flotilla": "flotilla",
+    "TR": "merchant",
+    "PT": "pt-boat",
+    "dummy": "unknown",
 }
 
 

@@ -1,0 +1,1 @@
+"""Leyte Gulf, October 1944: the quick fleet game."""

@@ -1,0 +1,69 @@
+"""The table of a Leyte Gulf game, with the questions that every rule asks of it."""
+
+import datetime
+from collections.abc import Iterable
+
+import msgspec
+
+from straits.rules.core.components import Kit
+from straits.rules.leyte.state import DUMMY, SPEEDS, TRANSPORT, State
+from straits.rules.leyte.tables import Tables, Terms
+from straits.rules.naval.fleets import Fleets
+from straits.rules.naval.state import SUBMARINE
+
+
+def is_night(turn: int) -> bool:
+    return turn % 2 == 0
+
+
+class Gulf(Fleets[State]):
+    def __init__(self, kit: Kit, seed: int = 0) -> None:
+        super().__init__(kit, seed)
+        self.tables = tables = msgspec.convert(kit.tables, Tables)
+        self.terms = msgspec.convert(kit.setup.terms, Terms)
+        hexes = {id: place.hex for id, place in kit.board.spec.places.items()}
+        self.bases = {hexes[id]: side for id, side in tables.bases.items() if id in hexes}
+        self.sites = {hexes[id]: each for id, each in tables.points.sites.items() if id in hexes}
+        self.troop_beaches = [hexes[id] for id in tables.troops_land if id in hexes]
+        self.ports = kit.board.having("port")
+        self.airfields = [hex for hex in kit.board.having("airfield") if hex in self.bases]
+
+    @property
+    def night(self) -> bool:
+        return is_night(self.state.turn)
+
+    def when(self, turn: int) -> str:
+        day = self.terms.first_day + datetime.timedelta(days=(turn - 1) // 2)
+        return f"{day.day} {day:%b}, {'night' if is_night(turn) else 'day'}"
+
+    def owns(self, side: str, hex: str) -> bool:
+        return self.bases.get(hex) == side
+
+    def force_of(self, ship: str) -> str:
+        return self.state.ships[ship].force
+
+    def real_ships(self, forces: Iterable[str]) -> list[str]:
+        return [ship for force in forces for ship in self.ships(force) if self.type(ship) != DUMMY]
+
+    def ships_at(self, side: str, hex: str) -> list[str]:
+        """A side's real surface ships in a hex."""
+        return self.real_ships(self.afloat_at(side, hex))
+
+    def pace(self, ship: str) -> str:
+        """Its line of the movement schedule."""
+        if self.type(ship) == SUBMARINE:
+            return "submarine"
+        return "damaged" if self.damaged(ship) else SPEEDS[self.counter(ship).values["speed"]]
+
+    def in_harbour(self, ship: str) -> bool:
+        return self.state.forces[self.force_of(ship)].berthed
+
+    def anchored(self, ship: str) -> bool:
+        """In harbour, or lying off a landing site with the transports."""
+        id = self.force_of(ship)
+        force = self.state.forces[id]
+        landing = force.hex in self.sites and not force.course
+        return force.berthed or (landing and any(self.type(s) == TRANSPORT for s in self.ships(id)))
+
+    def milestone(self, name: str) -> None:
+        self.state.firsts.setdefault(name, self.state.turn)

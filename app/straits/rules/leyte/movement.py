@@ -1,0 +1,59 @@
+"""The movement schedule: one hex in each impulse that a force's slowest ship allows."""
+
+from straits.rules.leyte import markers
+from straits.rules.leyte.gulf import Gulf
+from straits.rules.leyte.state import PT
+from straits.rules.naval.state import ALLIES, JAPAN
+
+RULE = "leyte.movement"
+PACES = ("fast", "standard", "slow", "very slow", "damaged", "submarine")
+
+
+def moves(c: Gulf, pace: str, turn: int, impulse: int) -> bool:
+    """`impulse` is 0 to 3, through the full day."""
+    scheduled = impulse + 1 in getattr(c.tables.schedule, pace.replace(" ", "_"))
+    return scheduled and (pace != "very slow" or turn in c.terms.marked)
+
+
+def can_move(c: Gulf, force: str, turn: int, impulse: int) -> bool:
+    ships = c.real_ships([force]) or c.ships(force)
+    return all(moves(c, c.pace(ship), turn, impulse) for ship in ships)
+
+
+def impulses(turn: int) -> tuple[int, int]:
+    return (0, 1) if turn % 2 else (2, 3)
+
+
+def move(c: Gulf, side: str) -> None:
+    state = c.state
+    for id in c.forces(side):
+        force = state.forces[id]
+        while force.course[:1] == [force.hex]:
+            del force.course[0]
+        if force.course and can_move(c, id, state.turn, state.impulse) and not _pinned(c, id):
+            shift(c, id, c.seas.ahead(force.hex, force.course[0]))
+            if force.course[0] == force.hex:
+                del force.course[0]
+        force.berthed = (
+            force.hex in c.ports
+            and c.owns(side, force.hex)
+            and not force.course
+            and id not in state.moved
+        )
+    markers.show(c)
+
+
+def shift(c: Gulf, id: str, hex: str) -> None:
+    force = c.state.forces[id]
+    c.state.came_from[id], force.hex, force.berthed = force.hex, hex, False
+    force.wake.append(hex)
+    c.state.moved.append(id)
+
+
+def _pinned(c: Gulf, id: str) -> bool:
+    """A marker cannot sail away from warships that have just come upon it."""
+    force = c.state.forces[id]
+    if force.side != JAPAN or c.is_submarine(id):
+        return False
+    arrived = (other for other in c.afloat_at(ALLIES, force.hex) if other in c.state.moved)
+    return any(c.type(ship) != PT for ship in c.real_ships(arrived))

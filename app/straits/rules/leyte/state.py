@@ -1,0 +1,61 @@
+"""The state of the battle for Leyte Gulf."""
+
+import msgspec
+
+from straits.rules.naval.state import NavalState
+
+AIR, DUMMY, TRANSPORT, PT = "air", "dummy", "TR", "PT"
+CARRIERS = ("CV", "CVL", "CVE")
+SHIP_TYPES = (*CARRIERS, "BB", "CA", TRANSPORT, PT, "SS", DUMMY)
+IMPULSES = ("Morning", "Afternoon", "Before midnight", "After midnight")
+SPEEDS = {4: "fast", 3: "standard", 2: "slow", 1: "very slow"}
+"""By the speed on a counter."""
+TARGETS = ("best", "carriers", "transports", "nothing")
+"""A Japanese air unit's standing orders, the usual one first."""
+AIRFIELD = "airfield"
+
+
+class Raid(msgspec.Struct, frozen=True):
+    unit: str
+    hex: str
+    aim: str
+    """A type of ship, the airfield, or one of the standing orders."""
+    distance: int
+
+
+class Battle(msgspec.Struct, omit_defaults=True):
+    hex: str
+    ships: dict[str, list[str]]
+    intruder: str
+    """The side that must leave if neither gives way."""
+    surprise: str = ""
+    round: int = 0
+    screened: list[str] = []
+    fleeing: list[str] = []
+    pursuit: bool = False
+    fired: list[str] = []
+    volley: list[str] = []
+    """The sides whose ships pick their own targets for the rest of the round."""
+    hits: list[tuple[str, str]] = []
+    """The target and result of simultaneous fire, which count when the round ends."""
+
+
+class State(NavalState, kw_only=True):
+    impulse: int = 0
+    """0 to 3, through the full day."""
+    markers: dict[str, int] = {}
+    """By Japanese force, its number."""
+    shown: dict[int, str] = {}
+    """Where each marker lay when the Allies last saw the map."""
+    moved: list[str] = []
+    came_from: dict[str, str] = {}
+    found: dict[str, list[str]] = {}
+    """By side, the hexes in which it has found the enemy in this impulse."""
+    launched: list[str] = []
+    """The air units that have flown in this impulse."""
+    raids: list[Raid] = []
+    battle: Battle | None = None
+    landing: str = ""
+    cut: bool = False
+    """Japanese warships have reached the landing site today."""
+    firsts: dict[str, int] = {}

@@ -1,0 +1,64 @@
+"""Landings, supply and the verdict."""
+
+from straits.rules.core.words import counted
+from straits.rules.leyte.gulf import Gulf
+from straits.rules.leyte.state import TRANSPORT
+from straits.rules.naval.state import ALLIES, JAPAN, NAME
+
+RULE, LANDING = "leyte.victory-points", "leyte.landing"
+
+
+def _anchored_transports(c: Gulf, hex: str) -> list[str]:
+    return [
+        ship for ship in c.ships_at(ALLIES, hex) if c.type(ship) == TRANSPORT and c.anchored(ship)
+    ]
+
+
+def note_landings(c: Gulf) -> None:
+    state, points = c.state, c.tables.points
+    if not state.landing and (site := next((h for h in c.sites if _anchored_transports(c, h)), "")):
+        state.landing = site
+        c.milestone("Landing")
+        c.note(
+            "arrival",
+            f"The Allies land at {c.board.name(site)}.",
+            side=ALLIES,
+            hexes=[site],
+            rule=LANDING,
+        )
+    for hex in (hex for hex in c.troop_beaches if not c.ships_at(ALLIES, hex)):
+        for ship in c.ships_at(JAPAN, hex):
+            if c.has(ship, "troops") and not state.ships[ship].shots:
+                state.ships[ship].shots = 1
+                c.score(
+                    JAPAN,
+                    "Troops landed on Leyte",
+                    points.troops_damaged if c.damaged(ship) else points.troops,
+                )
+                text = f"{c.name(ship)} unloads its troops at {c.board.name(hex)}."
+                c.note("arrival", text, side=JAPAN, hexes=[hex], rule=RULE)
+
+
+def score_day(c: Gulf) -> None:
+    """No supplies are landed on a day when Japanese ships reach the site."""
+    state = c.state
+    if state.landing and state.cut:
+        c.note(
+            "supply", "The beachhead was cut off today.", hexes=[state.landing], rule="leyte.supply"
+        )
+    elif state.landing and (transports := len(_anchored_transports(c, state.landing))):
+        c.score(ALLIES, "Transports at anchor", transports * c.sites[state.landing])
+        text = f"{counted(transports, 'transport group')} landed supplies."
+        c.note("supply", text, side=ALLIES, hexes=[state.landing], rule=RULE)
+    state.cut = False
+
+
+def verdict(c: Gulf) -> None:
+    capital = [
+        ship
+        for id, ship in c.state.ships.items()
+        if c.side(id) == JAPAN and c.type(id) in ("BB", "CV")
+    ]
+    if 2 * sum(not ship.steps for ship in capital) > len(capital):
+        c.score(ALLIES, "The Japanese fleet is broken", c.tables.points.fleet_sunk)
+    c.finish_on_points(NAME, "The battle is over.")

@@ -1,0 +1,41 @@
+"""What every sea game answers in the same way."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from straits.board.paths import StepCost, following
+from straits.rules.core.actions import Referee
+from straits.rules.core.components import Kit, Placement
+from straits.rules.core.errors import Fault
+from straits.rules.core.rules import Rules
+from straits.rules.core.views import UnitView
+from straits.rules.naval import muster, placing, referee
+from straits.rules.naval.fleets import Fleets
+from straits.rules.naval.views import SIDES
+
+F = TypeVar("F", bound=Fleets[Any])
+
+
+class NavalRules(Rules[F]):
+    sides = SIDES
+    secrets = True
+    has_forces = True
+
+    def state_faults(self, table: F) -> list[Fault]:
+        return muster.state_faults(table)
+
+    def travel(self, table: F) -> StepCost:
+        return following(table.board, "sea")
+
+    def placed(self, kit: Kit, units: Sequence[str], at: str) -> dict[str, Placement]:
+        return placing.placed(kit, units, at)
+
+    def scheduled(self, kit: Kit, units: Sequence[str], turn: int) -> dict[str, Placement]:
+        return placing.scheduled(kit, units, turn)
+
+    def referee(self, table: F, side: str, ruling: Referee) -> None:
+        referee.rule_on(table, side, ruling)
+
+    def pose(self, table: F, units: Sequence[UnitView]) -> None:
+        table.state = self.state(turn=table.kit.setup.first_turn)
+        muster.pose(table, units)
