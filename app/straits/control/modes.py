@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 
-from straits.control import indian_ocean, singapore
+from straits.board import Board
+from straits.control import indian_ocean, leyte, singapore
 from straits.control.indian_ocean.wording import wording as at_sea
-from straits.control.mode import Mode, Seat
+from straits.control.leyte.stage import stage
+from straits.control.leyte.wording import wording as at_leyte
+from straits.control.mode import Mode
 from straits.control.screen import Screen
 from straits.control.singapore.wording import wording as on_land
 from straits.control.suggesting import Wording
@@ -12,14 +15,15 @@ from straits.control.suggesting import Wording
 MODES: dict[str, dict[str, type[Mode]]] = {
     "singapore": singapore.MODES,
     "indian-ocean": indian_ocean.MODES,
+    "leyte": leyte.MODES,
 }
 """By game and kind of decision, "" being after the verdict.
 
 One that is missing is asked with a button for each action.
 """
 
-WORDINGS: dict[str, Wording] = {"singapore": on_land, "indian-ocean": at_sea}
+WORDINGS: dict[str, Wording] = {"singapore": on_land, "indian-ocean": at_sea, "leyte": at_leyte}
 """How each game's actions are put into words, for a suggestion."""
 
-STAGES: dict[str, Callable[[Seat, Screen], None]] = {}
+STAGES: dict[str, Callable[[Board, Screen], None]] = {"leyte": stage}
 """What a game adds to every screen, whoever is deciding."""

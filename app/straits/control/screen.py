@@ -181,6 +181,9 @@ class Display:
     close: Button
 
 
+Role = Literal["", "firer", "target", "aimed", "choice", "spent", "sunk"]
+
+
 @dataclass(frozen=True, slots=True)
 class Combatant:
     """A ship on the battle board. Clicking it calls the controller's `pick` with its id."""
@@ -188,7 +191,9 @@ class Combatant:
     unit: UnitView
     status: str = ""
     """A word or two beneath it, such as "fired" or a chance."""
-    role: Literal["", "firer", "target", "aimed", "choice", "spent", "sunk"] = ""
+    role: Role = ""
+    hits: str = ""
+    """Results that have struck it, and have still to take effect."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -52,9 +52,10 @@ class Seating:
         if afresh:
             self._asked = None
         closed, self._was_open = self._was_open and not self._open, self._open
-        if closed and self.secret and not afresh and len(game.computer) < len(game.sides):
+        watched = self.secret and not afresh and len(game.computer) < len(game.sides)
+        if closed and watched and (aftermath := Aftermath(self._seat(seen))).eventful:
             self._computer.drop()
-            self.mode = Aftermath(self._seat(seen))
+            self.mode = aftermath
         else:
             self._follow(seen, reason)
         if game.rules.secrets and not self.secret:  # The verdict opens the whole log at once.
@@ -68,7 +69,7 @@ class Seating:
     def dress(self, screen: Screen) -> None:
         self.mode.dress(screen)
         if stage := STAGES.get(self._game.rules.id):
-            stage(self.mode.seat, screen)
+            stage(self._game.kit.board, screen)
 
     def _next_viewer(self, seated: str) -> str:
         """Never the computer's side, while a human plays."""

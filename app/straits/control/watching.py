@@ -67,12 +67,16 @@ class Watching(Mode):
 class Aftermath(Mode):
     """The last of a run of open decisions has been made. Its dice stay until they are read."""
 
+    @property
+    def eventful(self) -> bool:
+        return any(event.rolls or event.kind == "loss" for event in self.seat.news)
+
     def press(self, key: str) -> None:
         pass
 
     def dress(self, screen: Screen) -> None:
-        screen.prompt, screen.hint = "The fighting is over.", "Read how it ended beside the map."
+        screen.prompt, screen.hint = "The smoke clears.", "Read what happened beside the map."
         screen.can_undo = False
         screen.buttons = [Button(GO_ON, "Go on", primary=True)]
         deeds = (event for event in self.seat.news if event.kind not in _HEADINGS and event.text)
-        screen.card = [Text("How it ended", "heading"), *map(told, deeds)]
+        screen.card = [Text("What happened", "heading"), *map(told, deeds)]

@@ -84,6 +84,6 @@ class ForcePane(Helm[Detail]):
         ]
         turns = force.route[force.speed - 1 :: force.speed] if force.speed else ()
         screen.glows = [Glow(hex, "reach", f"+{n}") for n, hex in enumerate(turns[:6], 1)]
-        if route := self.route_to_pointer():
+        if force.speed and (route := self.route_to_pointer()):
             label = counted(ceil(len(route) / force.speed), "turn")
             screen.arrows.append(Arrow((force.hex, *route), "move", label))

@@ -44,7 +44,7 @@ class Helm(Pane[D]):
         return Button(str(Course(self.id)), "Stop here", enabled=bool(self.force.course))
 
     def route_to_pointer(self) -> list[str]:
-        if not (self.hovered and self.force.speed):
+        if not self.hovered:
             return []
         return self.seat.attempt(Course(self.id, (self.hovered,)), list) or []
 

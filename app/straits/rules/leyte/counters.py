@@ -70,7 +70,7 @@ def _marker(c: Gulf, number: int, hex: str) -> UnitView:
         hex,
         Face(f"Marker {number}", symbol, values, "#fbf6e8", colour, colour),
         notes=notes,
-        badges=("stale",) if known and known.turn < c.state.turn else (),
+        badges=("face-down",),
     )
 
 

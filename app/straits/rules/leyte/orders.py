@@ -11,7 +11,7 @@ from straits.rules.leyte.gulf import Gulf
 from straits.rules.leyte.results import Shot
 from straits.rules.leyte.state import DUMMY, IMPULSES, TARGETS
 from straits.rules.naval.orders import NEW, Assign, Course, Select, assign, plot
-from straits.rules.naval.state import JAPAN, SIGNED, Force, Ship
+from straits.rules.naval.state import ALLIES, JAPAN, SIGNED, Force, Ship
 
 FORCES, SET_UP, AIR_ORDERS = "leyte.forces", "leyte.set-up", "leyte.air-orders"
 
@@ -194,6 +194,7 @@ class Launch(Decision[Gulf], frozen=True):
     """It passes by itself when there is nothing to strike, which both sides can see."""
 
     rule = air.RULE
+    seen_by = ALLIES
 
     def prompt(self, c: Gulf) -> str:
         return f"{IMPULSES[c.state.impulse]}: what do your carriers strike?"

@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from straits.control.screen import Combatant
 from straits.ui import fonts
 from straits.ui.counters import counter_pixmap
+from straits.ui.counters.strokes import RED, pill
 from straits.ui.theme import colours
 from straits.ui.widgets.pieces import Piece
 
@@ -23,7 +24,8 @@ class Station(Piece):
         self.combatant, role = combatant, combatant.role
         pickable = role in ("target", "aimed", "choice")
         self.present(combatant.unit, chosen=role in ("firer", "aimed"), pickable=pickable)
-        self.setAccessibleDescription(combatant.status)
+        hits = f", hit: {combatant.hits}" if combatant.hits else ""
+        self.setAccessibleDescription(combatant.status + hits)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, scheme, role = QPainter(self), colours(), self.combatant.role
@@ -46,6 +48,8 @@ class Station(Piece):
             cross = card.adjusted(8, 8, -8, -8)
             painter.drawLine(cross.topLeft(), cross.bottomRight())
             painter.drawLine(cross.topRight(), cross.bottomLeft())
+        if hits := self.combatant.hits:
+            pill(painter, hits, (card.center().x(), card.bottom() - 8), 12, RED)
         painter.setFont(fonts.sans(11, bold=self.chosen or self._pickable))
         painter.setPen(QColor(scheme.ink if self.chosen or self._pickable else scheme.quiet))
         words = painter.fontMetrics().elidedText(

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPixmap, QPixmapCac
 
 from straits.rules.core.views import Face, UnitView
 from straits.ui.counters.aircraft import AIRCRAFT
+from straits.ui.counters.backs import FACE_DOWN, paint_back
 from straits.ui.counters.plot import CONTACT, paint_plot
 from straits.ui.counters.ships import SHIPS
 from straits.ui.counters.strokes import (
@@ -45,6 +46,9 @@ def paint_counter(painter: QPainter, rect: QRectF, face: Face, badges: Sequence[
     """Draw a counter that fills `rect`."""
     with saved(painter):
         _enter(painter, rect)
+        if FACE_DOWN in badges:
+            paint_back(painter, face)
+            return
         if CONTACT in badges:
             paint_plot(painter, face, stale="stale" in badges)
             return

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from straits.board import Board
 from straits.rules.core.views import Face, UnitView
+from straits.ui.counters.backs import FACE_DOWN
 from straits.ui.counters.counter import CORNER, badges_of, paint_blank, paint_counter
 from straits.ui.counters.plot import CONTACT
 from straits.ui.counters.strokes import DARK, WHITE, faded, pill, rounded
@@ -59,7 +60,7 @@ class Pile:
 
     def paint(self, painter: QPainter) -> None:
         places = self._places()
-        pencilled = CONTACT in self.badges
+        pencilled = CONTACT in self.badges and FACE_DOWN not in self.badges
         for spread in () if pencilled else (2.4, 1.6, 0.8, 0.0):
             shadow = _outline([place.translated(0.8, 1.4) for place in places], spread)
             painter.fillPath(shadow, faded(DARK, 0.12))

@@ -171,6 +171,7 @@ class ReplayPage(QWidget):
 
     def _present(self) -> None:
         controller = self.controller
+        self.desk.show_display(None, frozenset(), controller.screen.battle)
         self.map.present(controller.screen)
         self._pennant.present(controller.screen.view)
         self.transport.present()
