@@ -26,6 +26,12 @@ def setup_faults(c: Ocean) -> list[Fault]:
         return faults
     muster.lay_out(c)
     faults += unit_faults(c, RULE)
+    for id in c.state.ships:
+        search = c.tables.search
+        fastest = search.fastest_submarine if c.type(id) == SUBMARINE else search.fastest
+        if c.counter(id).values["speed"] > fastest:
+            text = f"{c.name(id)} is faster than {fastest}, the fastest speed in the search table."
+            faults.append(Fault(text, "ocean.plot", unit=id))
     for side in ENEMY:
         for ships in groups(c, side):
             faults += _force_faults(c, ships)
