@@ -141,7 +141,7 @@ def told(event: Event) -> Block:
     """A line of the log, with its dice if it has any."""
     if faces := tuple(face for roll in event.rolls for face in roll.faces):
         return Dice(faces, event.text, event.rolls[0].need)
-    return Text(event.text)
+    return Text(event.text, "heading", event.rule) if event.kind == "battle" else Text(event.text)
 
 
 @dataclass(frozen=True, slots=True)

@@ -48,12 +48,13 @@ class Seating:
 
     def move_on(self, reason: str = "", afresh: bool = False) -> tuple[Event, ...]:
         """Follows a change in the game, and returns its news. `reason` is the computer's."""
-        game, seen = self._game, len(self.mode.seat.view.log)
+        game, before = self._game, self.mode.seat.view
+        seen = len(before.log)
         if afresh:
             self._asked = None
         closed, self._was_open = self._was_open and not self._open, self._open
         watched = self.secret and not afresh and len(game.computer) < len(game.sides)
-        if closed and watched and (aftermath := Aftermath(self._seat(seen))).eventful:
+        if closed and watched and (aftermath := Aftermath(self._seat(seen), before)).eventful:
             self._computer.drop()
             self.mode = aftermath
         else:

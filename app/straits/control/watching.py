@@ -1,7 +1,10 @@
 """The screens that take no orders: while the computer plays, and after a battle."""
 
+from msgspec.structs import replace
+
 from straits.control.mode import Mode, Seat
 from straits.control.screen import Arrow, Block, Button, Glow, Screen, Text, told
+from straits.rules.core.views import View
 
 STOP, PLAY_ON, TAKE_OVER = "computer stop", "computer play-on", "computer take-over"
 GO_ON = "go on"
@@ -67,6 +70,10 @@ class Watching(Mode):
 class Aftermath(Mode):
     """The last of a run of open decisions has been made. Its dice stay until they are read."""
 
+    def __init__(self, seat: Seat, before: View) -> None:
+        super().__init__(seat)
+        self._view = replace(seat.view, turn=before.turn, phase=before.phase, active=before.active)
+
     @property
     def eventful(self) -> bool:
         return any(event.rolls or event.kind == "loss" for event in self.seat.news)
@@ -75,8 +82,9 @@ class Aftermath(Mode):
         pass
 
     def dress(self, screen: Screen) -> None:
+        screen.view = self._view
         screen.prompt, screen.hint = "The smoke clears.", "Read what happened beside the map."
         screen.can_undo = False
         screen.buttons = [Button(GO_ON, "Go on", primary=True)]
         deeds = (event for event in self.seat.news if event.kind not in _HEADINGS and event.text)
-        screen.card = [Text("What happened", "heading"), *map(told, deeds)]
+        screen.card = [Text("What happened", "caption"), *map(told, deeds)]

@@ -14,10 +14,18 @@ from straits.rules.leyte.actions import Strike
 from straits.rules.leyte.state import AIRFIELD
 
 _AIM = "aim "
+_AIMS = {
+    "CV": "fleet carriers",
+    "CVL": "light carriers",
+    "CVE": "escort carriers",
+    "BB": "battleships",
+    "CA": "cruisers",
+    "TR": "transports",
+}
 
 
 def aim_in_words(aim: str) -> str:
-    return "the airfield" if aim == AIRFIELD else f"the {aim}s"
+    return f"the {_AIMS.get(aim, aim)}"
 
 
 def flights(seat: Seat, strike: Strike) -> list[Arrow]:
@@ -89,7 +97,7 @@ class LaunchMode(Mode):
         screen.arrows = flights(seat, strike)
         screen.focus = (strike.hex, *whereabouts(seat, strike.units))
         aims = tuple(
-            Button(_AIM + aim, aim[0].upper() + aim[1:], checked=aim == strike.aim)
+            Button(_AIM + aim, _AIMS.get(aim, aim).capitalize(), checked=aim == strike.aim)
             for aim in dict.fromkeys(offer.aim for offer in offers)
         )
         choice: list[Block] = [Buttons(aims)] if len(aims) > 1 else []

@@ -23,7 +23,7 @@ def recap(view: View) -> list[Block]:
         if event.turn != turn:
             turn = event.turn
             blocks.append(Text(dates[turn], "quiet"))
-        line, last = _line(event), blocks[-1]
+        line, last = told(event), blocks[-1]
         # Squadrons of a kind fire one after another, and read better as one handful of dice.
         if (
             isinstance(line, Dice)
@@ -38,9 +38,3 @@ def recap(view: View) -> list[Block]:
         Text("Since you last looked", "heading"),
         *(blocks or [Text("Nothing to report.", "quiet")]),
     ]
-
-
-def _line(event: Event) -> Block:
-    if event.kind == "battle" and not event.rolls:
-        return Text(event.text, "heading", event.rule)
-    return told(event)

@@ -113,7 +113,7 @@ class Fire(Decision[Gulf], frozen=True):
     ship: str
 
     def prompt(self, c: Gulf) -> str:
-        return f"What does {c.name(self.ship)} fire at?"
+        return f"Which target for {c.name(self.ship)}?"
 
     def actions(self, c: Gulf) -> list[Action]:
         return [*map(Shoot, gunnery.targets(c, current(c), self.ship)), Volley()]

@@ -11,8 +11,14 @@ from straits.rules.leyte import air, movement
 from straits.rules.leyte.gulf import Gulf
 from straits.rules.leyte.state import AIR, DUMMY, SPEEDS, TARGETS
 from straits.rules.naval import plot
-from straits.rules.naval.state import ALLIES, JAPAN, SUBMARINE
+from straits.rules.naval.state import ALLIES, JAPAN, SUBMARINE, Contact
 from straits.rules.naval.views import SIDES, SYMBOLS, face
+
+
+def _short(pace: str, letters: int = 8) -> str:
+    """As a counter has room for it."""
+    short = {"standard": "std", "very slow": "v.slow", "damaged": "dmg"}
+    return short.get(pace, pace) if len(pace) > letters else pace
 
 
 def faces(kit: Kit, id: str) -> tuple[Face, ...]:
@@ -21,7 +27,9 @@ def faces(kit: Kit, id: str) -> tuple[Face, ...]:
         return (face(kit, counter, f"range {counter.values.get('range', 0)}"),)
     plain = counter.kind in (SUBMARINE, DUMMY)
     front = face(
-        kit, counter, counter.kind if plain else SPEEDS.get(counter.values.get("speed", 0), "")
+        kit,
+        counter,
+        counter.kind if plain else _short(SPEEDS.get(counter.values.get("speed", 0), "")),
     )
     return (
         (front, face(kit, counter, "damaged", reverse=True))
@@ -53,10 +61,16 @@ def marker_id(number: int) -> str:
     return f"marker:{number}"
 
 
+def _tally(known: Contact) -> str:
+    """The chief type, and how many others: 5 BB +2."""
+    others = known.total - known.counts[0]
+    return f"{known.counts[0]} {known.types[0]}" + f" +{others}" * bool(others)
+
+
 def _marker(c: Gulf, number: int, hex: str) -> UnitView:
     known = next((k for k in c.state.contacts.get(ALLIES, ()) if k.name == str(number)), None)
     colour = SIDES[0].colour
-    symbol, values = (SYMBOLS[known.types[0]], str(known.total)) if known else ("unknown", "?")
+    symbol, values = (SYMBOLS[known.types[0]], _tally(known)) if known else ("unknown", "?")
     notes = (
         (plot.describe(known), f"By {known.source}, {c.when(known.turn)}")
         if known
@@ -82,7 +96,7 @@ def slowest(c: Gulf, force: str) -> str:
 def _force(c: Gulf, id: str) -> UnitView:
     force, ships = c.state.forces[id], c.real_ships([id])
     values = (
-        f"{len(ships)} {slowest(c, id)}"
+        f"{len(ships)} {_short(slowest(c, id), 4)}"
         if ships and not c.is_submarine(id)
         else c.type(c.flagship(id))
     )
