@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from straits.players import indian_ocean, singapore
+from straits.players import indian_ocean, leyte, singapore
 from straits.players.player import Hire, Player, RandomPlayer
 from straits.rules.core.engine import Engine
 
@@ -10,6 +10,7 @@ COMPUTER, RANDOM = "computer", "random"
 
 _BY_GAME: dict[str, dict[str, Hire]] = {
     "singapore": singapore.PLAYERS,
+    "leyte": leyte.PLAYERS,
     "indian-ocean": indian_ocean.PLAYERS,
 }
 """Besides the computer, a game has cheap plans that its rules must not reward."""

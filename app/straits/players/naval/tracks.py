@@ -44,7 +44,7 @@ class Track:
         odds = self.odds(ahead)
         cells = self._likely(ahead)
         ends, real = (table[cells] for table in self.chart.moves(2))
-        return self.chart.hexes[cells[best((odds[ends] * real).sum(axis=1) + odds[cells])]]
+        return self.chart.hexes[int(cells[best((odds[ends] * real).sum(axis=1) + odds[cells])])]
 
     def least_distance(self, hex: str) -> int:
         return int(self.chart.flight[self.chart.index[hex], self._likely(0)].min())

@@ -1,0 +1,79 @@
+"""What an admiral makes of his view."""
+
+import random
+from collections.abc import Iterable, Iterator
+
+from straits.players.player import Advice
+from straits.rules.core.components import Kit
+from straits.rules.core.views import View
+from straits.rules.leyte.gulf import Gulf
+from straits.rules.leyte.sight import Detail
+from straits.rules.leyte.state import CARRIERS, TRANSPORT
+from straits.rules.naval.orders import Assign, Course
+from straits.rules.naval.views import ForceView
+
+FAR = 99
+_STEPS = {"S": 2.0, "DS": 1.0, "D": 0.6}
+
+
+class Appraisal:
+    view: View
+    detail: Detail
+
+    def __init__(self, kit: Kit, side: str, seed: str) -> None:
+        self.c = Gulf(kit)
+        """A table with no state, for the chart and the tables."""
+        self.side = side
+        self.whim = random.Random(seed)
+        self.temper = self.whim.random()
+
+    def study(self, view: View) -> None:
+        self.view, self.detail = view, view.detail
+
+    def sail(self, start: str, goal: str) -> int:
+        return self.c.seas.distances(goal).get(start, FAR)
+
+    def steps_a_shot(self, unit: str, column: str) -> float:
+        traits, weapons = self.c.kit.counters[unit].traits, self.c.tables.weapons
+        rows = (getattr(weapons[trait], column).split()[:6] for trait in traits if trait in weapons)
+        return sum(_STEPS.get(result, 0) for result in next(rows, ())) / 6
+
+    def guns(self, ships: Iterable[str]) -> float:
+        """The steps that these ships would take from battleships in a round."""
+        return sum(self.steps_a_shot(ship, "battleship") for ship in ships)
+
+    def firepower(self, force: ForceView) -> float:
+        return 0 if force.submarine else self.guns(ship.id for ship in force.ships)
+
+    def impulses_left(self) -> int:
+        return 2 * (self.c.kit.setup.last_turn - self.view.turn + 1) - self.detail.impulse % 2
+
+
+def has(force: ForceView, *types: str) -> bool:
+    return any(ship.type in types for ship in force.ships)
+
+
+def is_carrier_force(force: ForceView) -> bool:
+    return any(ship.type in CARRIERS and ship.steps > 1 for ship in force.ships)
+
+
+def cripples(force: ForceView) -> tuple[str, ...]:
+    """The damaged ships that are holding back sound ones."""
+    hurt = tuple(ship.id for ship in force.ships if ship.steps < ship.gauges[0][2])
+    return hurt if len(hurt) < len(force.ships) and not has(force, TRANSPORT) else ()
+
+
+def is_crippled(force: ForceView) -> bool:
+    return all(ship.steps < ship.gauges[0][2] for ship in force.ships)
+
+
+def leave_behind(force: ForceView) -> Advice:
+    return Advice(Assign(cripples(force)), "Damaged ships would slow the rest to a hex a day.")
+
+
+def steer(force: ForceView, waypoints: Iterable[str], reason: str) -> Iterator[Advice]:
+    """An order, unless it is the one that stands."""
+    course = tuple(waypoints)
+    course = () if course == (force.hex,) else course
+    if course != force.course:
+        yield Advice(Course(force.id, course), reason)
