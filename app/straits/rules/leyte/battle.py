@@ -19,6 +19,12 @@ def current(c: Gulf) -> Battle:
     return c.state.battle
 
 
+def _already_there(c: Gulf, hex: str) -> str:
+    """The Allies move first, so only a Japanese force that has not moved was there before them."""
+    stayed = {side: not set(c.afloat_at(side, hex)) <= set(c.state.moved) for side in ENEMY}
+    return "" if all(stayed.values()) else JAPAN if stayed[JAPAN] else ALLIES
+
+
 class Engage(Step[Gulf], frozen=True):
     hex: str
 
@@ -27,10 +33,8 @@ class Engage(Step[Gulf], frozen=True):
         ships = {side: c.by_worth(c.ships_at(side, hex)) for side in ENEMY}
         if not all(ships.values()):
             return
-        entered = [
-            s for s in (JAPAN, ALLIES) if not set(c.state.moved).isdisjoint(c.afloat_at(s, hex))
-        ]
-        battle = c.state.battle = Battle(hex, ships, entered[0] if entered else JAPAN)
+        waiting = _already_there(c, hex)
+        battle = c.state.battle = Battle(hex, ships, ENEMY.get(waiting, JAPAN))
         battle.screened = [s for side in ENEMY for s in ships[side] if c.type(s) in gunnery.SOFT]
         c.note("battle", f"Surface battle at {c.board.name(hex)}", hexes=[hex], rule=RULE)
         c.milestone("Surface battle")
@@ -39,9 +43,7 @@ class Engage(Step[Gulf], frozen=True):
             c.milestone("Landing site reached")
         if c.night:
             roll = c.roll(JAPAN, "surprise")
-            battle.surprise = gunnery.surprise(
-                c, roll.faces[0], ENEMY[entered[0]] if entered else ""
-            )
+            battle.surprise = gunnery.surprise(c, roll.faces[0], waiting)
             text = f"{ADJECTIVE[battle.surprise]} surprise." if battle.surprise else "No surprise."
             c.note("fire", text, side=battle.surprise, rule="leyte.night-surprise", rolls=[roll])
         c.then(Round())
