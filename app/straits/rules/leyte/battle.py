@@ -204,8 +204,9 @@ class Pursue(Decision[Gulf], frozen=True):
 def _end(c: Gulf, leaving: list[str]) -> None:
     """Forces leave by the way that they came if they can, and give up their courses."""
     hex, c.state.battle = current(c).hex, None
-    for side in leaving:
-        for id in c.afloat_at(side, hex) if c.ships_at(ENEMY[side], hex) else ():
+    contested = all(c.ships_at(side, hex) for side in ENEMY)
+    for side in leaving if contested else ():
+        for id in c.afloat_at(side, hex):
             open = [to for to in c.seas.ways[hex] if not c.afloat_at(ENEMY[side], to)]
             c.state.forces[id].course = []
             if open:
