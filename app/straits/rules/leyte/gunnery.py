@@ -33,7 +33,8 @@ def targets(c: Gulf, battle: Battle, firer: str) -> list[str]:
     enemy = ENEMY[c.side(firer)]
     front, breaks_through = line(c, battle, enemy), battle.round > 1 and not c.damaged(firer)
     ships = afloat(c, battle, enemy)
-    return [ship for ship in ships if ship in front or (breaks_through and c.type(ship) in SOFT)]
+    soft = [ship for ship in ships if c.type(ship) in SOFT or c.has(ship, "troops")]
+    return [ship for ship in ships if ship in front or (breaks_through and ship in soft)]
 
 
 def salvo(c: Gulf, battle: Battle, firer: str, target: str) -> Shot:

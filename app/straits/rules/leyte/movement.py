@@ -2,7 +2,7 @@
 
 from straits.rules.leyte import markers
 from straits.rules.leyte.gulf import Gulf
-from straits.rules.leyte.state import PT
+from straits.rules.leyte.state import PT, SPEEDS
 from straits.rules.naval.state import ALLIES, JAPAN
 
 RULE = "leyte.movement"
@@ -17,7 +17,10 @@ def moves(c: Gulf, pace: str, turn: int, impulse: int) -> bool:
 
 def can_move(c: Gulf, force: str, turn: int, impulse: int) -> bool:
     ships = c.real_ships([force]) or c.ships(force)
-    return all(moves(c, c.pace(ship), turn, impulse) for ship in ships)
+    paces = {c.pace(ship) for ship in ships}
+    # Damage makes no ship faster.
+    paces |= {SPEEDS[c.value(ship, "speed")] for ship in ships if c.damaged(ship)}
+    return all(moves(c, pace, turn, impulse) for pace in paces)
 
 
 def impulses(turn: int) -> tuple[int, int]:

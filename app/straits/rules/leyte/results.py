@@ -50,7 +50,7 @@ def shot(c: Gulf, attacker: str, target: str, bonus: str = "", factors: int = 1)
 
 def steps_lost(c: Gulf, ship: str, result: str) -> int:
     steps = c.state.ships[ship].steps
-    return min(steps, {"S": steps, "DS": 1, "D": not c.damaged(ship)}.get(result, 0))
+    return min(steps, {"S": steps, "DS": 1, "D": steps > 1}.get(result, 0))
 
 
 def worth(c: Gulf, shot: Shot) -> float:
