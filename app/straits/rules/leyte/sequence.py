@@ -124,6 +124,8 @@ def _shared_hexes(c: Gulf) -> list[str]:
 
 class Battles(Step[Gulf], frozen=True):
     def run(self, c: Gulf) -> None:
+        # Even that no attack comes is news, and so is whether a secret die was rolled.
+        c.barrier = True
         for raid in c.state.raids:
             if not raid.distance:
                 air.attack(c, raid)
@@ -132,6 +134,7 @@ class Battles(Step[Gulf], frozen=True):
 
 class AfterBattles(Step[Gulf], frozen=True):
     def run(self, c: Gulf) -> None:
+        c.barrier = True
         raids, c.state.raids = c.state.raids, []
         for raid in raids:
             air.attack(c, raid)
