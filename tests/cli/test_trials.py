@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -48,7 +49,11 @@ def test_a_game_that_fails_in_another_process_is_saved(tmp_path):
 def test_a_terminal_shows_progress_and_ctrl_c_is_clean():
     screen, terminal = os.openpty()
     line = [sys.executable, "-m", "straits", *COMMAND, "--games", "999", "--jobs", "2"]
-    with subprocess.Popen(line, stderr=terminal, env=ENVIRONMENT, start_new_session=True) as run:
+    # A shell's background job ignores Ctrl+C, and would hand that on to the command.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        line, stderr=terminal, env=ENVIRONMENT, start_new_session=True, preexec_fn=listen
+    ) as run:
         os.close(terminal)
         shown = b""
         while b"/999" not in shown.replace(b" 0/999", b""):
