@@ -69,6 +69,24 @@ def strike_on_colombo(window: MainWindow) -> None:
     shoot(window, "indian-ocean")
 
 
+def battle_in_the_gulf(window: MainWindow) -> None:
+    """Kurita has come through Surigao Strait, and the Allied line is firing."""
+    window.play.controller.unsaved = False
+    window.new_game("leyte/historical", {}, seed=1)
+    controller = window.play.controller
+    controller.lift()
+    for force in "kurita", "nishimura", "shima":
+        controller.press(f"course j:{force} 0808")
+    while not (view := controller.screen.view).result:
+        if view.decision == "fire" and len(view.detail.battle.fired) > 2:
+            break
+        if controller.screen.curtain:
+            controller.lift()
+        else:
+            window.commands.go_on.trigger()
+    shoot(window, "leyte")
+
+
 def editing_a_setup(window: MainWindow) -> None:
     """The 12th Indian Brigade has been sent up to Jitra."""
     window.edit("singapore/historical")
@@ -94,6 +112,7 @@ def main() -> None:
         start_screen(window)
         attack_on_the_island(window)
         strike_on_colombo(window)
+        battle_in_the_gulf(window)
         editing_a_setup(window)
         window.close()
     app.quit()

@@ -165,11 +165,11 @@ def fidget(window, chance):
     QApplication.processEvents()
 
 
-def pry(window):
+def pry(window, port="1518"):
     """All that the inspector will show: a port, the route, each overlay, and a search."""
     window.commands.inspect.trigger()
     panel = window.play.inspector
-    window.play.map.clicked.emit("1518", "", False)
+    window.play.map.clicked.emit(port, "", False)
     for tab in range(3):
         panel.tabs.setCurrentIndex(tab)
         yield pixels(window)

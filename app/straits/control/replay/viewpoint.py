@@ -44,7 +44,7 @@ class Viewpoint:
         views = (view if side == view.side else game.view(side) for side in game.sides)
         units = tuple(unit for each in views for unit in each.units if unit.side == each.side)
         log = tuple(filter(self._reads, game.table.log))
-        return replace(view, units=units, log=log, scores=game.table.scores(), detail=None)
+        return replace(view, units=units, log=log, scores=game.table.scores())
 
     def news(self, step: int) -> tuple[Event, ...]:
         """What came of the action that led to a step."""
