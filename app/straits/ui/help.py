@@ -65,7 +65,8 @@ def show_about(parent: QWidget) -> QDialog:
         Text(
             "The Singapore game follows the errata to Singapore by Charles T. Kamps "
             "(Strategy & Tactics 96), printed in issue 98. The Indian Ocean game follows house "
-            "rules for White Ensign / Rising Sun (Jack Greene). The maps, the counters and the "
+            "rules for White Ensign / Rising Sun (Jack Greene), and Leyte Gulf the notes to "
+            "Lou Coatney’s Leyte Gulf Naval Chess Game. The maps, the counters and the "
             "base rules are our own reconstruction, not the printed games’."
         ),
         Facts(CREDITS),

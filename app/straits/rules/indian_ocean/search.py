@@ -95,7 +95,7 @@ def _look_for_submarines(c: Ocean, side: str, hexes: list[str]) -> None:
     boats = [c.state.forces[id] for id in c.forces(enemy, submarines=True)]
     found = sorted({boat.hex for boat in boats}.intersection(certain))
     empty = [hex for hex in certain if hex not in found]
-    text = f"There is no submarine in {', '.join(empty)}." if empty else "No hex is proved empty."
+    text = f"There is no submarine in {counted(len(empty), 'hex', 'hexes')} of those searched."
     c.note("search", text, side=side, hexes=empty, rule=DETECTION, rolls=[roll], audience=side)
     for hex in found:
         c.state.alarm = True
