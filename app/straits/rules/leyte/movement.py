@@ -19,7 +19,7 @@ def can_move(c: Gulf, force: str, turn: int, impulse: int) -> bool:
     ships = c.real_ships([force]) or c.ships(force)
     paces = {c.pace(ship) for ship in ships}
     # Damage makes no ship faster.
-    paces |= {SPEEDS[c.value(ship, "speed")] for ship in ships if c.damaged(ship)}
+    paces |= {SPEEDS[c.counter(s).values["speed"]] for s in ships if c.pace(s) == "damaged"}
     return all(moves(c, pace, turn, impulse) for pace in paces)
 
 
