@@ -70,7 +70,7 @@ def strike_on_colombo(window: MainWindow) -> None:
 
 
 def battle_in_the_gulf(window: MainWindow) -> None:
-    """Kurita has come through Surigao Strait, and the Allied line is firing."""
+    """Nishimura has come through Surigao Strait, and the Allied line is firing."""
     window.play.controller.unsaved = False
     window.new_game("leyte/historical", {}, seed=1)
     controller = window.play.controller

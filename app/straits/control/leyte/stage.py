@@ -43,11 +43,13 @@ def _fleet(view: View, battle: Battle, side: SideView, roles: Roles) -> Fleet:
     units = {unit.id: unit for unit in view.units}
 
     def combatant(id: str) -> Combatant:
-        unit, hits = units[id], " ".join(result for ship, result in battle.hits if ship == id)
+        unit, hits = units[id], [result for ship, result in battle.hits if ship == id]
         if not unit.hex:
             return Combatant(unit, "sunk", "sunk")
         role, status = roles.get(id, ("spent", "fired") if id in battle.fired else ("", ""))
-        return Combatant(unit, status, role, hits)
+        return Combatant(
+            unit, status, role, " ".join(hits) if len(hits) < 3 else f"{len(hits)} hits"
+        )
 
     ships = battle.ships[side.id]
     # When the line is gone, there is no screen.

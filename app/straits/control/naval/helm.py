@@ -50,7 +50,7 @@ class Helm(Pane[D]):
 
     def dress(self, screen: Screen) -> None:
         open = DISPLAY in self.seat.memo
-        screen.prompt = f"Where does {self.force.name} sail?"
+        screen.prompt = f"What course for {self.force.name}?"
         screen.hint = "Click a hex, however far. Shift-click adds a waypoint; right-click lets go."
         screen.selected = frozenset([self.id])
         ships = Button(DISPLAY, "Ships", "Open the task force display.", checked=open)

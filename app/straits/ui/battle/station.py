@@ -49,7 +49,7 @@ class Station(Piece):
             painter.drawLine(cross.topLeft(), cross.bottomRight())
             painter.drawLine(cross.topRight(), cross.bottomLeft())
         if hits := self.combatant.hits:
-            pill(painter, hits, (card.center().x(), card.bottom() - 8), 12, RED)
+            pill(painter, hits, (card.center().x(), card.center().y() - 2), 12, RED)
         painter.setFont(fonts.sans(11, bold=self.chosen or self._pickable))
         painter.setPen(QColor(scheme.ink if self.chosen or self._pickable else scheme.quiet))
         words = painter.fontMetrics().elidedText(

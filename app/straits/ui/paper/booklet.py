@@ -23,7 +23,7 @@ LEAST_HEX_MM, MOST_HEX_MM = 14.0, 40.0
 _COUNTER_TO_HEX = 0.7
 """The largest upright square inside a hex is 0.73 of its width."""
 _DPI = 1200
-_SECRETS = " This game has secrets: each side needs a map of its own, and an umpire between them."
+_SECRETS = " This game has secrets: keep them on a second map, with an umpire if you can."
 
 
 class Unprintable(ValueError):

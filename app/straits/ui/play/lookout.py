@@ -20,6 +20,9 @@ class Lookout:
     def first_sight(self, screen: Screen) -> None:
         if screen.curtain or (board := self._map.board) is None:
             return
+        if afloat := _afloat(screen):
+            self._map.frame(afloat, whole=True)
+            return
         asked = [*screen.focus] or [glow.hex for glow in screen.glows]
         held = [unit.hex for unit in screen.view.units if unit.hex]
         near = [hex for hex in held if any(board.distance(hex, other) <= NEAR for other in asked)]
@@ -34,9 +37,8 @@ class Lookout:
             self._map.take_out(camera)
             self._map.reveal(screen.focus)
         else:
-            own = [unit for unit in view.units if unit.side == view.side and unit.hex]
-            moving = [unit for unit in own if unit.kind == "force"]
-            self._map.frame([unit.hex or "" for unit in moving or own], whole=True)
+            own = [unit.hex for unit in view.units if unit.side == view.side and unit.hex]
+            self._map.frame(_afloat(screen) or own, whole=True)
 
     def keep_question_in_sight(self, screen: Screen) -> None:
         chosen = [unit.hex for unit in screen.view.units if unit.id in screen.selected and unit.hex]
@@ -50,3 +52,8 @@ class Lookout:
     def point_out(self, hexes: tuple[str, ...]) -> None:
         self._map.reveal(hexes)
         self._map.flash(hexes)
+
+
+def _afloat(screen: Screen) -> list[str]:
+    """Where the forces and contacts on a chart are."""
+    return [u.hex for u in screen.view.units if u.hex and u.kind in ("force", "contact")]
