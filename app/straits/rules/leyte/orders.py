@@ -131,7 +131,7 @@ class Plot(_Orders, frozen=True):
     def for_selected(self, c: Gulf, id: str) -> Iterator[Action]:
         if id in c.state.forces:
             yield from super().for_selected(c, id)
-            if _spare_dummy(c) and not c.is_submarine(id):
+            if _spare_dummies(c) and not c.is_submarine(id):
                 yield Decoy(id)
             return
         squadron = c.state.squadrons[id]
@@ -168,22 +168,21 @@ def other_bases(c: Gulf, unit: str) -> list[str]:
     return [hex for hex in c.airfields if c.owns(JAPAN, hex) and hex != squadron.home]
 
 
-def _spare_dummy(c: Gulf) -> str | None:
+def _spare_dummies(c: Gulf) -> list[str]:
     dummies = (id for id, counter in c.kit.counters.items() if counter.kind == DUMMY)
     idle = (id for id in dummies if id not in c.state.ships or not c.force_of(id))
-    return (
-        next((id for id in idle if c.kit.placement(id).turn <= c.state.turn), None)
-        if spare_markers(c)
-        else None
-    )
+    return [id for id in idle if c.kit.placement(id).turn <= c.state.turn and spare_markers(c)]
 
 
 def _decoy(c: Gulf, beside: str) -> None:
     hex = c.own_force(JAPAN, beside).hex
-    if c.is_submarine(beside) or not (dummy := _spare_dummy(c)):
+    if c.is_submarine(beside) or not (spare := _spare_dummies(c)):
         raise IllegalAction(
             "A dummy needs a spare marker, and starts beside another.", markers.RULE
         )
+    # The impulses in which a marker moves would give away a dummy of another speed.
+    speed = min(c.value(ship, "speed") for ship in c.ships(beside))
+    dummy = min(spare, key=lambda id: abs(c.value(id, "speed") - speed))
     id = f"j{c.serial(JAPAN, 'force')}"
     c.state.ships[dummy] = Ship(dummy, 1)
     c.state.forces[id] = Force(JAPAN, c.name(dummy), hex)
