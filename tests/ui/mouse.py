@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QScrollArea
 
 from straits.ui.widgets.answers import Answer
 from straits.ui.widgets.pieces import Piece
@@ -59,8 +59,9 @@ class Mouse:
     def click_on(self, widget, point=None):
         QApplication.processEvents()
         assert widget.isVisible()
-        if (card := self.window.play.side.card_area).isAncestorOf(widget):
-            card.ensureWidgetVisible(widget)
+        for area in self.window.play.side.card_area, *self.window.start.findChildren(QScrollArea):
+            if area.isAncestorOf(widget):
+                area.ensureWidgetVisible(widget)
         self._click(widget.mapTo(self.window, point or widget.rect().center()))
 
     def click(self, hex, button=LEFT):

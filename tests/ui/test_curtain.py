@@ -26,6 +26,8 @@ def mouse(window):
 
 
 def pixels(window):
+    if window.play.curtain.isVisible():  # Or its button would wake at the machine's own pace.
+        window.play.curtain.pause.timeout.emit()
     for _ in range(3):  # A layout may ask for another.
         QApplication.processEvents()
     window.play.map.sharpen()
@@ -175,6 +177,7 @@ def pry(window, port="1518"):
         yield pixels(window)
     for switch in panel.layers.overlays.values():
         switch.setChecked(True)
+    panel.search.setClearButtonEnabled(False)  # It fades in by the clock.
     panel.search.setText("a")
     yield pixels(window)
     panel.search.clear()

@@ -124,7 +124,9 @@ def test_every_hex_and_overlay_of_every_setup_can_be_shown(scenario):
     for side in subject.sides:
         reach = overlay(subject, side.id, "range")
         assert all(base in hexes for base, hexes in reach.parts.items())
-    assert any(overlay(subject, side.id, "room").labels for side in subject.sides)
+    overlays = (each for side in subject.sides for each in subject.overlays(side.id))
+    rooms = [each for each in overlays if each.kind == "room"]  # Leyte's airfields have no limit.
+    assert any(each.labels for each in rooms) != scenario.startswith("leyte/")
 
 
 def test_a_game_with_secrets_gives_only_what_the_seated_side_knows():
