@@ -1,9 +1,9 @@
 import pytest
 
 import straits
-from straits.control.autosave import Autosave
+from straits.control.autosave import Autosave, same_as
 from straits.control.play import PlayController
-from straits.control.screen import Chances, Dice
+from straits.control.screen import Chances, Dice, Facts
 from tests.playing import wander, write_setup
 
 
@@ -128,3 +128,35 @@ def test_a_failed_autosave_is_told_and_the_move_stands(start, tmp_path):
     play.click("0203")
     assert "autosave failed" in play.screen.notice.text
     assert unit(play, "inf-11").hex == "0203"
+
+
+def test_the_preview_warns_of_the_defenders_aircraft(start):
+    play = start('inf-11 = { at = "0204" }\nind-15 = { at = "0205" }\nraf-225a = { at = "0208" }')
+    press(play, "End movement")
+    play.click("0205")
+    (facts,) = (block for block in play.screen.card if isinstance(block, Facts))
+    # 7 to 3 is 2-1, and with one air unit 7 to 4 is 3-2.
+    assert dict(facts.rows)["Enemy aircraft could make it"] == "3-2"
+
+
+def test_a_force_that_is_to_storm_a_beach_is_shown_off_it(start):
+    play = start('inf-56 = { at = "1106", turn = 1, by = "sea" }\nind-8 = { at = "1106" }')
+    (craft,) = (marker for marker in play.screen.view.markers if marker.kind == "landing")
+    assert (craft.label, play.board.distance(craft.hex, "1106")) == ("56/18", 1)
+
+
+@pytest.mark.parametrize("beaches", ["0302", "0302 0603"])
+def test_the_bar_never_offers_the_choice_that_costs_points(start, beaches):
+    play = start(f'tank-2 = {{ at = "{beaches}", turn = 1, by = "sea", optional = true }}')
+    assert [button.label for button in play.screen.buttons] == ["Do without"]
+
+
+def test_an_autosave_is_known_for_the_save_that_it_equals(start, tmp_path):
+    autosave = Autosave(tmp_path / "auto")
+    play = start(PAIR, autosave=autosave)
+    for hex, name in (("0302", ""), ("0202", "old"), ("0202", ""), ("0203", "new")):
+        play.click(hex)
+        if name:
+            play.save(tmp_path / name)
+    saves = [tmp_path / name for name in ("gone", "old", "new")]
+    assert same_as(autosave.latest().path, saves) == tmp_path / "new"

@@ -1,11 +1,13 @@
 """A save after every action, so that a crash or a closed window loses nothing."""
 
 import contextlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
 
+from straits.files import disk
 from straits.files.errors import FileError
 from straits.files.saves import SUFFIX, Game, load_game
 
@@ -58,6 +60,15 @@ class Autosave:
 
     def _files(self) -> list[tuple[float, Path]]:
         return newest_first(self.folder, f"autosave-*{SUFFIX}")
+
+
+def same_as(autosave: Path, others: Iterable[Path]) -> Path | None:
+    """The first of `others` that holds exactly what an autosave does."""
+    for other in others:
+        with contextlib.suppress(FileError):
+            if disk.read(other) == disk.read(autosave):
+                return other
+    return None
 
 
 def newest_first(folder: Path, pattern: str) -> list[tuple[float, Path]]:

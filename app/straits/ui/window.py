@@ -8,7 +8,7 @@ from PySide6.QtGui import QCloseEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 import straits
-from straits.control.autosave import Autosave
+from straits.control.autosave import Autosave, same_as
 from straits.control.editing.document import Document
 from straits.control.editing.library import Drafts, Library
 from straits.control.play import PlayController
@@ -242,6 +242,8 @@ class MainWindow(QMainWindow):
             self.preferences.note_recent(path)
 
     def recover(self, path: Path) -> None:
+        """An autosave that is the same as a save of the user's opens as that save."""
+        path = same_as(path, self.preferences.recent()) or path
         self._take_up(lambda: straits.load_game(path), path)
 
     def _take_up(

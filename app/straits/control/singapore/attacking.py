@@ -139,7 +139,7 @@ class AttackMode(_Supported):
         seat, attack = self.seat, self.answer(self.chosen)
         odds = seat.preview(attack, Odds)
         screen.prompt = f"Attack {seat.board.name(self.target)} at {odds.column}?"
-        screen.hint = "Click counters to add or spare them. The defender may then add air support."
+        screen.hint = "Click counters to add or spare them."
         screen.selected = frozenset(self.chosen)
         screen.ready = frozenset(self.able[self.target])
         screen.glows = [Glow(self.target, "target", odds_label(odds))]

@@ -30,9 +30,10 @@ def odds_card(odds: Odds) -> list[Block]:
     defence = strength(odds.defence, odds.battle.defence_air)
     die = f", die {signed(odds.modifier)}" if odds.modifier else ""
     modifiers = ((modifier.name, signed(modifier.value)) for modifier in odds.modifiers)
+    threat = [("Enemy aircraft could make it", odds.at_worst)] if odds.at_worst else []
     return [
         Text(odds.column + die, "figure"),
-        Facts((("Attack to defence", f"{attack} to {defence}"), *modifiers)),
+        Facts((("Attack to defence", f"{attack} to {defence}"), *modifiers, *threat)),
         chances([(result, str(Effects.of(result))) for result in odds.results]),
     ]
 

@@ -16,6 +16,10 @@ from straits.rules.singapore.movement import Reach
 from straits.rules.singapore.state import AIR, WHOLE_MOVE
 
 _BRIDGES = "bridges"
+_KEYS = {
+    "rail": ("Purple hexes are by rail: a whole move, and no attack after.", "singapore.rail"),
+    "boat": ("Far hexes on the coast are by boat: a whole move.", "singapore.boat-hooks"),
+}
 _RIDES: dict[str, Literal["rail", "boat"]] = {"rail": "rail", "boat": "boat"}
 
 
@@ -218,6 +222,10 @@ class MoveMode(Mode):
         screen.hint = "Click a lit hex. Shift-click sets a waypoint; right-click lets go."
         screen.glows = [Glow(hex, _RIDES.get(way.by, "reach")) for hex, way in journeys.items()]
         screen.card = [Text(seat.board.name(self._origin), "heading"), *self._chosen()]
+        rides = {way.by for way in journeys.values()}
+        screen.card += [
+            Text(key, "quiet", rule) for by, (key, rule) in _KEYS.items() if by in rides
+        ]
         works = tuple(
             Button(str(action), f"{seat.units[action.unit].face.label}: {label}", tip)
             for kind, label, tip in (
@@ -241,6 +249,7 @@ class MoveMode(Mode):
         raids = [order.base for order in orders if isinstance(order, Raid)]
         screen.prompt = f"What mission for {counted(len(self.selected), 'air unit')}?"
         screen.hint = "Click a base to move there, or an enemy base to raid it."
+        screen.focus = () if self._origin else self._front([b for b in flights if b != OFF_MAP])
         screen.glows = [
             *(Glow(base, "choice") for base in flights if base != OFF_MAP),
             *(Glow(base, "target", "raid") for base in raids),

@@ -37,18 +37,16 @@ class ArriveMode(Mode):
             seat.counters([self.unit.id], pickable=False),
             Text(self.unit.formation, "quiet", seat.view.rule),
         ]
-        screen.buttons = [Button(str(action), "Do without") for action in seat.offered(Decline)]
         if len(entries) <= _LISTED:
             screen.focus = tuple(entry.hex for entry in entries)
-            only = len(entries) == 1
-            buttons = [
-                Button(str(e), f"Enter at {seat.board.name(e.hex)}", primary=only) for e in entries
-            ]
-            if only:
-                screen.hint = "If you do without it now, it is not offered again."
-                screen.buttons += buttons
-            else:
-                screen.card.append(Buttons(tuple(buttons)))
+            buttons = (Button(str(e), f"Enter at {seat.board.name(e.hex)}") for e in entries)
+            screen.card.append(Buttons(tuple(buttons)))
+        # The choice that costs points is never where a habitual click would land.
+        for decline in seat.offered(Decline):
+            screen.hint = (
+                "Click a lit hex to call for it. If you do without, it is not offered again."
+            )
+            screen.buttons.append(Button(str(decline), "Do without"))
 
 
 class ForceZMode(Mode):

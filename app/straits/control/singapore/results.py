@@ -14,10 +14,11 @@ class LossMode(Mode):
     def dress(self, screen: Screen) -> None:
         units = [self.seat.units[unit] for unit in self.units]
         hexes = tuple(sorted({unit.hex for unit in units if unit.hex}))
+        reduced = self.seat.view.detail.reduced
         buttons = (
             Button(
                 str(Lose(u.id)),
-                f"{u.face.label} ({u.face.values}) loses a step",
+                f"{u.face.label} loses a step: {u.face.values} to {reduced.get(u.id, 'nothing')}",
                 "; ".join(u.notes),
             )
             for u in units

@@ -90,7 +90,9 @@ def support(staff: Staff, question: Defend, actions: Sequence[Action]) -> Advice
         ),
     )
     sent = best.units or best.points
-    return Advice(best, "They lower the odds." if sent else "Aircraft would not change the odds.")
+    return Advice(
+        best, "Its aircraft lower the odds." if sent else "Aircraft would not change the odds."
+    )
 
 
 def lose(staff: Staff, units: Sequence[str]) -> Advice:

@@ -164,10 +164,12 @@ def _reserves(staff: Staff, orders: Orders, lines: Sequence[str]) -> None:
         reach = orders.reach(unit)
         ranked = sorted(reach, key=lambda hex: distaste(unit, hex))
         best = next((hex for hex in ranked if orders.can_go(unit, hex, reach[hex])), c.hex(unit))
-        safe = _is_safe(staff, c.hex(unit))
-        orders.send(
-            unit, best, "It forms a second line." if safe else "It goes before it is cut off."
-        )
+        reason = "It goes before it is cut off."
+        if c.state.units[unit].unsupplied:
+            reason = "It tries to break out."
+        elif _is_safe(staff, c.hex(unit)):
+            reason = "It forms a second line."
+        orders.send(unit, best, reason)
 
 
 def _demolish(staff: Staff, paths: Sequence[Sequence[str]]) -> Iterator[Advice]:

@@ -48,6 +48,9 @@ class Defend(Decision[Campaign], frozen=True):
             raise self.unexpected(c, action)
         chances = self.preview(c, action)
         air.commit(c, self.side, action.units, action.points)
+        if action.units:
+            text = f"{c.names(action.units)} flew in defence of {c.board.name(self.battle.hex)}."
+            c.note("air", text, side=self.side, hexes=[self.battle.hex], rule=self.rule)
         _fight(c, chances)
 
 

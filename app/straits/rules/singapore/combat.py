@@ -1,5 +1,7 @@
 """The combat phase: who attacks which hex."""
 
+from msgspec.structs import replace
+
 from straits.rules.core.actions import Action, Back, EndPhase
 from straits.rules.core.errors import IllegalAction
 from straits.rules.core.table import Decision
@@ -8,7 +10,7 @@ from straits.rules.singapore.actions import Aim, Attack, Toggle, Units
 from straits.rules.singapore.battle import Defend
 from straits.rules.singapore.campaign import Campaign
 from straits.rules.singapore.ground import FERRY, STRAIT
-from straits.rules.singapore.odds import Battle, odds
+from straits.rules.singapore.odds import Battle, Odds, odds
 from straits.rules.singapore.party import Bar, armour_bar, benched, water_bar
 from straits.rules.singapore.state import ARMOUR, ENEMY
 
@@ -93,6 +95,14 @@ def declare(c: Campaign, side: str, attack: Attack) -> Battle:
     return Battle(side, hex, troops, strength)
 
 
+def _prospect(c: Campaign, battle: Battle) -> Odds:
+    enemy = ENEMY[battle.side]
+    aircraft = sorted(c.value(unit, "defence") for unit in air.in_range(c, enemy, battle.hex))
+    most = sum(aircraft[::-1][: c.tables.air.support]) + air.usable_points(c, enemy)
+    plain, worst = odds(c, battle), odds(c, replace(battle, defence_air=most))
+    return plain._replace(at_worst="" if worst.column == plain.column else worst.column)
+
+
 class Combat(Decision[Campaign], frozen=True):
     """An attack can be made whole, or built up with `aim` and `toggle`."""
 
@@ -141,7 +151,7 @@ class Combat(Decision[Campaign], frozen=True):
             case Aim(hex):
                 return _aim(c, self.side, hex)
             case Attack():
-                return odds(c, declare(c, self.side, action))
+                return _prospect(c, declare(c, self.side, action))
         raise self.unexpected(c, action)
 
     def apply(self, c: Campaign, action: Action) -> None:

@@ -37,6 +37,8 @@ class Odds(NamedTuple):
     modifiers: tuple[Modifier, ...]
     results: tuple[str, ...]
     """What each face of the die gives."""
+    at_worst: str = ""
+    """In an attacker's preview, the column that the defender's aircraft could bring it down to."""
 
     @property
     def modifier(self) -> int:

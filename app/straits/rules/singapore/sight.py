@@ -11,7 +11,10 @@ from straits.rules.core.words import counted, listed
 from straits.rules.singapore import air, party, sequence, victory, works
 from straits.rules.singapore.arrivals import ANYWHERE
 from straits.rules.singapore.campaign import Campaign
+from straits.rules.singapore.combat import landing_at
 from straits.rules.singapore.counters import faces
+from straits.rules.singapore.losses import Losses
+from straits.rules.singapore.retreat import Retreat
 from straits.rules.singapore.state import ADJECTIVE, State
 
 _BOXES = {"waiting": "To arrive", "away": "Off the map", "lost": "Eliminated", "out": "Not in play"}
@@ -23,6 +26,8 @@ class Detail(msgspec.Struct, frozen=True):
     """What the side has left to use this turn."""
     air_points: int
     """How many abstract air points it can put into one battle."""
+    reduced: dict[str, str]
+    """By unit that may be asked for a step, the values that it would have left, if any."""
     position: State
     """A copy, for a computer player to think with."""
 
@@ -35,8 +40,19 @@ def sight(c: Campaign, side: str) -> Sight:
         units=tuple(_unit(c, id) for id in c.state.units),
         markers=tuple(_markers(c)),
         scores=c.scores(),
-        detail=Detail(question, _in_hand(c, side), air.usable_points(c, side), _copy(c.state)),
+        detail=Detail(
+            question,
+            _in_hand(c, side),
+            air.usable_points(c, side),
+            _reduced(c, question),
+            _copy(c.state),
+        ),
     )
+
+
+def _reduced(c: Campaign, question: Decision[Campaign] | None) -> dict[str, str]:
+    units = question.units if isinstance(question, Losses | Retreat) else ()
+    return {id: faces(c.kit, id)[-1].values for id in units if c.steps(id) > 1}
 
 
 def _copy(state: State) -> State:
@@ -78,6 +94,9 @@ def _markers(c: Campaign) -> Iterator[Marker]:
     for hex, side in c.state.control.items():
         if (side == "japan") != (hexes[hex].region == "Thailand"):
             yield Marker("control", hex, f"In {ADJECTIVE[side]} hands", side)
+    for beach in sorted({c.hex(unit) for unit in c.units("japan", "offshore")}):
+        offing = next((hex for hex in c.board.neighbours[beach] if hex in c.board.sea), beach)
+        yield Marker("landing", offing, c.names(landing_at(c, "japan", beach)), "japan")
     for hex in c.state.positions:
         yield Marker("position", hex, "Prepared position", "commonwealth")
     for hexside in c.state.blown:

@@ -3,7 +3,7 @@
 from straits.rules.core.table import Step
 from straits.rules.singapore import losses
 from straits.rules.singapore.campaign import Campaign
-from straits.rules.singapore.state import ENEMY, JAPAN
+from straits.rules.singapore.state import ADJECTIVE, ENEMY, JAPAN
 
 RULE = "singapore.supply"
 
@@ -35,6 +35,8 @@ class Supply(Step[Campaign], frozen=True):
 
     def run(self, c: Campaign) -> None:
         supplied = supplied_hexes(c, self.side)
+        if not supplied.issuperset(c.stacks(self.side)):
+            c.note("phase", f"{ADJECTIVE[self.side]} supply", side=self.side)
         for hex, units in list(c.stacks(self.side).items()):
             cut_off = [unit for unit in units if not c.state.units[unit].unsupplied]
             for unit in units:

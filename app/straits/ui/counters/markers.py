@@ -17,6 +17,7 @@ from straits.ui.counters.strokes import (
     legible_on,
     line,
     outlined,
+    saved,
     words,
 )
 
@@ -73,6 +74,18 @@ def _blown(painter: QPainter, token: Token) -> None:
     cased(painter, line([(-3, -3), (3, 3)], [(-3, 3), (3, -3)]), WHITE, 1.8, casing=RED)
 
 
+def _landing(painter: QPainter, token: Token) -> None:
+    """A landing craft, bearing the names of the units in it."""
+    colour = QColor(token.colour)
+    hull = line([(-34, -11), (34, -11), (27, 11), (-27, 11)], closed=True)
+    outlined(painter, hull, colour, DARK, 1.2)
+    names = words(token.label, 15)
+    with saved(painter):
+        shrink = min(1.0, 52 / max(1.0, names.boundingRect().width()))
+        painter.scale(shrink, shrink)
+        painter.fillPath(names.translated(0, 5.3), legible_on(colour))
+
+
 def _neutral(painter: QPainter, token: Token) -> None:
     colour = QColor(token.colour)
     outlined(painter, disc(-22, -24, 8), colour, DARK, 1)
@@ -84,4 +97,5 @@ MARKERS: dict[str, Callable[[QPainter, Token], None]] = {
     "control": _control,
     "position": _position,
     "blown": _blown,
+    "landing": _landing,
 }

@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QCursor
 
 from straits.control.screen import Block, Screen
 from straits.ui.play.desk import Desk
@@ -45,8 +46,13 @@ class Glass(QObject):
         self._dwell.stop()
         self._viewer.present("", (), (), frozenset())
 
+    def _is_pointed_at(self) -> bool:
+        # underMouse stays true for a widget that is shown under the pointer and then moved.
+        viewer = self._viewer
+        return viewer.isVisible() and viewer.rect().contains(viewer.mapFromGlobal(QCursor.pos()))
+
     def _settle(self) -> None:
-        if not self._viewer.underMouse():
+        if not self._is_pointed_at():
             self._look_at(self._pointed)
 
     def _look_at(self, hex: str) -> None:
@@ -54,6 +60,7 @@ class Glass(QObject):
         units = [unit for unit in screen.view.units if hex and unit.hex == hex and not unit.within]
         about = self.controller.describe(hex) if hex else []
         self._viewer.present(hex, about, units, screen.selected)
-        if not self._viewer.underMouse():  # It must not jump away from a pointer that is on it.
-            self._desk.lit = [glow.hex for glow in screen.glows]
+        if not self._is_pointed_at():  # It must not jump away from a pointer that is on it.
+            ready = (u.hex for u in screen.view.units if u.hex and u.id in screen.ready)
+            self._desk.lit = [*(glow.hex for glow in screen.glows), *ready]
         self._desk.place_stack()
