@@ -42,7 +42,7 @@ class Watching(Mode):
             screen.hint = f"Let it play on, or play {self._name} yourself."
             screen.buttons = [Button(TAKE_OVER, "Take over"), play_on]
         else:
-            screen.prompt = f"The computer is playing {self._name}."
+            screen.prompt = f"{self._name}: the computer is playing."
             screen.buttons = [Button(STOP, "Stop"), play_on]
         screen.card = [Text("The computer's turn", "heading"), *self._card()]
         self._mark(screen)

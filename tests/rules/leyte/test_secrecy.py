@@ -20,7 +20,7 @@ from tests.rules.leyte.stage import (
 )
 from tests.twins import Twins, answer, known
 
-REVEALING = {"contact", "search", "battle", "loss", "arrival", "result"}
+REVEALING = {"contact", "battle", "loss", "arrival", "result"}
 """The kinds of log line that tell the Allies something of Japan."""
 SEEN = "acv@1105 aair@acv"
 

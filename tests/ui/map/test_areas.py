@@ -57,3 +57,13 @@ def test_a_force_stays_readable_when_the_map_is_zoomed_out(view):
     view.zoom.by(0.45 / view.zoom.scale)
     (stack,) = view.table.stacks
     assert stack.pile.body.width() * stack.piece.size * view.zoom.scale >= 34
+
+
+def test_an_area_that_runs_out_of_sight_is_redrawn_when_it_changes(view):
+    def column(number):
+        return [Area(frozenset(f"{number:02}{row:02}" for row in range(1, 12)), "searched")]
+
+    look(view, areas=column(8))
+    changed = look(view, areas=column(7) + column(8))
+    look(view)
+    assert look(view, areas=column(7) + column(8)) == changed

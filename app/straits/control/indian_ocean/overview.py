@@ -6,6 +6,7 @@ from straits.control.screen import Block, Button, Buttons, Glow, Screen, Slider,
 from straits.rules.core.actions import EndPhase
 from straits.rules.indian_ocean.actions import Recall, Strike, Wait
 from straits.rules.indian_ocean.sight import Detail
+from straits.rules.naval.state import ALLIES
 
 _CLOCK, _UNTIL = "clock", "until"
 
@@ -50,7 +51,7 @@ class Overview(Pane[Detail]):
             screen.buttons.append(Button(str(Wait(detail.offer)), label))
         elif seat.offered(Wait):
             screen.buttons.append(Button(_CLOCK, "Let the clock run", checked=bool(self.until)))
-        screen.buttons.append(Button(str(EndPhase()), "End orders", primary=True))
+        screen.buttons.append(Button(str(EndPhase()), "End orders", primary=not self.until))
         screen.card = [
             *self._clock(),
             *self._strikes(targets),
@@ -71,7 +72,7 @@ class Overview(Pane[Detail]):
             Slider(
                 _UNTIL, self._date(self.until), self.until, view.turn + 2, view.track[-1].number
             ),
-            Buttons((Button(str(Wait(self.until)), "Offer this and end orders"),)),
+            Buttons((Button(str(Wait(self.until)), "Offer this and end orders", primary=True),)),
         ]
 
     def _strikes(self, targets: list[str]) -> list[Block]:
@@ -91,6 +92,12 @@ class Overview(Pane[Detail]):
         if objective := detail.objectives.get(detail.objective):
             text = f"Your objective: {objective.text} So far: {detail.progress}."
             blocks.append(Text(text, "quiet", "ocean.objectives"))
+        if (guard := detail.guard) and self.seat.view.side == ALLIES:
+            text = (
+                f"You score {guard.points} each turn that a carrier or battleship is at sea "
+                f"within {guard.within} hexes of {self.seat.board.name(guard.hex)}."
+            )
+            blocks.append(Text(text, "quiet", "ocean.victory"))
         for id, hex in detail.destinations.items():
             if self.seat.units[id].hex:
                 text = f"{self.seat.units[id].name} scores at {self.seat.board.name(hex)}."

@@ -52,11 +52,19 @@ class StrikePane(Pane[Detail]):
             self.leave()
             super().press(key)
 
+    def _name(self, origin: str) -> str:
+        """The force or the base that a strike would come from."""
+        unit = self.seat.units[next(s.units[0] for s in self.offers if self._origin(s) == origin)]
+        while unit.within:
+            unit = self.seat.units[unit.within]
+        return unit.face.label
+
     def _settings(self) -> list[Block]:
         strike, origin = self.strike, self._origin(self.strike)
         rows = {
             "From": [
-                (_FROM + o, o, o == origin) for o in dict.fromkeys(map(self._origin, self.offers))
+                (_FROM + o, self._name(o), o == origin)
+                for o in dict.fromkeys(map(self._origin, self.offers))
             ],
             "Attack": [
                 (_AIM + aim, aim.capitalize(), aim == strike.aim)

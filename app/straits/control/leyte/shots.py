@@ -1,11 +1,11 @@
 """What a shot or a strike may come to."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from straits.control.mode import Seat
 from straits.control.screen import Block, Chances, Facts, Outcome, Text
 from straits.control.suggesting import named
+from straits.rules.core.words import listed
 from straits.rules.leyte.results import RULE, WORDS, Shot
 from straits.rules.leyte.state import AIRFIELD
 
@@ -31,8 +31,11 @@ def chances(shot: Shot) -> list[Block]:
 def forecast(seat: Seat, shots: Iterable[Shot]) -> list[Block]:
     """Air units that have the same shot share one table."""
     blocks: list[Block] = []
-    for shot, count in Counter(shot._replace(attacker="") for shot in shots).items():
-        who = "One unit" if count == 1 else f"Each of {count} units"
+    alike: dict[Shot, list[str]] = {}
+    for shot in shots:
+        alike.setdefault(shot._replace(attacker=""), []).append(shot.attacker)
+    for shot, units in alike.items():
+        who = "Each of " * (len(units) > 1) + listed(seat.units[id].face.label for id in units)
         target = "the airfield" if shot.target == AIRFIELD else "the best ship of that kind"
         if shot.target in seat.units:
             target = named(seat, [shot.target])

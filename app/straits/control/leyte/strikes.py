@@ -85,7 +85,10 @@ class LaunchMode(Mode):
 
     def _target(self, hex: str) -> str:
         ships = self.offers[hex][0].aim != AIRFIELD
-        return f"{'Ships' if ships else 'Airfield'} at {self.seat.board.name(hex)}"
+        if ships:
+            return f"Ships at {self.seat.board.name(hex)}"
+        field = next(place for place in self.seat.board.places(hex) if "airfield" in place.has)
+        return f"Airfield at {field.name} ({hex})"
 
     def _plan(self, screen: Screen, strike: Strike) -> None:
         seat, offers = self.seat, self.offers[strike.hex]

@@ -16,25 +16,32 @@ def since_last_visit(view: View) -> list[Event]:
 
 
 def recap(view: View) -> list[Block]:
+    """After a battle the news comes first, and then the whole story."""
+    events = since_last_visit(view)
+    story = _story(view, events) or [Text("Nothing to report.", "quiet")]
+    if any(event.kind == "battle" for event in events):
+        news = (Text(event.text) for event in events if event.kind in ("loss", "contact"))
+        story = [*news, Text("Step by step", "heading"), *story]
+    return [Text("Since you last looked", "heading"), *story]
+
+
+def _story(view: View, events: list[Event]) -> list[Block]:
     dates = {turn.number: turn.date for turn in view.track}
     blocks: list[Block] = []
+    handfuls: dict[str, tuple[int, Dice]] = {}
     turn = 0
-    for event in since_last_visit(view):
+    for event in events:
         if event.turn != turn:
             turn = event.turn
             blocks.append(Text(dates[turn], "quiet"))
-        line, last = told(event), blocks[-1]
-        # Squadrons of a kind fire one after another, and read better as one handful of dice.
-        if (
-            isinstance(line, Dice)
-            and isinstance(last, Dice)
-            and line.need
-            and line.text == last.text
-        ):
-            line = Dice(last.faces + line.faces, line.text, line.need)
-            blocks.pop()
-        blocks.append(line)
-    return [
-        Text("Since you last looked", "heading"),
-        *(blocks or [Text("Nothing to report.", "quiet")]),
-    ]
+        line = told(event)
+        if not (isinstance(line, Dice) and line.need and event.kind == "fire"):
+            handfuls = {}
+            blocks.append(line)
+            continue
+        # Squadrons of a kind that fire at one target read better as one handful of dice.
+        place, earlier = handfuls.get(line.text, (len(blocks), Dice((), line.text, line.need)))
+        handful = Dice(earlier.faces + line.faces, line.text, line.need)
+        blocks[place : place + 1] = [handful]
+        handfuls[line.text] = place, handful
+    return blocks

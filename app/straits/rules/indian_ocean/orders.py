@@ -119,7 +119,7 @@ def _sign_off(c: Ocean, side: str, until: int | None) -> None:
     if not c.state.turn + 1 < until <= c.kit.setup.last_turn:
         raise IllegalAction("The clock can run to a turn after the next, up to the last.", CLOCK)
     c.state.offers[side] = until
-    text = f"The {ADJECTIVE[side]} player will let the clock run until {when(c, until)}."
+    text = f"The {ADJECTIVE[side]} player offers to let the clock run until {when(c, until)}."
     c.note("clock", text, side=side, rule=CLOCK)
 
 

@@ -13,7 +13,7 @@ from straits.rules.indian_ocean import (
 from straits.rules.indian_ocean.clock import when
 from straits.rules.indian_ocean.muster import Muster, Prepare
 from straits.rules.indian_ocean.ocean import Ocean
-from straits.rules.indian_ocean.orders import Orders
+from straits.rules.indian_ocean.orders import CLOCK, Orders
 from straits.rules.indian_ocean.strikes import Approach, Recovery
 from straits.rules.naval.state import ALLIES, ENEMY, JAPAN
 
@@ -75,6 +75,8 @@ class Steam(Step[Ocean], frozen=True):
         for side in ENEMY:
             surface.shadow(c, side)
         if state.alarm or min(state.offers.get(side, 0) for side in ENEMY) <= state.turn:
+            if len(state.offers) == 1:
+                c.note("clock", "The clock does not run, since only one side agreed.", rule=CLOCK)
             state.offers = {}
             c.then(Orders(state.first), Orders(ENEMY[state.first]), Strikes())
         else:

@@ -70,7 +70,7 @@ def detect(c: Gulf, side: str, hex: str, distance: int) -> bool:
     roll = c.roll(side, "scout", need=table[min(distance, len(table)) - 1] if distance else 1)
     text = f"Scouts {'find' if roll.hits else 'miss'} them at {c.board.name(hex)}, on {roll.need}+."
     secret = side if side == JAPAN else ""
-    c.note("search", text, side=side, hexes=[hex], rule=SCOUTING, rolls=[roll], audience=secret)
+    c.note("contact", text, side=side, hexes=[hex], rule=SCOUTING, rolls=[roll], audience=secret)
     if roll.hits and side == ALLIES:
         markers.identify(c, hex, "aircraft")
     elif roll.hits:

@@ -14,7 +14,7 @@ WORDS = {
     "D": "Damaged, and no more",
     "DS": "Damaged, or sunk if damaged",
     "S": "Sunk",
-    "G": "An air unit on the ground is destroyed",
+    "G": "A hit on any aircraft parked there",
 }
 
 

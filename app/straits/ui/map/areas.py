@@ -66,7 +66,8 @@ class AreasItem(QGraphicsItem):
                     colour, drop = _STYLES[area.style][0], -11 if area.style == "base" else 0
                     self._labels.append(Label(area.label, colour, drop, self, small=True))
                     self._labels[-1].setPos(shape.top)
-        self.update()
+        # A bare update() keeps the old cached picture of an item that is partly out of sight.
+        self.update(self._bounds)
 
     def boundingRect(self) -> QRectF:
         return self._bounds

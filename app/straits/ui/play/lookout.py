@@ -47,7 +47,7 @@ class Lookout:
 
     def frame_tracks(self, screen: Screen) -> None:
         tracks = (arrow for arrow in screen.arrows if arrow.style == "track")
-        self._map.frame([hex for arrow in tracks for hex in arrow.hexes], whole=True)
+        self._map.take_in([hex for arrow in tracks for hex in arrow.hexes])
 
     def point_out(self, hexes: tuple[str, ...]) -> None:
         self._map.reveal(hexes)

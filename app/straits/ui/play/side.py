@@ -17,6 +17,8 @@ LEAST_CARD = 0.36
 """As a share of the column."""
 LEAST_RECORDS = 30
 """Enough for the tabs alone: the question matters more than the log."""
+OPENED_RECORDS = 0.5
+"""Their share once the player has asked for one, until the game moves on."""
 
 
 class SideColumn(QWidget):
@@ -45,11 +47,18 @@ class SideColumn(QWidget):
         self.records.setParent(self)
         self._view: View | None = None
         self._wanted = 0
+        self._opened = False
+        self.records.tabBarClicked.connect(self._open_records)
+        self.records.currentChanged.connect(self._open_records)
+
+    def _open_records(self) -> None:
+        self._opened = True
+        self._share()
 
     def present(self, screen: Screen) -> None:
         moved_on = screen.view is not self._view and screen.view != self._view
         if moved_on:
-            self._view, self._wanted = screen.view, 0
+            self._view, self._wanted, self._opened = screen.view, 0, False
             self.log.present(screen.view)
             self.forces.present(screen.view)
             self.score.present(score_blocks(screen.view))
@@ -65,7 +74,8 @@ class SideColumn(QWidget):
             bar, frame = self.card_area.verticalScrollBar().sizeHint().width(), 2 * MARGIN + 2
             needed = self.card.heightForWidth(self.width() - frame - bar) + frame
             self._wanted = max(self._wanted, needed, round(self.height() * LEAST_CARD))
-        height = min(self._wanted, self.height() - LEAST_RECORDS)
+        kept = round(self.height() * OPENED_RECORDS) if self._opened else LEAST_RECORDS
+        height = min(self._wanted, self.height() - kept)
         self.card_area.setGeometry(0, 0, self.width(), height)
         self.records.setGeometry(0, height, self.width(), self.height() - height)
 
