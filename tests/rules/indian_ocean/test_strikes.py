@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 import straits
 from tests.rules.indian_ocean.stage import (
@@ -115,6 +116,15 @@ def test_a_strike_must_find_ships_at_sea(face, found):
 def test_squadrons_share_out_the_finest_ships_of_the_finest_force():
     game = at_sea("acl,aca,acv@2521 abb@2521", "jbomber1,jbomber2,jbomber3", bombs=6)
     assert [steps(game, id) for id in ("acv", "aca", "acl", "abb")] == [0, 0, 1, 2]
+
+
+@pytest.mark.rule(STRIKES)
+def test_a_squadron_passes_over_a_ship_that_it_could_not_hit():
+    game = load(stage("jcv@2520 jbomber@jcv abb,aca@2521"), bombs=6)
+    table = game.table.tables.air.attack
+    table["torpedo"] = replace(table["torpedo"], battleship=7)
+    turn(turn(game), "strike 2521 jbomber ships 2520 2520")
+    assert [steps(game, id) for id in ("abb", "aca")] == [2, 0]
 
 
 @pytest.mark.rule(STRIKES)

@@ -1,6 +1,6 @@
 """Arrivals, Force Z, and aircraft whose base is threatened."""
 
-from typing import Literal
+from dataclasses import replace
 
 from straits.control.mode import Mode, Seat, toggled
 from straits.control.screen import Arrow, Button, Buttons, Glow, Screen, Text
@@ -24,11 +24,11 @@ class ArriveMode(Mode):
     def dress(self, screen: Screen) -> None:
         seat, entries = self.seat, self.seat.offered(Enter)
         held = {u.hex for u in seat.units.values() if u.side != self.unit.side and u.kind != "air"}
-        style: Literal["choice", "reach"] = "choice" if len(entries) <= _LISTED else "reach"
+        lit = Glow("", "choice", "here") if len(entries) <= _LISTED else Glow("", "reach")
         screen.hint = "Click a lit hex."
         screen.focus = (entries[0].hex,)
         screen.glows = [
-            Glow(e.hex, "target", "assault") if e.hex in held else Glow(e.hex, style)
+            Glow(e.hex, "target", "assault") if e.hex in held else replace(lit, hex=e.hex)
             for e in entries
         ]
         screen.card = [

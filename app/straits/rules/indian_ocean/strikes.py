@@ -176,10 +176,13 @@ def _bomb(c: Ocean, squadron: str, column: str, target: str) -> int:
 
 def _bomb_ships(c: Ocean, raid: Raid, bombers: list[str], ships: list[str]) -> None:
     """Squadrons share out the finest ships, two or so to each, before any bomb falls."""
-    chosen = c.by_worth(ships)[: (len(bombers) + 1) // 2]
-    hits = dict.fromkeys(chosen, 0)
-    for squadron, ship in zip(bombers, cycle(chosen)):
-        hits[ship] += _bomb(c, squadron, c.tables.surface.columns[c.type(ship)], c.name(ship))
+    ships = c.by_worth(ships)
+    columns = {ship: c.tables.surface.columns[c.type(ship)] for ship in ships}
+    hits = dict.fromkeys(ships, 0)
+    for squadron, share in zip(bombers, cycle(ships[: (len(bombers) + 1) // 2])):
+        in_turn = (s for s in (share, *ships) if bomb_need(c, squadron, columns[s]) <= 6)
+        if ship := next(in_turn, None):
+            hits[ship] += _bomb(c, squadron, columns[ship], c.name(ship))
     for ship, count in hits.items():
         damage.hit_ship(c, ship, count, raid.hex)
 
