@@ -4,8 +4,6 @@ import random
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 
-import msgspec
-
 from straits.players.player import Advice
 from straits.players.singapore.roads import FAR, roads_of
 from straits.rules.core.components import Kit
@@ -36,7 +34,7 @@ class Staff:
 
     def study(self, position: State) -> None:
         """Takes a copy, since a view may be on the screen while orders are tried out."""
-        self.c.state = msgspec.json.decode(msgspec.json.encode(position), type=State)
+        self.c.state = position.copy()
         self.c.log.clear()
         self.c.forget()
 

@@ -1,10 +1,10 @@
 """Checking a game's components before play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from straits.board.faults import broken_geometry
-from straits.rules.core.components import Kit
+from straits.rules.core.components import Counter, Kit
 from straits.rules.core.errors import Fault
 from straits.rules.core.rules import Rules
 from straits.rules.core.words import suggestion
@@ -16,6 +16,14 @@ def setup_faults(rules: Rules[Any], kit: Kit) -> list[Fault]:
     return on_the_map + (
         list(_unknown_names(rules, kit)) or rules.setup_faults(rules.table(kit, 0))
     )
+
+
+def lacking(counter: Counter, kinds: Mapping[str, Sequence[str]], also: Sequence[str] = ()) -> str:
+    """Why a counter is not of a known kind with all its values, and those of `also`; or nothing."""
+    if counter.kind not in kinds:
+        return f"its kind is {counter.kind!r}, not one of {', '.join(kinds)}."
+    missing = [name for name in (*kinds[counter.kind], *also) if name not in counter.values]
+    return f"it has no value for {', '.join(missing)}." if missing else ""
 
 
 def _unknown_names(rules: Rules[Any], kit: Kit) -> Iterator[Fault]:

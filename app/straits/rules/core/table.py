@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import msgspec
 
@@ -25,6 +25,10 @@ class BaseState(msgspec.Struct, kw_only=True, omit_defaults=True):
     refereed: bool = False
     """The players have agreed to referee mode."""
     result: Result | None = None
+
+    def copy(self) -> Self:
+        """One that shares nothing with this."""
+        return msgspec.json.decode(msgspec.json.encode(self), type=type(self))
 
 
 S = TypeVar("S", bound=BaseState)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from straits.rules.core.checks import lacking
 from straits.rules.core.components import Counter
 from straits.rules.core.errors import Fault
 from straits.rules.indian_ocean import missions, muster, raiding
@@ -55,12 +56,8 @@ def _table_faults(c: Ocean) -> Iterator[Fault]:
 
 
 def _counter_faults(counter: Counter) -> Iterator[str]:
-    if counter.kind not in VALUES:
-        yield f"its kind is {counter.kind!r}, not one of {', '.join(VALUES)}."
-        return
-    needed = (*VALUES[counter.kind], *(["dogfight"] if "fighter" in counter.traits else []))
-    if missing := [name for name in needed if name not in counter.values]:
-        yield f"it has no value for {', '.join(missing)}."
+    if fault := lacking(counter, VALUES, ["dogfight"] if "fighter" in counter.traits else []):
+        yield fault
     elif max(counter.values.get("range", 0), counter.values.get("speed", 0)) > 30:
         yield "no speed or range is more than 30 hexes."
 

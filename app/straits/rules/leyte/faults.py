@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from straits.rules.core.checks import lacking
 from straits.rules.core.components import Counter
 from straits.rules.core.errors import Fault
 from straits.rules.leyte import markers, movement, sequence
@@ -48,10 +49,8 @@ def _table_faults(c: Gulf) -> Iterator[Fault]:
 
 def _counter_faults(counter: Counter) -> Iterator[str]:
     values = counter.values
-    if counter.kind not in VALUES:
-        yield f"its kind is {counter.kind!r}, not one of {', '.join(VALUES)}."
-    elif missing := [name for name in VALUES[counter.kind] if name not in values]:
-        yield f"it has no value for {', '.join(missing)}."
+    if fault := lacking(counter, VALUES):
+        yield fault
     elif (counter.kind == AIR) != ("range" in values):
         yield "only air units have a range."
     elif counter.kind != AIR and values["speed"] not in SPEEDS:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from straits.rules.core.components import Counter, Placement
+from straits.rules.core.checks import lacking
+from straits.rules.core.components import Placement
 from straits.rules.core.errors import Fault
 from straits.rules.singapore import bases, sequence, stacking
 from straits.rules.singapore.arrivals import ANYWHERE, RULE, entry_hexes
@@ -19,7 +20,8 @@ def setup_faults(c: Campaign) -> list[Fault]:
     """Lays the setup out on `c`, which must not be a game in progress."""
     faults = [*_table_faults(c), *_term_faults(c)]
     for id, counter in c.counters.items():
-        faults += (Fault(f"{counter.name}: {text}", unit=id) for text in _counter_faults(counter))
+        if text := lacking(counter, VALUES):
+            faults.append(Fault(f"{counter.name}: {text}", unit=id))
     if faults:
         return faults
     sequence.lay_out(c)
@@ -64,13 +66,6 @@ def _term_faults(c: Campaign) -> Iterator[Fault]:
         yield Fault(f"There is no bridge at {hexside} to be blown.", "singapore.bridges")
     for side in sorted(terms.replacements.keys() - ENEMY.keys()):
         yield Fault(f"Replacements are given to {side!r}, which is not a side.")
-
-
-def _counter_faults(counter: Counter) -> Iterator[str]:
-    if counter.kind not in VALUES:
-        yield f"its kind is {counter.kind!r}, not one of {', '.join(VALUES)}."
-    elif missing := [name for name in VALUES[counter.kind] if name not in counter.values]:
-        yield f"it has no value for {', '.join(missing)}."
 
 
 def _placement_faults(c: Campaign, id: str, placement: Placement) -> Iterator[Fault]:

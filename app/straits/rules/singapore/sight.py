@@ -45,7 +45,7 @@ def sight(c: Campaign, side: str) -> Sight:
             _in_hand(c, side),
             air.usable_points(c, side),
             _reduced(c, question),
-            _copy(c.state),
+            c.state.copy(),
         ),
     )
 
@@ -53,10 +53,6 @@ def sight(c: Campaign, side: str) -> Sight:
 def _reduced(c: Campaign, question: Decision[Campaign] | None) -> dict[str, str]:
     units = question.units if isinstance(question, Losses | Retreat) else ()
     return {id: faces(c.kit, id)[-1].values for id in units if c.steps(id) > 1}
-
-
-def _copy(state: State) -> State:
-    return msgspec.json.decode(msgspec.json.encode(state), type=State)
 
 
 def _in_hand(c: Campaign, side: str) -> dict[str, int]:
