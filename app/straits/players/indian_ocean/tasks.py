@@ -1,6 +1,6 @@
 """What each surface force is for, and so where it wants to be."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -33,9 +33,6 @@ class Task(NamedTuple):
     purpose: str
     """Follows the name of the force."""
     hunts: bool = False
-
-
-Doctrine = Callable[[Situation, ForceView], Task]
 
 
 def splits(s: Situation) -> Iterator[Advice]:
