@@ -82,3 +82,7 @@ class MapSpec(Spec, frozen=True):
     unjoined: dict[str, list[str]] = {}
     """By hex, the routes that meet no other route there."""
     places: dict[str, Place] = {}
+
+
+NO_MAP = MapSpec("", "", (0, 0), {}, {}, {})
+"""For a game that is played without one."""

@@ -23,7 +23,7 @@ def render(source: str, out: Path, side: str | None, errata: bool) -> None:
             raise Refusal(
                 f"{source}: a save is drawn as it is played, and this one has the errata."
             )
-        if side is None and game.rules.secrets:
+        if side is None and game.secrets:
             raise Refusal(f"This game has secrets. Give --side {' or --side '.join(game.sides)}.")
         if side not in (None, *game.sides):
             raise Refusal(f"There is no side {side!r}. Sides: {', '.join(game.sides)}.")

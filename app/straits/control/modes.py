@@ -16,6 +16,7 @@ MODES: dict[str, dict[str, type[Mode]]] = {
     "singapore": singapore.MODES,
     "indian-ocean": indian_ocean.MODES,
     "leyte": leyte.MODES,
+    "strike": {},
 }
 """By game and kind of decision, "" being after the verdict.
 

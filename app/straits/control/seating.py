@@ -31,7 +31,7 @@ class Seating:
 
     @property
     def secret(self) -> bool:
-        return self._game.rules.secrets and self._game.result is None
+        return self._game.secrets and self._game.result is None
 
     @property
     def _open(self) -> bool:
@@ -59,7 +59,7 @@ class Seating:
             self.mode = aftermath
         else:
             self._follow(seen, reason)
-        if game.rules.secrets and not self.secret:  # The verdict opens the whole log at once.
+        if game.secrets and not self.secret:  # The verdict opens the whole log at once.
             return ()
         return self.mode.seat.view.log[seen:]
 
@@ -89,7 +89,7 @@ class Seating:
             self._memo = {}
         # With secrets, a visit begins afresh from its recap, and no two sides share a log.
         visit = handed_over and game.active not in game.computer and not self._open
-        self._sit(None if game.rules.secrets and (visit or self.curtained) else seen, reason)
+        self._sit(None if game.secrets and (visit or self.curtained) else seen, reason)
 
     def _seat(self, seen: int | None) -> Seat:
         return Seat(self._game, self.viewer, self._apply, seen, self._memo)

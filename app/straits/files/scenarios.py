@@ -1,6 +1,6 @@
 """The shipped scenarios, and setups in general."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 
 from straits.board.errata import Erratum, Part, overlay
 from straits.board.faults import unknown_names
-from straits.board.spec import MapSpec
+from straits.board.spec import NO_MAP, MapSpec
 from straits.files import documents, maps, shipped
 from straits.files.errors import FaultyFile, FileError
 from straits.files.idle_keys import idle_keys
 from straits.rules.core.checks import setup_faults
-from straits.rules.core.components import ERRATA, Components, Kit, Option, Setup, Sheet
+from straits.rules.core.components import ERRATA, Box, Components, Kit, Option, Setup, Sheet
 from straits.rules.core.rules import Rules
 from straits.rules.core.words import suggestion
 from straits.rules.games import GAMES
@@ -104,13 +104,23 @@ def _box(game: str) -> tuple[Sheet, dict[str, Any], list[Erratum]]:
 
 def components_for(path: Path, setup: Setup) -> Components:
     """A setup with the shipped map, counters, tables and errata that it is played on."""
-    map_id = setup.map or rules_of(path, setup).map
+    rules = rules_of(path, setup)
+    spec, map_errata = _map_for(path, setup, rules)
+    sheet, tables, errata = _box(setup.game)
+    guest = Box(*_box(rules.guest.rules.id)[:2]) if rules.guest else None
+    return Components(spec, sheet, tables, setup, [*map_errata, *errata], guest)
+
+
+def _map_for(path: Path, setup: Setup, rules: Rules[Any]) -> tuple[MapSpec, Sequence[Erratum]]:
+    if not rules.map:
+        if setup.map:
+            raise FileError(path, "map", f"{rules.title} is played without a map.")
+        return NO_MAP, ()
+    map_id = setup.map or rules.map
     if map_id not in maps.map_ids():
         hint = suggestion(map_id, maps.map_ids())
         raise FileError(path, "map", f"there is no map {map_id!r}.{hint}")
-    spec, map_errata = maps.printed_map(map_id)
-    sheet, tables, errata = _box(setup.game)
-    return Components(spec, sheet, tables, setup, [*map_errata, *errata])
+    return maps.printed_map(map_id)
 
 
 def assemble(path: Path, components: Components, chosen: Mapping[str, bool]) -> Kit:
@@ -128,7 +138,9 @@ def assemble(path: Path, components: Components, chosen: Mapping[str, bool]) -> 
     _corrected(path, components, "counters", errata, Sheet)
     _corrected(path, components, "tables", errata, rules.tables)
     documents.convert(path, setup.terms, rules.terms, "terms")
-    if faults := list(unknown_names(spec)):
+    if components.guest and rules.guest:
+        documents.convert(path, components.guest.tables, rules.guest.rules.tables, "guest.tables")
+    if (rules.map or spec != NO_MAP) and (faults := list(unknown_names(spec))):
         raise FaultyFile(path, (f"map.{fault}" for fault in faults))
     return Kit(components, options)
 

@@ -6,5 +6,8 @@ from straits.rules.core.rules import Rules
 from straits.rules.indian_ocean.game import IndianOcean
 from straits.rules.leyte.game import Leyte
 from straits.rules.singapore.game import Singapore
+from straits.rules.strike.game import CarrierStrike
 
-GAMES: dict[str, Rules[Any]] = {rules.id: rules for rules in (Singapore(), IndianOcean(), Leyte())}
+GAMES: dict[str, Rules[Any]] = {
+    rules.id: rules for rules in (Singapore(), IndianOcean(), Leyte(), CarrierStrike())
+}

@@ -29,13 +29,13 @@ class Subject:
     @classmethod
     def in_play(cls, game: Engine, view: View) -> "Subject":
         own = [side for side in view.sides if side.id == view.side]
-        others = [] if game.rules.secrets else [side for side in view.sides if side not in own]
+        others = [] if game.secrets else [side for side in view.sides if side not in own]
         return cls(game.rules, game.kit, view.units, view.markers, (*own, *others), game.table)
 
     @classmethod
     def at_start(cls, game: Engine) -> "Subject":
         """Nobody is seated, so a game with secrets shows its bare map."""
-        if game.rules.secrets:
+        if game.secrets:
             return cls(game.rules, game.kit)
         return cls.in_play(game, game.view(game.sides[0]))
 

@@ -29,9 +29,9 @@ class ReplayController:
         self.kit, self._computer = game.kit, game.computer
         self.title = game.kit.setup.title
         self.departure = self._reel.departure
-        self.guarded = game.rules.secrets and not self._reel.over
+        self.guarded = game.secrets and not self._reel.over
         """Whether there are secrets still to keep."""
-        self.viewers = {side.id: side.name for side in game.rules.sides if game.rules.secrets}
+        self.viewers = {side.id: side.name for side in game.rules.sides if game.secrets}
         """Those whom it can be seen as, with their names."""
         self.viewer, self.step = "", 0
         if not self.guarded:

@@ -20,7 +20,7 @@ class Reel:
     """Only frames that agree with the game's own log are kept. The last is the game as it is."""
 
     def __init__(self, game: Game) -> None:
-        self.rules, self.kit = game.rules, game.kit
+        self.rules, self.kit, self.secrets = game.rules, game.kit, game.secrets
         self.saved = game.progress()
         self.over = game.result is not None
         self.frames: list[Frame] = []

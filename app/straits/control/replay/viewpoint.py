@@ -23,7 +23,7 @@ class Viewpoint:
         """The steps at which a phase begins, and the last step."""
         for n, (before, frame) in enumerate(zip(reel.frames, reel.frames[1:], strict=False), 1):
             kinds = {event.kind for event in self._between(before, frame)}
-            handed_over = reel.rules.secrets and frame.active != before.active
+            handed_over = reel.secrets and frame.active != before.active
             if kinds or handed_over or frame.actor is None or self.knows(frame.actor):
                 if handed_over or kinds & {"turn", "phase"}:
                     self.phases.append(len(self.frames))
@@ -39,7 +39,7 @@ class Viewpoint:
         if self.viewer != BOTH:
             return game.view(self.viewer)
         view = game.view(game.active or game.sides[0])
-        if not game.rules.secrets:
+        if not game.secrets:
             return view
         views = (view if side == view.side else game.view(side) for side in game.sides)
         units = tuple(unit for each in views for unit in each.units if unit.side == each.side)

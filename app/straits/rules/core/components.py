@@ -85,6 +85,13 @@ class Setup(Spec, frozen=True):
     """The author's own corrections, which apply after the published ones and always."""
 
 
+class Box(Spec, frozen=True):
+    """The counters and tables of a game that is played inside another."""
+
+    counters: Sheet
+    tables: dict[str, Any]
+
+
 class Components(Spec, frozen=True):
     """Everything as printed, with the errata beside it. A save holds a copy."""
 
@@ -93,6 +100,7 @@ class Components(Spec, frozen=True):
     tables: dict[str, Any]
     setup: Setup
     errata: list[Erratum] = []
+    guest: Box | None = None
 
 
 class Option(msgspec.Struct, frozen=True):

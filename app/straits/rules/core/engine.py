@@ -82,6 +82,11 @@ class Engine:
         return tuple(side.id for side in self.rules.sides)
 
     @property
+    def secrets(self) -> bool:
+        """Whether the sides know different things."""
+        return self.rules.keeps_secrets(self.kit)
+
+    @property
     def decision(self) -> Decision[Any] | None:
         step = self.table.pending[-1] if self.table.pending else None
         return step if isinstance(step, Decision) else None
@@ -151,7 +156,7 @@ class Engine:
         kind = prompt = rule = ""
         if (decision := self.decision) is None:
             prompt = self.result.verdict if self.result else ""
-        elif decision.side == side or decision.seen_by or not self.rules.secrets:
+        elif decision.side == side or decision.seen_by or not self.secrets:
             kind, prompt, rule = decision.kind, decision.prompt(self.table), decision.rule
         else:
             prompt = f"Waiting for {self.rules.side_name(decision.side)}."
@@ -213,7 +218,8 @@ class Engine:
 
     def _checked(self, action: Action | str) -> Action:
         if isinstance(action, str):
-            return parse(action, (*self.rules.actions, Resign, AgreeDraw, Referee))
+            guests = self.rules.guest.rules.actions if self.rules.guest else ()
+            return parse(action, (*guests, *self.rules.actions, Resign, AgreeDraw, Referee))
         if not isinstance(action, Action):
             raise IllegalAction(f"{action!r} is neither an action nor the text of one.")
         try:

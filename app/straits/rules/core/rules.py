@@ -6,11 +6,12 @@ from typing import Any, ClassVar, Generic
 
 import msgspec
 
-from straits.board.paths import StepCost, Way
+from straits.board.paths import StepCost, Way, following
 from straits.board.spec import Spec
 from straits.rules.core.actions import Action, Referee
 from straits.rules.core.components import ERRATA, Kit, Option, Placement, Setup
-from straits.rules.core.errors import Fault
+from straits.rules.core.errors import Fault, IllegalAction
+from straits.rules.core.guest import Guest
 from straits.rules.core.overlays import Overlay
 from straits.rules.core.table import BaseState, Step, T
 from straits.rules.core.views import Face, Marker, Score, SideView, TurnView, UnitView
@@ -44,12 +45,14 @@ class Sight(msgspec.Struct, frozen=True, kw_only=True):
     markers: tuple[Marker, ...]
     scores: tuple[Score, ...]
     detail: Any = None
+    guest: Any = None
 
 
 class Rules(ABC, Generic[T]):
     id: ClassVar[str]
     title: ClassVar[str]
     map: ClassVar[str]
+    """Nothing for a game of cards."""
     sides: ClassVar[tuple[SideView, ...]]
     options: ClassVar[tuple[Option, ...]]
     actions: ClassVar[tuple[type[Action], ...]]
@@ -62,7 +65,12 @@ class Rules(ABC, Generic[T]):
     """The kinds of counter, and the values that each must have."""
     has_forces: ClassVar[bool] = False
     secrets: ClassVar[bool] = False
-    """Whether the sides know different things."""
+    """Whether the sides know different things, unless an option lays them open."""
+    guest: Guest | None = None
+    """A game that can be played inside this one."""
+
+    def keeps_secrets(self, kit: Kit) -> bool:
+        return self.secrets
 
     @abstractmethod
     def table(self, kit: Kit, seed: int) -> T:
@@ -89,10 +97,6 @@ class Rules(ABC, Generic[T]):
         """The tables in force."""
 
     @abstractmethod
-    def travel(self, table: T) -> StepCost:
-        """What a step costs an ordinary unit on the empty map."""
-
-    @abstractmethod
     def date(self, table: T, turn: int) -> str:
         """A turn as the turn track names it."""
 
@@ -100,17 +104,21 @@ class Rules(ABC, Generic[T]):
     def faces(self, kit: Kit, unit: str) -> tuple[Face, ...]:
         """A counter's front, and its back if it has one."""
 
-    @abstractmethod
+    def travel(self, table: T) -> StepCost:
+        """What a step costs an ordinary unit on the empty map."""
+        return following(table.board, "sea")
+
     def placed(self, kit: Kit, units: Sequence[str], at: str) -> dict[str, Placement]:
         """The placements that change when the editor puts units at a hex."""
+        return {}
 
-    @abstractmethod
     def scheduled(self, kit: Kit, units: Sequence[str], turn: int) -> dict[str, Placement]:
         """The placements that change when the editor puts units on the turn track."""
+        return {}
 
-    @abstractmethod
     def referee(self, table: T, side: str, ruling: Referee) -> None:
         """Moves, flips, adds or removes a counter that `side` may touch, or refuses."""
+        raise IllegalAction("This game has no counters for the referee to move.", "core.referee")
 
     def stock(self, kit: Kit) -> list[Stock]:
         """The markers that stand in, on paper, for what the program remembers."""

@@ -117,6 +117,8 @@ class View(msgspec.Struct, frozen=True, kw_only=True):
     refereed: bool = False
     detail: Any = None
     """What the game adds."""
+    guest: Any = None
+    """While another game is being played inside this one, what that game adds."""
 
     def to_dict(self) -> dict[str, Any]:
         """The view as JSON would hold it."""

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from straits.board.paths import StepCost, following
 from straits.rules.core.actions import Referee
 from straits.rules.core.components import Kit, Placement
 from straits.rules.core.errors import Fault
@@ -23,9 +22,6 @@ class NavalRules(Rules[F]):
 
     def state_faults(self, table: F) -> list[Fault]:
         return muster.state_faults(table)
-
-    def travel(self, table: F) -> StepCost:
-        return following(table.board, "sea")
 
     def placed(self, kit: Kit, units: Sequence[str], at: str) -> dict[str, Placement]:
         return placing.placed(kit, units, at)

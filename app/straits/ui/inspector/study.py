@@ -60,7 +60,7 @@ class StudyPage(QWidget):
         self.title = game.kit.setup.title
         self._name.setText(self.title)
         bare = "The forces are left off, since where they begin is secret."
-        self._note.setText(bare if game.rules.secrets else "")
+        self._note.setText(bare if game.secrets else "")
         self.book.use_charts(game.charts)
         self.desk.notice.dismiss()
         self.inspector.forget()

@@ -1,0 +1,1 @@
+"""Carrier strike: the card duel over the target."""

@@ -1,0 +1,91 @@
+"""The game's tables, laid out for reading."""
+
+import msgspec
+
+from straits.rules.core.rules import Chart
+from straits.rules.core.words import counted, listed, signed
+from straits.rules.strike.bombing import LEVELS
+from straits.rules.strike.duel import Duel
+from straits.rules.strike.state import ALTITUDES, POSITIONS
+from straits.rules.strike.tables import Card, Needs
+
+_HEIGHTS = tuple(name.capitalize() for name in ALTITUDES)
+_THREATS = {"turn": "turns", "shot": "shots", "ambush": "ambushes"}
+
+
+def attack_words(card: Card) -> str:
+    if card.gain:
+        return f"Gain {counted(card.gain, 'position')}"
+    return f"{counted(card.hits, 'hit')} for {counted(card.bursts, 'burst')}" * bool(card.hits)
+
+
+def answer_words(card: Card) -> str:
+    return listed(_THREATS.get(each, each) for each in card.answers) * bool(card.answers)
+
+
+def charts(c: Duel) -> list[Chart]:
+    tables, values = c.tables, ("hand", "draw", "bursts", "guns", "toughness", "skill")
+    fight, loaded = tables.dogfight, tables.loaded
+    damage = zip(LEVELS[1:], tables.bombing.damage, strict=True)
+    return [
+        Chart(
+            "Aircraft",
+            ("Aircraft", *map(str.capitalize, values)),
+            tuple(
+                (counter.name, *(str(counter.values.get(name, "–")) for name in values))
+                for counter in c.kit.counters.values()
+            ),
+            f"With no wingman: hand and draw {signed(-fight.lone)}. A fighter that took off with "
+            f"bombs: hand {signed(-loaded.hand)} and draw {signed(-loaded.draw)} all flight, and "
+            f"bursts {signed(-loaded.bursts)} while it has them.",
+        ),
+        Chart(
+            "Action cards",
+            ("Card", "Copies", "Is a", "Attack", "Answers"),
+            tuple(
+                (card.name, str(card.copies), card.threat, attack_words(card), answer_words(card))
+                for card in tables.cards.values()
+            ),
+        ),
+        Chart(
+            "Bursts",
+            ("Position", "Bursts"),
+            tuple((POSITIONS[n].capitalize(), signed(more)) for n, more in enumerate(fight.bursts)),
+            f"{signed(fight.straggler)} against a straggler. Gunners hit on {fight.gunners}+.",
+        ),
+        Chart(
+            "Flak",
+            ("Altitude", "Hits on"),
+            tuple((at, f"{need}+") for at, need in zip(_HEIGHTS, tables.flak.need, strict=True)),
+            f"{counted(tables.flak.friendly, 'card')} at each patrol element that fights there.",
+        ),
+        Chart(
+            "Bombing",
+            ("Attack", *map(str.capitalize, Needs.__struct_fields__), *_HEIGHTS),
+            tuple(
+                (
+                    name.capitalize(),
+                    *(f"{need}+" if need <= 6 else "–" for need in msgspec.structs.astuple(m.need)),
+                    *map(signed, m.altitude),
+                )
+                for name, m in tables.methods.items()
+            ),
+            f"Add the altitude's figure to the need, and {tables.bombing.tailed} if tailed; take "
+            f"off the skill. Damage: {', '.join(f'{level} {points}' for level, points in damage)}.",
+        ),
+        Chart(
+            "Points",
+            ("For", "Points"),
+            (
+                ("Each hit on an aircraft", str(tables.points.hit)),
+                ("Each plane shot down", str(tables.points.plane)),
+                *(
+                    (
+                        f"{target.name}, of strength {target.strength}",
+                        f"{target.points} for each damage, {target.prize} more for all",
+                    )
+                    for target in c.terms.targets.values()
+                ),
+            ),
+        ),
+    ]

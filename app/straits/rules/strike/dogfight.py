@@ -1,0 +1,190 @@
+"""Attacks, answers and position."""
+
+from typing import NamedTuple
+
+from straits.rules.core.errors import IllegalAction
+from straits.rules.core.words import counted
+from straits.rules.naval.state import ENEMY
+from straits.rules.strike import guns, hands, options
+from straits.rules.strike.actions import Answer, Attack
+from straits.rules.strike.duel import Duel
+from straits.rules.strike.state import POSITIONS, TAILING, Hold, Laid
+
+ATTACK, POSITION, RESPONSE = "strike.attack", "strike.position", "strike.response"
+
+
+class Effect(NamedTuple):
+    """What one attack comes to."""
+
+    words: str
+    hits: int = 0
+    works: bool = True
+
+
+class Melee:
+    """The fights as they would stand after some attacks. It changes nothing on the table.
+
+    Laying a card, showing its promise and resolving it all go through here, so they agree.
+    """
+
+    def __init__(self, c: Duel) -> None:
+        self._c = c
+        self.holds = dict(c.state.holds)
+        self._spent: dict[str, int] = {}
+        self.effects = [self._settle(laid) for laid in c.state.laid]
+        """Of the attacks on the table, with the answers given so far."""
+
+    def pursuers(self, id: str) -> list[str]:
+        return [by for by, hold in self.holds.items() if hold.quarry == id]
+
+    def position(self, id: str, against: str) -> int:
+        """From -2, tailed, to 2, tailing."""
+        for by, quarry, sign in ((id, against, 1), (against, id, -1)):
+            if (hold := self.holds.get(by)) and hold.quarry == quarry:
+                return sign * hold.edge
+        return 0
+
+    def bursts(self, id: str, target: str) -> int:
+        """Those that it has left to fire at a target."""
+        c, table = self._c, self._c.tables.dogfight
+        bursts = c.value(id, "bursts") + table.bursts[max(0, self.position(id, target))]
+        bursts += table.straggler * (target in options.stragglers(c))
+        bursts -= c.tables.loaded.bursts * bool(c.state.elements[id].load)
+        return max(0, bursts - self._spent.get(id, 0))
+
+    def check(self, id: str, card: str, target: str) -> Effect:
+        """What an attack would do if it went unanswered, or a refusal."""
+        c, face, pursuers = self._c, self._c.tables.cards[card], self.pursuers(id)
+        name = c.name(id)
+        if pursuers and (face.hits or target not in pursuers):
+            raise IllegalAction(f"{name} must first shake off {c.name(pursuers[0])}.", POSITION)
+        if not face.gain:
+            if face.bursts > (left := self.bursts(id, target)):
+                needed = counted(face.bursts, "burst")
+                raise IllegalAction(f"{face.name} takes {needed}, and {name} has {left}.", ATTACK)
+            return Effect(counted(face.hits, "hit"), face.hits)
+        if self.position(id, target) == TAILING:
+            raise IllegalAction(f"{name} is tailing {c.name(target)} already.", POSITION)
+        return Effect(POSITIONS[self._gained(id, face.gain, target)])
+
+    def _gained(self, id: str, gain: int, target: str) -> int:
+        free = set(self.pursuers(id)) <= {target}
+        return min(self.position(id, target) + gain, TAILING if free else 0)
+
+    def _settle(self, laid: Laid) -> Effect:
+        id, target, face = laid.element, laid.target, self._c.tables.cards[laid.card]
+        try:
+            effect = self.check(id, laid.card, target)
+        except IllegalAction:
+            return Effect("falls short", works=False)
+        self._spent[id] = self._spent.get(id, 0) + face.bursts
+        if laid.answer:
+            return Effect("answered", works=False)
+        if face.gain:
+            self._turn(id, self._gained(id, face.gain, target), target)
+        return effect
+
+    def _turn(self, id: str, position: int, target: str) -> None:
+        # Whoever comes to be pursued lets its own quarry go.
+        self.holds.pop(target, None)
+        if position > 0:
+            self.holds[id] = Hold(target, position)
+        elif position < 0:
+            self.holds[target] = Hold(id, -position)
+
+
+def in_reach(c: Duel, id: str) -> list[str]:
+    """The enemy elements that it could attack: those in its zone and at its altitude."""
+    elements = c.state.elements
+    place = elements[id].zone, elements[id].altitude
+    chosen = [laid.target for laid in c.state.laid if laid.element == id]
+    enemies = chosen[:1] or c.aloft(ENEMY[c.side(id)])
+    return [enemy for enemy in enemies if (elements[enemy].zone, elements[enemy].altitude) == place]
+
+
+def check_attack(c: Duel, side: str, attack: Attack, melee: Melee) -> Effect:
+    id, target = attack.element, attack.target
+    c.own(side, id)
+    if not c.is_fighter(id):
+        raise IllegalAction("Only fighters attack. Bombers keep their cards to answer.", ATTACK)
+    hands.require(c, id, attack.card)
+    if not (card := c.tables.cards[attack.card]).threat:
+        raise IllegalAction(f"{card.name} only answers.", ATTACK)
+    if target not in c.aloft(ENEMY[side]):
+        raise IllegalAction(f"There is no enemy element {target!r} on the table.", ATTACK)
+    if any(laid.element == id and laid.target != target for laid in c.state.laid):
+        raise IllegalAction("An element attacks one enemy in a round.", ATTACK)
+    if target not in in_reach(c, id):
+        raise IllegalAction("An element attacks only in its own zone and at its altitude.", ATTACK)
+    return melee.check(id, attack.card, target)
+
+
+def attacks(c: Duel, side: str) -> list[Attack]:
+    melee, found = Melee(c), []
+    for id in filter(c.is_fighter, c.aloft(side)):
+        held = dict.fromkeys(c.state.elements[id].hand)
+        for target in in_reach(c, id):
+            for card in (card for card in held if c.tables.cards[card].threat):
+                try:
+                    melee.check(id, card, target)
+                except IllegalAction:
+                    continue
+                found.append(Attack(id, card, target))
+    return found
+
+
+def lay(c: Duel, side: str, attack: Attack) -> None:
+    check_attack(c, side, attack, Melee(c))
+    id, holds = attack.element, c.state.holds
+    if id in holds and holds[id].quarry != attack.target:
+        del holds[id]
+    c.state.elements[id].hand.remove(attack.card)
+    c.state.laid.append(Laid(id, attack.card, attack.target))
+
+
+def check_answer(c: Duel, answer: Answer) -> Laid:
+    if not 1 <= answer.number <= len(c.state.laid):
+        raise IllegalAction(f"There is no attack number {answer.number}.", RESPONSE)
+    laid, cards = c.state.laid[answer.number - 1], c.tables.cards
+    if laid.answer:
+        raise IllegalAction("That attack has its answer already.", RESPONSE)
+    hands.require(c, laid.target, answer.card)
+    if cards[laid.card].threat not in cards[answer.card].answers:
+        reason = f"{cards[answer.card].name} is no answer to {cards[laid.card].name}."
+        raise IllegalAction(reason, RESPONSE)
+    return laid
+
+
+def answers(c: Duel) -> list[Answer]:
+    cards = c.tables.cards
+    return [
+        Answer(number, card)
+        for number, laid in enumerate(c.state.laid, 1)
+        if not laid.answer
+        for card in dict.fromkeys(c.state.elements[laid.target].hand)
+        if cards[laid.card].threat in cards[card].answers
+    ]
+
+
+def answer(c: Duel, action: Answer) -> None:
+    laid = check_answer(c, action)
+    c.state.elements[laid.target].hand.remove(action.card)
+    laid.answer = action.card
+
+
+def resolve(c: Duel) -> None:
+    """The attacks take effect in the order in which they were laid. Then the gunners fire."""
+    melee, cards, state = Melee(c), c.tables.cards, c.state
+    laid_down, state.laid, state.holds = state.laid, [], melee.holds
+    for laid, effect in zip(laid_down, melee.effects, strict=True):
+        id, target, side = laid.element, laid.target, c.side(laid.element)
+        state.packs[side].discards.append(laid.card)
+        if laid.answer:
+            state.packs[ENEMY[side]].discards.append(laid.answer)
+        outcome = f"answered by {cards[laid.answer].name}" if laid.answer else effect.words
+        text = f"{c.name(id)} plays {cards[laid.card].name} on {c.name(target)}: {outcome}."
+        rule = RESPONSE if laid.answer else POSITION if cards[laid.card].gain else ATTACK
+        c.note("fire", text, side=side, units=[id, target], rule=rule)
+        c.hit(target, effect.hits, c.name(id), ATTACK)
+    for id, target in dict.fromkeys((laid.element, laid.target) for laid in laid_down):
+        guns.return_fire(c, target, id)

@@ -1,0 +1,121 @@
+"""The table of a strike, with the questions that every rule asks of it."""
+
+from collections import Counter as Tally
+
+import msgspec
+
+from straits.rules.core.components import Counter, Kit
+from straits.rules.core.errors import IllegalAction
+from straits.rules.core.table import Table
+from straits.rules.core.words import counted
+from straits.rules.naval.state import ADJECTIVE, ENEMY
+from straits.rules.strike.state import (
+    FIGHTER,
+    FLAK,
+    OPEN_HANDS,
+    TARGET,
+    ZONES,
+    Element,
+    State,
+)
+from straits.rules.strike.tables import ElementTerms, Method, Tables, Terms
+
+ELEMENTS = "strike.elements"
+
+
+def zone_name(zone: int) -> str:
+    return {TARGET: "Target", FLAK: "Flak"}.get(zone, f"Zone {zone - FLAK}")
+
+
+def element_ids(terms: Terms) -> dict[str, ElementTerms]:
+    """The elements of a setup, numbered within each type: zero-1, zero-2, val-1."""
+    numbers: Tally[str] = Tally()
+    found = {}
+    for element in terms.elements:
+        numbers[element.aircraft] += 1
+        found[f"{element.aircraft}-{numbers[element.aircraft]}"] = element
+    return found
+
+
+class Duel(Table[State]):
+    def __init__(self, kit: Kit, seed: int = 0) -> None:
+        super().__init__(kit, seed)
+        self.tables = msgspec.convert(kit.tables, Tables)
+        self.terms = msgspec.convert(kit.setup.terms, Terms)
+        self.roster = element_ids(self.terms)
+        self.striker = self.terms.striker
+        self.defender = ENEMY[self.striker]
+        self.zoned = kit.options[ZONES]
+        self.open = kit.options[OPEN_HANDS]
+
+    def counter(self, id: str) -> Counter:
+        return self.kit.counters[self.roster[id].aircraft]
+
+    def side(self, id: str) -> str:
+        return self.counter(id).side
+
+    def name(self, id: str) -> str:
+        return f"{self.counter(id).label} {id.rpartition('-')[2]}"
+
+    def value(self, id: str, name: str) -> int:
+        return self.counter(id).values.get(name, 0)
+
+    def is_fighter(self, id: str) -> bool:
+        return self.counter(id).kind == FIGHTER
+
+    def planes(self, id: str) -> int:
+        """Those not shot down."""
+        toughness = self.value(id, "toughness")
+        return sum(hits < toughness for hits in self.state.elements[id].hits)
+
+    def aloft(self, side: str = "") -> list[str]:
+        """The elements that are still on the table."""
+        return [
+            id
+            for id, element in self.state.elements.items()
+            if not element.home and side in ("", self.side(id)) and self.planes(id)
+        ]
+
+    def carrying(self) -> list[str]:
+        return [id for id in self.aloft(self.striker) if self.state.elements[id].load]
+
+    def method(self, id: str, load: str) -> Method:
+        if load == "torpedo":
+            return "torpedo"
+        return "dive" if "dive" in self.counter(id).traits else "level"
+
+    def own(self, side: str, id: str) -> Element:
+        if id not in self.aloft(side):
+            raise IllegalAction(f"You have no element {id!r} on the table.", ELEMENTS)
+        return self.state.elements[id]
+
+    def private(self, side: str) -> str:
+        """The audience for a line about a side's cards."""
+        return "" if self.open else side
+
+    def hit(self, id: str, hits: int, cause: str, rule: str) -> None:
+        """Hits fall on the wingman while there is one. Any that are left over are lost."""
+        if not hits or not (planes := self.planes(id)):
+            return
+        element, side, toughness = (
+            self.state.elements[id],
+            self.side(id),
+            self.value(id, "toughness"),
+        )
+        hits = min(hits, toughness - element.hits[planes - 1])
+        element.hits[planes - 1] += hits
+        points, whose = self.tables.points, ADJECTIVE[side]
+        self.score(ENEMY[side], f"Hits on {whose} aircraft", hits * points.hit)
+        text = f"{self.name(id)} takes {counted(hits, 'hit')} from {cause}"
+        if self.planes(id) < planes:
+            self.score(ENEMY[side], f"{whose} aircraft shot down", points.plane)
+            text += ", and its wingman goes down" if planes > 1 else ", and goes down"
+        self.note("loss", f"{text}.", side=side, units=[id], rule=rule)
+        if not self.planes(id):
+            self.take_off_the_table(id)
+
+    def take_off_the_table(self, id: str) -> None:
+        element, state = self.state.elements[id], self.state
+        state.packs[self.side(id)].discards += element.hand
+        element.hand = []
+        state.holds = {by: hold for by, hold in state.holds.items() if id not in (by, hold.quarry)}

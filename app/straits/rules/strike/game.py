@@ -1,0 +1,61 @@
+"""Carrier strike, as the engine sees it."""
+
+from straits.rules.core.components import Kit, Option
+from straits.rules.core.errors import Fault
+from straits.rules.core.rules import Chart, Rules, Sight
+from straits.rules.core.views import Face
+from straits.rules.naval.views import SIDES
+from straits.rules.strike import actions, charts, faults, sequence, sight
+from straits.rules.strike.duel import Duel
+from straits.rules.strike.sequence import Guns, Reply, Round, TakeOff
+from straits.rules.strike.state import OPEN_HANDS, ZONES, State
+from straits.rules.strike.tables import Tables, Terms
+from straits.rules.strike.visits import Exchange, Fly, Respond
+
+
+class CarrierStrike(Rules[Duel]):
+    id = "strike"
+    title = "Carrier strike"
+    map = ""
+    sides = SIDES
+    secrets = True
+    options = (
+        Option(ZONES, "Zones", "Fighters fly from zone to zone, and can be drawn off."),
+        Option(OPEN_HANDS, "Open hands", "Both sides see every card, with no hand-overs.", False),
+    )
+    actions = actions.ALL
+    state = State
+    tables = Tables
+    terms = Terms
+    kinds = faults.VALUES
+    steps = (Exchange, Fly, Respond, Reply, TakeOff, Round, Guns)
+
+    def keeps_secrets(self, kit: Kit) -> bool:
+        return not kit.options[OPEN_HANDS]
+
+    def table(self, kit: Kit, seed: int) -> Duel:
+        return Duel(kit, seed)
+
+    def begin(self, table: Duel) -> None:
+        sequence.begin(table)
+
+    def sight(self, table: Duel, side: str) -> Sight:
+        return sight.sight(table, side)
+
+    def setup_faults(self, table: Duel) -> list[Fault]:
+        return faults.setup_faults(table)
+
+    def state_faults(self, table: Duel) -> list[Fault]:
+        return faults.state_faults(table)
+
+    def charts(self, table: Duel) -> list[Chart]:
+        return charts.charts(table)
+
+    def date(self, table: Duel, turn: int) -> str:
+        return f"Round {turn}"
+
+    def faces(self, kit: Kit, unit: str) -> tuple[Face, ...]:
+        return (sight.face(kit, unit),)
+
+    def milestones(self, table: Duel) -> dict[str, int]:
+        return {"Strike over": table.state.turn}
