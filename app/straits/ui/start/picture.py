@@ -46,6 +46,9 @@ class ScenarioPicture(QWidget):
         except straits.FileError:  # Begin and Edit say what is wrong with it.
             self._drawn[self._scenario] = self.size(), None
             return
+        if not board.hexes:
+            self._drawn[self._scenario] = self.size(), None
+            return
         held = [unit.hex for unit in (view.units if view else ()) if unit.hex]
         around = [hex for hex in held if board.on_inset(hex)]
         if 2 * len(around) <= len(held):
