@@ -7,7 +7,7 @@ from straits.rules.indian_ocean.game import IndianOcean
 from straits.rules.leyte.game import Leyte
 from straits.rules.singapore.game import Singapore
 from straits.rules.strike.game import CarrierStrike
+from straits.rules.strike.guest import StrikeTable
 
-GAMES: dict[str, Rules[Any]] = {
-    rules.id: rules for rules in (Singapore(), IndianOcean(), Leyte(), CarrierStrike())
-}
+_ALL = Singapore(), IndianOcean(StrikeTable()), Leyte(), CarrierStrike()
+GAMES: dict[str, Rules[Any]] = {rules.id: rules for rules in _ALL}

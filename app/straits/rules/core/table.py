@@ -122,6 +122,10 @@ class Table(Generic[S]):
         faces = (dice.draw(self._seed, stream, first + n, sides) for n in range(count))
         return Roll(side, purpose, tuple(faces), need)
 
+    def seed_for(self, stream: str) -> int:
+        """A seed of its own for a game that is played inside this one."""
+        return dice.draw(self._seed, stream, 0, 2**53)
+
     def note(
         self,
         kind: str,

@@ -67,9 +67,18 @@ def lose_deck(c: Ocean, squadrons: Sequence[str]) -> None:
 
 def shoot_down(c: Ocean, squadrons: Sequence[str], hits: int, how: str) -> None:
     """Takes steps from the strongest squadrons first."""
-    lost: dict[str, int] = {}
+    left = {id: c.state.squadrons[id].steps for id in squadrons}
+    taken = []
     for _ in range(min(hits, c.steps(squadrons))):
-        id = max(squadrons, key=lambda squadron: c.state.squadrons[squadron].steps)
+        taken.append(max(left, key=left.__getitem__))
+        left[taken[-1]] -= 1
+    lose_steps(c, taken, how)
+
+
+def lose_steps(c: Ocean, squadrons: Sequence[str], how: str) -> None:
+    """One step for each entry of `squadrons`, which are of one side."""
+    lost: dict[str, int] = {}
+    for id in squadrons:
         squadron, label = c.state.squadrons[id], c.counter(id).label
         squadron.steps -= 1
         if not squadron.steps:

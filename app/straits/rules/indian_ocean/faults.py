@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from straits.rules.core.checks import lacking
 from straits.rules.core.components import Counter
 from straits.rules.core.errors import Fault
-from straits.rules.indian_ocean import missions, muster, raiding
+from straits.rules.indian_ocean import missions, muster, raiding, strike_table
 from straits.rules.indian_ocean.ocean import Ocean
 from straits.rules.indian_ocean.state import AIR, CONVOY, FREE_SEARCH, ROLES, SHIP_TYPES
 from straits.rules.naval.muster import force_faults, force_name, groups, unit_faults
@@ -21,6 +21,8 @@ RULE = muster.RULE
 def setup_faults(c: Ocean) -> list[Fault]:
     """Lays the setup out on `c`, which must not be a game in progress."""
     faults = list(_table_faults(c))
+    if c.kit.options[strike_table.OPTION] and c.host is None:
+        faults.append(Fault("The cards of Carrier strike are missing.", strike_table.RULE))
     for id, counter in c.kit.counters.items():
         faults += (Fault(f"{counter.name}: {text}", unit=id) for text in _counter_faults(counter))
     if faults:

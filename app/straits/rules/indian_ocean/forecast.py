@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from straits.rules.indian_ocean import strikes
+from straits.rules.indian_ocean import bombing, strikes
 from straits.rules.indian_ocean.missions import wings
 from straits.rules.indian_ocean.ocean import Ocean
 from straits.rules.indian_ocean.state import CARRIERS, DESTROYER, Raid
@@ -50,7 +50,7 @@ def forecast(c: Ocean, raid: Raid) -> Forecast:
         chance(strikes.find_need(c, raid)),
         flak,
         not c.night and (base or finest in CARRIERS),
-        sum(c.steps([id]) * chance(strikes.bomb_need(c, id, column)) for id in bombers),
+        sum(c.steps([id]) * chance(bombing.need(c, id, column)) for id in bombers),
     )
 
 

@@ -2,6 +2,7 @@
 
 from straits.rules.core.components import Kit, Option
 from straits.rules.core.errors import Fault
+from straits.rules.core.guest import Guest
 from straits.rules.core.overlays import Overlay
 from straits.rules.core.rules import Chart, Sight, Stock
 from straits.rules.core.views import Face
@@ -14,6 +15,7 @@ from straits.rules.indian_ocean import (
     overlays,
     sequence,
     sight,
+    strike_table,
 )
 from straits.rules.indian_ocean.muster import Muster, Objective, Prepare, Station
 from straits.rules.indian_ocean.ocean import Ocean
@@ -33,6 +35,12 @@ class IndianOcean(NavalRules[Ocean]):
         Option("submarine-raiding", "Submarine raiding", "Submarines hunt merchant ships inshore."),
         Option("victory-points", "Added victory points", "Aircraft and auxiliaries score too."),
         Option("contact-quality", "Contact quality", "Reports can be vague, or misleading."),
+        Option(
+            strike_table.OPTION,
+            "Strikes at the table",
+            "A strike that meets fighters is played as a game of Carrier strike.",
+            default=False,
+        ),
     )
     actions = actions.ALL
     state = State
@@ -40,12 +48,15 @@ class IndianOcean(NavalRules[Ocean]):
     terms = Terms
     kinds = faults.VALUES
     steps = (
-        *(Objective, Orders, Station),
+        *(Objective, Orders, Station, strike_table.AtTheTable),
         *(Approach, Muster, Prepare, Recovery, sequence.Steam, sequence.Strikes, sequence.TurnEnd),
     )
 
+    def __init__(self, guest: Guest) -> None:
+        self.guest = guest
+
     def table(self, kit: Kit, seed: int) -> Ocean:
-        return Ocean(kit, seed)
+        return Ocean(kit, seed, self.guest)
 
     def begin(self, table: Ocean) -> None:
         sequence.begin(table)
@@ -55,6 +66,9 @@ class IndianOcean(NavalRules[Ocean]):
 
     def setup_faults(self, table: Ocean) -> list[Fault]:
         return faults.setup_faults(table)
+
+    def state_faults(self, table: Ocean) -> list[Fault]:
+        return super().state_faults(table) or strike_table.faults(table)
 
     def charts(self, table: Ocean) -> list[Chart]:
         return charts.charts(table)

@@ -201,3 +201,15 @@ def wings(c: Ocean, raid: Raid) -> Wings:
     left = [id for id in raid.units if c.state.squadrons[id].steps]
     escorts = [id for id in left if c.role(id) == "fighter"]
     return Wings(escorts, [id for id in left if id not in escorts])
+
+
+def patrol(c: Ocean, side: str, hex: str) -> list[str]:
+    """The fighters that defend a hex."""
+    return [
+        id
+        for id in c.squadrons(side, hex)
+        if c.role(id) == "fighter"
+        and not (c.night or c.state.squadrons[id].grounded)
+        and c.state.squadrons[id].flown != c.state.turn
+        and search.deck_is_open(c, id)
+    ]

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 import msgspec
 
 from straits.rules.core.components import Kit
+from straits.rules.core.guest import Guest
+from straits.rules.core.hosting import Host
 from straits.rules.indian_ocean.state import (
     CONVOY,
     DESTROYER,
@@ -26,8 +28,10 @@ def is_night(turn: int) -> bool:
 
 
 class Ocean(Fleets[State]):
-    def __init__(self, kit: Kit, seed: int = 0) -> None:
+    def __init__(self, kit: Kit, seed: int = 0, guest: Guest | None = None) -> None:
         super().__init__(kit, seed)
+        box = kit.components.guest
+        self.host = Host(self, guest, box) if guest and box else None
         self.tables = msgspec.convert(kit.tables, Tables)
         self.terms = msgspec.convert(kit.setup.terms, Terms)
         places = kit.board.spec.places

@@ -18,6 +18,7 @@ from straits.rules.indian_ocean import (
 )
 from straits.rules.indian_ocean.ocean import Ocean
 from straits.rules.indian_ocean.state import CONVOY, FLOTILLA, Raid
+from straits.rules.indian_ocean.strike_table import AtTheTable, host
 from straits.rules.indian_ocean.tables import Guard, Objective
 from straits.rules.naval import plot
 from straits.rules.naval.state import ALLIES, ENEMY, SUBMARINE, Contact
@@ -90,13 +91,20 @@ def sight(c: Ocean, side: str) -> Sight:
         ),
         scores=victory.known_scores(c, side),
         detail=_detail(c, side),
+        guest=_at_the_table(c, side),
     )
+
+
+def _at_the_table(c: Ocean, side: str) -> object:
+    asked = next(reversed(c.pending), None)
+    return host(c).game(asked.sitting).view(side).detail if isinstance(asked, AtTheTable) else None
 
 
 def _detail(c: Ocean, side: str) -> Detail:
     state, table = c.state, c.tables.search
     searched = plot.searches(c, side, state.turn - table.memory)
     asked = (step for step in c.pending[-1:] if isinstance(step, Decision) and step.side == side)
+    asked = (step for step in asked if not isinstance(step, AtTheTable))
     objective = c.terms.objectives.get(state.objectives.get(side, ""))
     counted_side = ENEMY[side] if objective and objective.enemy_at_most is not None else side
 

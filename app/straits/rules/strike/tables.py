@@ -97,6 +97,8 @@ class CampaignTable(Spec, frozen=True):
     """Flak cards for a hundred anti-aircraft factors."""
     damage: Annotated[int, msgspec.Meta(ge=1, le=6)]
     """The damage that makes one of the campaign's hits."""
+    points: Count
+    """For damage, by each of the campaign's points for a hit. They only guide the players."""
     ditching_percent: Count
     """The chance that a damaged plane is lost, as a part of its hits over its toughness."""
     stand_ins: dict[str, str] = {}
