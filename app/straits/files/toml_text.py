@@ -46,7 +46,9 @@ def inline(item: object) -> str:
 
 
 def spread(item: object) -> str:
-    """A value, with text of several paragraphs on several lines."""
+    """A value, with text of several paragraphs, or a long list of tables, on several lines."""
+    if isinstance(item, list) and is_section(item) and len(inline(item)) > _WIDTH:
+        return "[\n" + "".join(f"  {inline(entry)},\n" for entry in item) + "]"
     if isinstance(item, str) and "\n" in item:
         return '"""\n' + "\n".join(_folded(line) for line in item.split("\n")) + '"""'
     return inline(item)

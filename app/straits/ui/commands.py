@@ -3,6 +3,7 @@
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from straits.control.editing.document import Document
 from straits.rules.games import GAMES
 from straits.ui.theme import APPEARANCES
 from straits.ui.widgets.plain import literal
@@ -43,6 +44,23 @@ class Commands:
         sights = self.zoom_in, self.zoom_out, self.fit, self.hide_counters, self.minimap
         for action in *self._in_editor, *files, *sights, self.inspect, self.find, self.next_panel:
             action.setEnabled(True)
+
+    def allow_building(self) -> None:
+        """Those of the editor's commands that need no map."""
+        self.allow(playing=False)
+        for action in self.save, self.save_as, self.print, self.close_setup, self.next_panel:
+            action.setEnabled(True)
+
+    def follow(self, document: Document) -> None:
+        """Names what can be undone, and lets only a sound setup be played."""
+        for action, verb, deed in (
+            (self.undo_edit, "&Undo", document.undo_label),
+            (self.redo_edit, "&Redo", document.redo_label),
+        ):
+            action.setText(f"{verb}: {literal(deed)}" if deed else verb)
+            action.setEnabled(bool(deed))
+        for action in self.test_setup, self.play_setup:
+            action.setEnabled(not document.faults)
 
     def _file_menu(self, menu: QMenu) -> None:
         self.new = self._add(menu, "&New game…", Standard.New, always=True)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings
 from PySide6.QtGui import QCloseEvent, QIcon
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QMainWindow
 
 import straits
 from straits.control.autosave import Autosave, same_as
@@ -16,21 +16,15 @@ from straits.control.replay import ReplayController
 from straits.files.errors import FaultyFile
 from straits.files.opening import open_game
 from straits.files.saves import SUFFIX, Game
-from straits.rules.core.components import Kit
 from straits.ui import dialogs, help, theme
 from straits.ui.commands import Commands
-from straits.ui.editor import EditorPage, SetupFiles
 from straits.ui.game_files import GameFiles
 from straits.ui.habits import Habits
-from straits.ui.inspector import StudyPage
+from straits.ui.pages import Page, Pages
 from straits.ui.paper import ask_and_print
-from straits.ui.play import PlayPage
 from straits.ui.preferences import Preferences
-from straits.ui.replay import ReplayPage
-from straits.ui.start import StartPage
+from straits.ui.setup_files import SetupFiles
 from straits.ui.widgets.plain import button
-
-Page = StartPage | PlayPage | EditorPage | StudyPage | ReplayPage
 
 
 class MainWindow(QMainWindow):
@@ -42,18 +36,13 @@ class MainWindow(QMainWindow):
         theme.apply(self.preferences.appearance)
         self.setWindowIcon(QIcon(str(Path(__file__).with_name("icon.svg"))))
         self.commands = Commands(self)
-        self.start = StartPage(self.commands)
-        self.play = PlayPage(self.commands)
-        self.editor = EditorPage(self.commands)
-        self.study = StudyPage(self.commands)
-        self.replay = ReplayPage(self.commands)
+        self.pages = pages = Pages(self.commands)
+        self.start, self.play, self.replay = pages.start, pages.play, pages.replay
+        self.editor, self.builder, self.study = pages.editor, pages.builder, pages.study
         self._leave_replay: Callable[[], None] = self.show_start
         library, drafts = Library(setups_folder), Drafts(autosave_folder)
         self.setups = SetupFiles(self.editor, library, drafts, self.preferences)
         self.files = GameFiles(self, self.preferences, lambda text: self.page.warn(text))
-        self.pages = QStackedWidget()
-        for page in self.start, self.play, self.editor, self.study, self.replay:
-            self.pages.addWidget(page)
         self.back = button("Back to the editor", self.commands.back_to_editor.trigger, "link")
         self.menuBar().setCornerWidget(self.back)
         self.setCentralWidget(self.pages)
@@ -71,7 +60,7 @@ class MainWindow(QMainWindow):
             (commands.save, self.save),
             (commands.save_as, self.save_as),
             (commands.export, self._export),
-            (commands.print, lambda: ask_and_print(self, self._kit())),
+            (commands.print, lambda: ask_and_print(self, self.pages.kit())),
             (commands.import_units, self.setups.import_units),
             (commands.export_units, self.setups.export_units),
             (commands.play_setup, self._play_setup),
@@ -93,7 +82,9 @@ class MainWindow(QMainWindow):
         self.start.briefing.edit_asked.connect(self.edit)
         self.start.briefing.study_asked.connect(self.study_map)
         self.start.draft_recovered.connect(self._recover_draft)
+        self.start.setup_asked.connect(self.new_setup)
         self.editor.changed.connect(self._name_window)
+        self.builder.changed.connect(self._name_window)
         self.start.opened.connect(self.open)
         self.start.recovered.connect(self.recover)
         self.start.resumed.connect(self._show_play)
@@ -104,18 +95,17 @@ class MainWindow(QMainWindow):
 
     @property
     def page(self) -> Page:
-        others: tuple[Page, ...] = self.play, self.editor, self.study, self.replay
-        return next((page for page in others if page is self.pages.currentWidget()), self.start)
+        return self.pages.front
 
     def show_start(self) -> None:
-        self.editor.bench.finish_typing()
+        self.setups.page.bench.finish_typing()
         self.pages.setCurrentWidget(self.start)
         playing = self.controller.title if self.controller else ""
         recovery = None if playing else self.autosave.latest()
         setups, recent = self.setups, self.preferences.recent()
         own = setups.library.scenarios(recent)
         self.start.list_own(own)
-        editing = self.editor.document.setup.title if setups.held else ""
+        editing = self.setups.page.document.setup.title if setups.held else ""
         self.start.offer_editing(editing, None if editing else setups.drafts.latest())
         listed = {Path(scenario.id) for scenario in own}
         self.start.offer(playing, recovery, [path for path in recent if path not in listed])
@@ -128,12 +118,12 @@ class MainWindow(QMainWindow):
         self._name_window()
 
     def _name_window(self) -> None:
-        away = self.setups.held and self.page is not self.editor
+        away = self.setups.held and self.page is not self.setups.page
         self.commands.back_to_editor.setEnabled(away)
         self.back.setVisible(away)
         shown: Document | PlayController
-        if self.page is self.editor:
-            shown = self.editor.document
+        if self.page is self.setups.page:
+            shown = self.setups.page.document
         elif self.page is self.play and self.controller:
             shown = self.controller
         else:
@@ -170,10 +160,10 @@ class MainWindow(QMainWindow):
         self._show_replay(self.play.controller.replay())
 
     def _show_replay(self, replay: ReplayController) -> None:
-        self.editor.bench.finish_typing()
+        self.setups.page.bench.finish_typing()
         if self.page is not self.replay:
             ways_back: dict[Page, Callable[[], None]]
-            ways_back = {self.play: self._show_play, self.editor: self._show_editor}
+            ways_back = {self.play: self._show_play, self.setups.page: self._show_editor}
             self._leave_replay = ways_back.get(self.page, self.show_start)
         if self.controller:
             self.controller.cover()
@@ -202,14 +192,16 @@ class MainWindow(QMainWindow):
             return False
         self.setups.close()
         self.setups.held = True
-        self.editor.start(document)
+        self.setups.page = self.editor if document.rules.map else self.builder
+        self.setups.page.start(document)
         self._show_editor()
-        self.editor.frame()
+        if self.page is self.editor:
+            self.editor.frame()
         return True
 
     def _show_editor(self) -> None:
-        self.pages.setCurrentWidget(self.editor)
-        self.editor.resume()
+        self.pages.setCurrentWidget(self.setups.page)
+        self.setups.page.resume()
         self._name_window()
 
     def _close_setup(self) -> None:
@@ -218,8 +210,8 @@ class MainWindow(QMainWindow):
             self.show_start()
 
     def _play_setup(self) -> None:
-        self.editor.bench.finish_typing()
-        self._take_up(self.editor.document.play, None)
+        self.setups.page.bench.finish_typing()
+        self._take_up(self.setups.page.document.play, None)
 
     def new_game(
         self,
@@ -270,37 +262,25 @@ class MainWindow(QMainWindow):
         return self.files.may_leave(self.controller, why)
 
     def save(self) -> bool:
-        if self.page is self.editor:
+        if self.page is self.setups.page:
             return self.setups.save()
         return self.files.save(self.play.controller)
 
     def save_as(self) -> bool:
-        if self.page is self.editor:
+        if self.page is self.setups.page:
             return self.setups.save_as()
         return self.files.save_as(self.play.controller)
 
     def _export(self) -> None:
-        kit = self._kit()
+        kit, view = self.pages.kit(), self.pages.position()
         if self.page is self.play:
-            view = self.play.controller.screen.view
             suggestion = self.files.suggestion(self.play.controller, "")
-        elif self.page is self.replay:
-            view = self.replay.controller.screen.view
-            suggestion = self.preferences.folder() / dialogs.file_name(kit.setup.title, "")
-        elif self.page is self.editor:
-            view, suggestion = self.editor.position(), self.setups.suggestion("")
+        elif self.page is self.setups.page:
+            suggestion = self.setups.suggestion("")
         else:
-            name = dialogs.file_name(kit.board.spec.title, "")
-            view, suggestion = None, self.preferences.folder() / name
+            title = kit.setup.title if view else kit.board.spec.title
+            suggestion = self.preferences.folder() / dialogs.file_name(title, "")
         self.files.export_picture(kit.board, view, suggestion)
-
-    def _kit(self) -> Kit:
-        """The components of whatever is on the screen."""
-        if self.page is self.editor:
-            return self.editor.document.kit
-        if self.page is self.replay:
-            return self.replay.controller.kit
-        return self.study.game.kit if self.page is self.study else self.play.controller.kit
 
     def closeEvent(self, event: QCloseEvent) -> None:
         game_is_safe = not self.autosave.failed or self._may_leave("It could not be autosaved.")

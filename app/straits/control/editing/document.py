@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from straits.control.editing import pieces
+from straits.control.editing import pieces, strike_edits
 from straits.control.editing.corrections import EditError
 from straits.control.editing.library import Drafts
 from straits.files import documents, scenarios, setup_writing
@@ -56,7 +56,10 @@ class Document:
     @classmethod
     def blank(cls, game: str, drafts: Drafts | None = None) -> "Document":
         """No units, with the length and the terms that no game can do without."""
-        *_, model = (scenarios.find_setup(s.id)[1] for s in scenarios.scenarios() if s.game == game)
+        models = [scenarios.find_setup(s.id)[1] for s in scenarios.scenarios() if s.game == game]
+        if not GAMES[game].map:
+            return cls(strike_edits.blank(models[0]), None, drafts)
+        model = models[-1]
         needed = (f.name for f in msgspec.structs.fields(GAMES[game].terms) if f.required)
         terms = {name: model.terms[name] for name in needed}
         return cls(Setup(game, "New setup", model.last_turn, terms=terms), None, drafts)

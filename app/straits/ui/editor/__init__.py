@@ -1,6 +1,5 @@
 """The editor of setups."""
 
-from straits.ui.editor.filing import SetupFiles
 from straits.ui.editor.page import EditorPage
 
-__all__ = ["EditorPage", "SetupFiles"]
+__all__ = ["EditorPage"]

@@ -34,11 +34,14 @@ class EditorBar(QFrame):
         self.pennant.write("Editing a setup", document.setup.title, state)
         if faults := document.faults:
             reason = f"This setup cannot be played yet: it has {count(faults)}."
-            self.question.present(reason, "Click a fault to go to it. It can be saved as it is.")
+            click = "to go to it" if document.rules.map else "to read its rule"
+            self.question.present(reason, f"Click a fault {click}. It can be saved as it is.")
             self.play.setToolTip(tip(reason, faults[0].text))
         else:
             hint = "Drag counters between the tray, the map and the turn track."
-            empty = not document.kit.placements
+            if not document.rules.map:
+                hint = "Test it to see how even it is."
+            empty = document.rules.map and not document.kit.placements
             words = "No counter is in play yet." if empty else "This setup is ready to play."
             self.question.present(words, hint)
             self.play.setToolTip("")

@@ -27,7 +27,6 @@ from straits.ui.editor.workbench import Workbench
 from straits.ui.inspector import InspectorPanel
 from straits.ui.widgets.boxes import column, holding, scrolling
 from straits.ui.widgets.focus import focus_along, focus_next
-from straits.ui.widgets.plain import literal
 
 LEGIBLE = 0.6
 """The least scale at which a setup is first shown."""
@@ -204,18 +203,11 @@ class EditorPage(QWidget):
             table.show_glows(list(glows.values()))
 
     def _enable_commands(self) -> None:
-        document, commands, chosen = self.document, self._commands, self.bench.chosen
-        for action, verb, deed in (
-            (commands.undo_edit, "&Undo", document.undo_label),
-            (commands.redo_edit, "&Redo", document.redo_label),
-        ):
-            action.setText(f"{verb}: {literal(deed)}" if deed else verb)
-            action.setEnabled(bool(deed))
+        commands, chosen = self._commands, self.bench.chosen
+        commands.follow(self.document)
         for action in commands.place, commands.to_tray, commands.delete_counters:
             action.setEnabled(bool(chosen))
         commands.copy_counter.setEnabled(len(chosen) == 1)
-        for action in commands.test_setup, commands.play_setup:
-            action.setEnabled(not document.faults)
 
     def _stack_of(self, id: str) -> set[str]:
         stacks = self.map.table.stacks if self.map.table else ()

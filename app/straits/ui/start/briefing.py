@@ -30,15 +30,16 @@ class Briefing(QWidget):
         self._players = column(gap=2)
         self._game = caption("")
         self.title = label(kind="title")
+        self.summary = label(kind="quiet")
         self._story = label(kind="prose")
         self._duration = label(kind="quiet")
         self._options = column()
         self.begin = button("Begin", self._begin, "primary")
         self.begin.setObjectName("begin")
-        parts = self._game, self.title, 6, self._story, 18, caption("Options"), self._options, None
+        head = self._game, self.title, self.summary
+        parts = *head, 8, self._story, 18, caption("Options"), self._options, None
         text = scrolling(holding(column(*parts, gap=2, margins=(30, 28, 30, 12))))
         self.edit = button("Edit", lambda: self.edit_asked.emit(self._scenario))
-        self.edit.setToolTip(tip("Change this setup, its counters or its map"))
         self.study = button("Study the map", lambda: self.study_asked.emit(self._scenario))
         buttons = row(self.edit, self.study, None, self.begin, gap=8)
         foot = column(self._players, self._duration, buttons, gap=6, margins=(30, 10, 30, 16))
@@ -49,6 +50,12 @@ class Briefing(QWidget):
         self._game.setText(scenario.game_title.upper())
         self.title.setText(scenario.title)
         self._story.setText(scenario.briefing.strip())
+        self.summary.setText(scenario.summary)
+        self.summary.setVisible(bool(scenario.summary))
+        has_map = bool(GAMES[scenario.game].map)
+        self.study.setVisible(has_map)
+        parts = "its counters or its map" if has_map else "its aircraft, its targets or its flak"
+        self.edit.setToolTip(tip(f"Change this setup, {parts}"))
         self._length = scenario.duration
         self._offer_computer(scenario)
         self.begin.setAccessibleName(f"Begin {scenario.title}")

@@ -10,7 +10,7 @@ from straits.ui import fonts
 from straits.ui.theme import colours
 
 WRAPPED = Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
-PADDING, TITLE = 14, 22
+PADDING, TITLE, LINE = 14, 22, 28
 
 
 class Entry(QAbstractButton):
@@ -32,6 +32,8 @@ class Entry(QAbstractButton):
         self.clicked.connect(lambda: pressed())
 
     def heightForWidth(self, width: int) -> int:
+        if not self.detail:
+            return LINE
         room = QRect(0, 0, width - 2 * PADDING, 0)
         detail = QFontMetrics(fonts.sans(12)).boundingRect(room, WRAPPED, self.detail)
         return TITLE + detail.height() + 16
@@ -59,7 +61,7 @@ class Entry(QAbstractButton):
         painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 3, 3)
         if self.isChecked():
             painter.fillRect(0, 0, 4, self.height(), QColor(scheme.brass))
-        words = self.rect().adjusted(PADDING, 7, -PADDING, 0)
+        words = self.rect().adjusted(PADDING, 7 if self.detail else 4, -PADDING, 0)
         painter.setPen(QColor(ink))
         painter.setFont(fonts.serif(16, bold=True))
         metrics = painter.fontMetrics()

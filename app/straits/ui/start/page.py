@@ -13,6 +13,7 @@ import straits
 from straits.control.autosave import Recovery
 from straits.control.screen import Notice
 from straits.files.scenarios import Scenario
+from straits.rules.games import GAMES
 from straits.ui.book import RulebookPanel
 from straits.ui.commands import Commands
 from straits.ui.panels.notice import NoticeSlip
@@ -31,6 +32,8 @@ class StartPage(QWidget):
     recovered = Signal(object)
     draft_recovered = Signal(object)
     opened = Signal(object)
+    setup_asked = Signal(str)
+    """The game of which to make a setup."""
 
     def __init__(self, commands: Commands) -> None:
         super().__init__()
@@ -41,14 +44,15 @@ class StartPage(QWidget):
         self.edit_on: Entry | None = None
         self._commands = commands
         self._group = QButtonGroup(self)
-        self._editing, self._own = column(), column(gap=2)
+        self._continue, self._editing = column(), column(margins=(0, 2, 0, 0))
         self.picture = ScenarioPicture()
         self.briefing = Briefing()
         self.book = RulebookPanel()
         self.notice = NoticeSlip()
-        self._continue, self._recent = column(), column(gap=2)
+        self._own, self._recent = FileList("Your setups"), FileList("Recent files")
+        self._files = holding(row(self._recent, self._own, gap=6, margins=(10, 0, 10, 8)), "bar")
         self._shelf = self._make_shelf(commands)
-        chosen = row(self.picture, self.briefing, self.book)
+        chosen = row(column(self.picture, self._files, grow=self.picture), self.briefing, self.book)
         for n, share in enumerate((11, 10, 10)):
             chosen.setStretch(n, share)
         right = column(self.notice, chosen, grow=chosen)
@@ -59,13 +63,15 @@ class StartPage(QWidget):
         masthead = label("STRAITS", wrap=False)
         masthead.setObjectName("masthead")
         motto = label("Hex wargames of the war in Asia, 1941–44", "quiet")
-        entries = column(self._continue, self._editing, self._own, gap=2, margins=(14, 0, 14, 0))
-        for game, scenarios in groupby(straits.scenarios(), lambda each: each.game_title):
-            entries.addWidget(_heading(game))
-            for scenario in scenarios:
-                self.scenarios[scenario.id] = self._scenario_entry(scenario, scenario.summary)
+        entries = column(self._continue, self._editing, margins=(14, 0, 14, 0))
+        for game, group in groupby(straits.scenarios(), lambda each: GAMES[each.game]):
+            entries.addWidget(_heading(game.title))
+            for scenario in group:
+                self.scenarios[scenario.id] = self._scenario_entry(scenario, "")
                 entries.addWidget(self.scenarios[scenario.id])
-        entries.addLayout(self._recent)
+            if not game.map:
+                self.make_up = button("Make up a strike…", partial(self.setup_asked.emit, game.id))
+                entries.addLayout(row(self.make_up, None, margins=(PADDING, 4, 0, 0)))
         entries.addStretch(1)
         listed = scrolling(holding(entries, "plain"))
         self.new_setup = button("New setup", self._offer_games)
@@ -82,6 +88,8 @@ class StartPage(QWidget):
 
     def _scenario_entry(self, scenario: Scenario, detail: str) -> Entry:
         entry = Entry(scenario.title, detail, partial(self._choose, scenario))
+        entry.setAccessibleDescription(detail or scenario.summary)
+        entry.setToolTip(tip(scenario.summary))
         entry.setCheckable(True)
         self._group.addButton(entry)
         return entry
@@ -93,16 +101,13 @@ class StartPage(QWidget):
     def list_own(self, setups: Sequence[Scenario]) -> None:
         """The user's setups, whose ids are their paths."""
         chosen = next((id for id, entry in self.own.items() if entry.isChecked()), None)
-        empty(self._own)
         self.own = {}
-        if setups:
-            self._own.addWidget(_heading("Your setups"))
         for setup in setups:
-            detail = f"{setup.game_title} · {Path(setup.id).name}"
+            detail = Path(setup.id).name
             entry = self.own[setup.id] = self._scenario_entry(setup, detail)
             entry.setToolTip(tip(setup.id))
-            self._own.addWidget(entry)
             self.picture.forget(setup.id)
+        self._own.present(list(self.own.values()))
         if chosen:
             self.own.get(chosen, next(iter(self.scenarios.values()))).click()
 
@@ -132,10 +137,9 @@ class StartPage(QWidget):
             self.carry_on = Entry("Continue the last game", detail, recover, brass=True)
         if self.carry_on:
             self._continue.addWidget(self.carry_on)
-        empty(self._recent)
         self.recent = [self._file_entry(path) for path in recent[:RECENT_SHOWN]]
-        for widget in [_heading("Recent files"), *self.recent] if recent else []:
-            self._recent.addWidget(widget)
+        self._recent.present(self.recent)
+        self._files.setVisible(bool(self.recent or self.own))
         self.notice.dismiss()
         (self.carry_on or self.briefing.begin).setFocus()
 
@@ -150,16 +154,33 @@ class StartPage(QWidget):
 
     def _choose(self, scenario: Scenario) -> None:
         self.briefing.present(scenario)
-        self.picture.present(scenario.id, scenario.title)
+        self.picture.present(scenario)
 
     def focusNextPrevChild(self, next: bool) -> bool:
-        panels = self.notice, self._shelf, self.briefing, self.book
+        panels = self.notice, self._shelf, self._files, self.briefing, self.book
         return focus_along(panels, next) or super().focusNextPrevChild(next)
+
+
+class FileList(QWidget):
+    """The user's own files lie under the picture, where no number of scenarios hides them."""
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self._entries = column(gap=2)
+        self._list = scrolling(holding(column(self._entries, None), "plain"))
+        self.setLayout(column(_heading(title), self._list, None))
+
+    def present(self, entries: Sequence[Entry]) -> None:
+        empty(self._entries)
+        for entry in entries:
+            self._entries.addWidget(entry)
+        self._list.setFixedHeight(sum(e.sizeHint().height() + 3 for e in entries[:RECENT_SHOWN]))
+        self.setVisible(bool(entries))
 
 
 def _heading(title: str) -> QWidget:
     heading = caption(title)
-    heading.setContentsMargins(PADDING, 16, 0, 4)
+    heading.setContentsMargins(PADDING, 12, 0, 3)
     return heading
 
 

@@ -1,5 +1,7 @@
 """A scenario's opening position, mounted like a plate in a book."""
 
+import contextlib
+
 from PySide6.QtCore import QRectF, QSize, QSizeF, Qt, QTimer
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -8,9 +10,12 @@ import straits
 from straits.board import Board
 from straits.control.editing.document import Document
 from straits.control.play import PlayController
+from straits.files.scenarios import Scenario, well_formed
 from straits.rules.core.views import View
+from straits.rules.games import GAMES
 from straits.ui.map.pieces import extent
 from straits.ui.render import picture
+from straits.ui.start import sky
 from straits.ui.theme import colours
 
 PAUSE_MS = 30
@@ -24,14 +29,15 @@ class ScenarioPicture(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setMinimumWidth(4 * MOUNT)
-        self._scenario = ""
+        self._scenario, self._has_map = "", True
         self._drawn: dict[str, tuple[QSize, QImage | None]] = {}
         self._later = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._later.timeout.connect(self.draw)
 
-    def present(self, scenario: str, title: str) -> None:
-        self._scenario = scenario
-        self.setAccessibleName(f"Map of the opening position: {title}")
+    def present(self, scenario: Scenario) -> None:
+        self._scenario, self._has_map = scenario.id, bool(GAMES[scenario.game].map)
+        what = "Map" if self._has_map else "Picture"
+        self.setAccessibleName(f"{what} of the opening position: {scenario.title}")
         self.update()
 
     def forget(self, scenario: str) -> None:
@@ -41,14 +47,18 @@ class ScenarioPicture(QWidget):
     def draw(self) -> None:
         if not self.isVisible():
             return
-        try:
-            board, view = _opening(self._scenario)
-        except straits.FileError:  # Begin and Edit say what is wrong with it.
-            self._drawn[self._scenario] = self.size(), None
-            return
-        if not board.hexes:
-            self._drawn[self._scenario] = self.size(), None
-            return
+        image = None
+        with contextlib.suppress(straits.FileError):  # Begin and Edit say what is wrong with it.
+            image = self._map() if self._has_map else self._sky()
+        self._drawn[self._scenario] = self.size(), image
+        self.update()
+
+    def _sky(self) -> QImage:
+        pixels = self._fitted(QSizeF(sky.SHAPE, 1)) * self.devicePixelRatioF()
+        return sky.picture(well_formed(self._scenario), pixels.toSize())
+
+    def _map(self) -> QImage:
+        board, view = _opening(self._scenario)
         held = [unit.hex for unit in (view.units if view else ()) if unit.hex]
         around = [hex for hex in held if board.on_inset(hex)]
         if 2 * len(around) <= len(held):
@@ -57,8 +67,7 @@ class ScenarioPicture(QWidget):
         area = extent(board, around)
         shape = min(max(area.width() / area.height(), SHAPES[0]), SHAPES[1])
         pixels = self._fitted(QSizeF(shape, 1)) * self.devicePixelRatioF()
-        self._drawn[self._scenario] = self.size(), picture(board, view, pixels.toSize(), around)
-        self.update()
+        return picture(board, view, pixels.toSize(), around)
 
     def _fitted(self, shape: QSizeF) -> QSizeF:
         room = QSizeF(self.width() - 2 * MOUNT, self.height() - 2 * MOUNT)

@@ -8,15 +8,22 @@ from straits.control.editing.unit_edits import replace_setup
 from straits.files import spreadsheets
 from straits.files.errors import FileError
 from straits.ui import dialogs
-from straits.ui.editor.page import EditorPage
+from straits.ui.builder import BuilderPage
+from straits.ui.editor import EditorPage
 from straits.ui.preferences import Preferences
 
 
 class SetupFiles:
     def __init__(
-        self, page: EditorPage, library: Library, drafts: Drafts, preferences: Preferences
+        self,
+        page: EditorPage | BuilderPage,
+        library: Library,
+        drafts: Drafts,
+        preferences: Preferences,
     ) -> None:
-        self._page, self._preferences = page, preferences
+        self.page = page
+        """The one that has the document, or last had one."""
+        self._preferences = preferences
         self.library, self.drafts = library, drafts
         self.held = False
         """Whether the editor has a document open."""
@@ -25,59 +32,59 @@ class SetupFiles:
         """Asks about unsaved changes, if there are any."""
         if not self.held:
             return True
-        self._page.bench.finish_typing()
-        document = self._page.document
+        self.page.bench.finish_typing()
+        document = self.page.document
         if not document.unsaved:
             return True
         why = "Otherwise your changes to this setup are lost."
-        answer = dialogs.ask_to_save(self._page, document.setup.title, why)
+        answer = dialogs.ask_to_save(self.page, document.setup.title, why)
         return self.save() if answer == "save" else answer == "discard"
 
     def close(self) -> None:
         if self.held:
-            self._page.document.close()
+            self.page.document.close()
         self.held = False
 
     def save(self) -> bool:
-        self._page.bench.finish_typing()
-        path = self._page.document.path
+        self.page.bench.finish_typing()
+        path = self.page.document.path
         return self._save_to(path) if path else self.save_as()
 
     def save_as(self) -> bool:
-        self._page.bench.finish_typing()
+        self.page.bench.finish_typing()
         with contextlib.suppress(OSError):  # The dialog then starts somewhere else.
             self.library.folder.mkdir(parents=True, exist_ok=True)
-        path = dialogs.setup_to_save(self._page, self.suggestion(".toml"))
+        path = dialogs.setup_to_save(self.page, self.suggestion(".toml"))
         return path is not None and self._save_to(path)
 
     def _save_to(self, path: Path) -> bool:
         try:
-            self._page.document.save(path)
+            self.page.document.save(path)
         except FileError as error:
-            self._page.warn(f"The setup was not saved. {error}")
+            self.page.warn(f"The setup was not saved. {error}")
             return False
         self._preferences.note_recent(path)
         return True
 
     def suggestion(self, suffix: str) -> Path:
-        document = self._page.document
+        document = self.page.document
         if document.path:
             return document.path.with_suffix(suffix)
         folder = self.library.folder if suffix == ".toml" else self._preferences.folder()
         return folder / dialogs.file_name(document.setup.title, suffix)
 
     def import_units(self) -> None:
-        if path := dialogs.units_to_import(self._page, self.suggestion("").parent):
+        if path := dialogs.units_to_import(self.page, self.suggestion("").parent):
             try:
-                setup = spreadsheets.import_units(path, self._page.document.setup)
+                setup = spreadsheets.import_units(path, self.page.document.setup)
             except FileError as error:
-                self._page.warn(f"Nothing was imported. {error}")
+                self.page.warn(f"Nothing was imported. {error}")
                 return
-            self._page.bench.do(f"Import {path.name}", replace_setup, setup)
+            self.page.bench.do(f"Import {path.name}", replace_setup, setup)
 
     def export_units(self) -> None:
-        if path := dialogs.units_to_export(self._page, self.suggestion(".csv")):
+        if path := dialogs.units_to_export(self.page, self.suggestion(".csv")):
             try:
-                spreadsheets.export_units(self._page.document.setup, path)
+                spreadsheets.export_units(self.page.document.setup, path)
             except FileError as error:
-                self._page.warn(f"The units were not exported. {error}")
+                self.page.warn(f"The units were not exported. {error}")
