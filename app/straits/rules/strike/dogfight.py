@@ -31,6 +31,7 @@ class Melee:
         self._c = c
         self.holds = dict(c.state.holds)
         self._spent: dict[str, int] = {}
+        self._struck: dict[str, int] = {}
         self.effects = [self._settle(laid) for laid in c.state.laid]
         """Of the attacks on the table, with the answers given so far."""
 
@@ -62,10 +63,18 @@ class Melee:
             if face.bursts > (left := self.bursts(id, target)):
                 needed = counted(face.bursts, "burst")
                 raise IllegalAction(f"{face.name} takes {needed}, and {name} has {left}.", ATTACK)
-            return Effect(counted(face.hits, "hit"), face.hits)
+            hits = min(face.hits, self._hits_left(target))
+            return Effect(counted(hits, "hit") if hits else "nothing left to hit", hits)
         if self.position(id, target) == TAILING:
             raise IllegalAction(f"{name} is tailing {c.name(target)} already.", POSITION)
         return Effect(POSITIONS[self._gained(id, face.gain, target)])
+
+    def _hits_left(self, id: str) -> int:
+        """Those that the plane next in the line of fire can still take."""
+        toughness = self._c.value(id, "toughness")
+        taken = sum(self._c.state.elements[id].hits) + self._struck.get(id, 0)
+        whole = toughness * len(self._c.state.elements[id].hits)
+        return toughness - taken % toughness if taken < whole else 0
 
     def _gained(self, id: str, gain: int, target: str) -> int:
         free = set(self.pursuers(id)) <= {target}
@@ -80,6 +89,7 @@ class Melee:
         self._spent[id] = self._spent.get(id, 0) + face.bursts
         if laid.answer:
             return Effect("answered", works=False)
+        self._struck[target] = self._struck.get(target, 0) + effect.hits
         if face.gain:
             self._turn(id, self._gained(id, face.gain, target), target)
         return effect

@@ -55,6 +55,7 @@ def heading(c: Duel, id: str, round: int) -> int:
 def move(c: Duel) -> None:
     """All move at once and by one zone at most, so no order of breaking off can gain ground."""
     state, round, far = c.state, c.state.turn, start(c)
+    c.barrier = True  # The move shows the enemy's courses.
     bound = {id: heading(c, id, round) for id in c.aloft()}
     leaving = [
         id

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from straits.rules.core.actions import Action, EndPhase
 from straits.rules.core.errors import IllegalAction
 from straits.rules.core.table import Decision
 from straits.rules.core.words import counted
 from straits.rules.naval.state import ENEMY
-from straits.rules.strike import bombing, dogfight, flying, hands, options
+from straits.rules.strike import bombing, dogfight, flying, guns, hands, options
 from straits.rules.strike.actions import (
     Aim,
     Answer,
@@ -21,7 +23,7 @@ from straits.rules.strike.actions import (
     Steer,
 )
 from straits.rules.strike.duel import Duel
-from straits.rules.strike.state import COURSES, HANDED_OVER
+from straits.rules.strike.state import COURSES, FLAK, HANDED_OVER
 
 
 def _allowed(check: Callable[..., object], *arguments: object) -> bool:
@@ -38,30 +40,53 @@ class Visit(Decision[Duel], frozen=True):
     Whether a side is asked depends only on what both can see, never on the cards that it holds.
     """
 
+    acted: bool = False
+    """One who has acted ends the visit himself, so that he can still take it back."""
+    closed_up: bool = False
+    """The striker has cancelled straggling, which bears on this very visit."""
+    paused_at: int = 0
+    """How many option cards had been played when the visit stopped for the enemy's reply."""
+
     def actions(self, c: Duel) -> list[Action]:
         return [*self.moves(c), *options.plays(c, self.side), EndPhase()]
 
     def apply(self, c: Duel, action: Action) -> None:
         if isinstance(action, EndPhase):
-            if not self.idle(c) and c.state.owed == self.side:
-                c.state.owed = ""
-            self.end(c)
+            self._leave(c)
             return
+        straggled = options.stragglers(c)
         if isinstance(action, PlayOption):
             options.play(c, self.side, action)
             if not c.state.begun:
                 flying.line_up(c)
         else:
             self.make(c, action)
-        c.then(self)
+        closed_up = self.side == c.striker and straggled != options.stragglers(c)
+        c.then(replace(self, acted=True, closed_up=self.closed_up or closed_up))
 
     def sole_answer(self, c: Duel) -> Action | None:
-        return EndPhase() if self.idle(c) else None
+        return None if self._asked(c) else EndPhase()
 
-    def hand_over(self, c: Duel) -> None:
-        c.note(HANDED_OVER, "Play ended.", side=self.side, audience=c.private(self.side))
+    def _asked(self, c: Duel) -> bool:
+        if self.acted:
+            return True
+        return len(c.state.shown) > self.paused_at if self.paused_at else self.has_choice(c)
 
-    def idle(self, c: Duel) -> bool:
+    def _leave(self, c: Duel) -> None:
+        state, enemy, asked = c.state, ENEMY[self.side], self._asked(c)
+        if asked and state.owed == self.side:
+            state.owed = ""
+        pause = self.closed_up and state.owed == enemy and not isinstance(self, Exchange)
+        if pause:
+            c.then(Exchange(enemy), type(self)(self.side, paused_at=len(state.shown)))
+        else:
+            self.end(c)
+        # A side that has answered attacks goes straight on to fly.
+        if pause or (asked and not isinstance(self, Respond)):
+            c.note(HANDED_OVER, "Play ended.", side=self.side, audience=c.private(self.side))
+
+    def has_choice(self, c: Duel) -> bool:
+        """Whether the side might do anything that matters, for all that its enemy knows."""
         raise NotImplementedError
 
     def moves(self, c: Duel) -> list[Action]:
@@ -71,7 +96,7 @@ class Visit(Decision[Duel], frozen=True):
         raise NotImplementedError
 
     def end(self, c: Duel) -> None:
-        raise NotImplementedError
+        """What comes of the visit."""
 
 
 class Exchange(Visit, frozen=True):
@@ -82,9 +107,8 @@ class Exchange(Visit, frozen=True):
             return "The enemy has played an option card. Do you reply?"
         return "Play any option cards now, or keep them for later."
 
-    def idle(self, c: Duel) -> bool:
-        # One who has just played his last card is still asked, so that he can take it back.
-        return not c.state.options[self.side] and c.state.owed != ENEMY[self.side]
+    def has_choice(self, c: Duel) -> bool:
+        return bool(c.state.options[self.side])
 
     def moves(self, c: Duel) -> list[Action]:
         escorts = c.aloft(self.side)
@@ -95,12 +119,6 @@ class Exchange(Visit, frozen=True):
             raise self.unexpected(c, action)
         flying.arm(c, self.side, action.element)
 
-    def end(self, c: Duel) -> None:
-        if c.state.owed == self.side:
-            c.state.owed = ""
-        if c.state.options[self.side] or not self.idle(c):
-            self.hand_over(c)
-
 
 class Respond(Visit, frozen=True):
     rule = dogfight.RESPONSE
@@ -108,8 +126,11 @@ class Respond(Visit, frozen=True):
     def prompt(self, c: Duel) -> str:
         return f"The enemy has laid {counted(len(c.state.laid), 'attack')}. Which do you answer?"
 
-    def idle(self, c: Duel) -> bool:
-        return not c.state.laid
+    def has_choice(self, c: Duel) -> bool:
+        attacked = {laid.target for laid in c.state.laid}
+        if any(c.state.elements[id].hand for id in attacked):
+            return True
+        return bool(c.state.options[self.side] and attacked.intersection(options.stragglers(c)))
 
     def moves(self, c: Duel) -> list[Action]:
         return [*dogfight.answers(c)]
@@ -133,14 +154,14 @@ class Fly(Visit, frozen=True):
         who = "strike" if self.side == c.striker else "patrol"
         return f"How does the {who} fly this round?"
 
-    def idle(self, c: Duel) -> bool:
-        if c.aloft(self.side) and c.aloft(ENEMY[self.side]) and c.aloft(c.defender):
-            return False
-        if self.side == c.striker and c.carrying():
-            return False
-        if c.state.owed == ENEMY[self.side] and c.state.shown[-1].side == self.side:
-            return not c.carrying()
-        return not (c.carrying() and c.state.options[self.side])
+    def has_choice(self, c: Duel) -> bool:
+        if c.aloft(c.striker) and c.aloft(c.defender):
+            return True
+        among_guns = any(c.state.elements[id].zone <= FLAK for id in c.aloft(c.striker))
+        if self.side == c.striker:
+            return bool(c.carrying() or (among_guns and guns.flak_level(c)))
+        silent_guns = among_guns and options.FLAK not in c.state.passed
+        return bool(c.state.options[self.side] and (c.carrying() or silent_guns))
 
     def moves(self, c: Duel) -> list[Action]:
         side, found = self.side, list[Action](dogfight.attacks(c, self.side))
@@ -183,5 +204,3 @@ class Fly(Visit, frozen=True):
         for id in c.aloft(self.side):
             hands.take(c, id, hands.draw(c, id))
             c.state.elements[id].climbed = 0
-        if not self.idle(c):
-            self.hand_over(c)
