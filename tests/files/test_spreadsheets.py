@@ -19,9 +19,10 @@ from straits.files.setup_writing import save_setup
 from straits.files.spreadsheets import export_units, grids, import_units
 from straits.files.spreadsheets.columns import kit_of
 from straits.rules.core.components import Placement
+from straits.rules.games import GAMES
 
 SAMPLES = Path(__file__).parent / "samples"
-SETUPS = {s.id: scenarios.find_setup(s.id)[1] for s in scenarios.scenarios()}
+SETUPS = {s.id: scenarios.find_setup(s.id)[1] for s in scenarios.scenarios() if GAMES[s.game].map}
 ISLAND, HISTORICAL = SETUPS["singapore/island"], SETUPS["singapore/historical"]
 AWKWARD = ["=1+1", "-x", "+1", "@a", "'q", "6-5-8", "11/5", "007", "1E5", "Mar 3", "TRUE", "a;=1"]
 AWKWARD += ['Café, "x"', "昭南", "#N/A", "50%", "1:30"]

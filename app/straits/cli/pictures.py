@@ -36,6 +36,8 @@ def render(source: str, out: Path, side: str | None, errata: bool) -> None:
 
 def print_and_play(source: str, out: Path, paper: str, hex_mm: float | None) -> None:
     kit = open_game(source).kit
+    if hex_mm is not None and not kit.board.hexes:
+        raise Refusal(f"{source} is played without a map, so --hex-mm has nothing to measure.")
     require_qt(windowed=False)
     from straits.ui import paper as printing
 

@@ -12,6 +12,7 @@ from straits.control.inspecting.routes import Router, kilometres
 from straits.control.inspecting.search import search
 from straits.control.play import PlayController
 from straits.control.screen import Facts
+from straits.rules.games import GAMES
 
 MALAYA, RAID = "singapore/historical", "indian-ocean/raid"
 
@@ -114,7 +115,7 @@ def test_a_lone_unit_controls_the_land_round_it():
     assert not overlay(subject, "japan", "supply").hexes & set(subject.board.neighbours["0915"])
 
 
-@pytest.mark.parametrize("scenario", [each.id for each in straits.scenarios()])
+@pytest.mark.parametrize("scenario", [s.id for s in straits.scenarios() if GAMES[s.game].map])
 def test_every_hex_and_overlay_of_every_setup_can_be_shown(scenario):
     subject = edited(Document.open(scenario))
     inspector = Inspector(subject)

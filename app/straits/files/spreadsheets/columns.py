@@ -17,6 +17,9 @@ REDUCED = "reduced "
 
 
 def kit_of(path: Path, setup: Setup) -> Kit:
+    if not (rules := scenarios.rules_of(path, setup)).map:
+        cause = f"{rules.title} has no map, and so no units to place with a spreadsheet."
+        raise FileError(path, "", f"{cause} Edit the setup in the window, or its terms as text.")
     return scenarios.assemble(path, scenarios.components_for(path, setup), {})
 
 

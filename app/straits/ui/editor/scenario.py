@@ -35,7 +35,8 @@ class ScenarioForm(QWidget):
         }
         story = caption("Briefing"), self.briefing
         options = caption("Options that start on"), self._options
-        parts = form(rows), 6, *story, 6, *options
+        self._form = form(rows)
+        parts = self._form, 6, *story, 6, *options
         self.setLayout(column(*parts, gap=6, margins=14, grow=self.briefing))
         bench.changed.connect(self._present)
 
@@ -45,6 +46,9 @@ class ScenarioForm(QWidget):
         self.summary.present(setup.summary)
         self.duration.present(setup.duration)
         self.first_turn.present(setup.first_turn)
+        # A game with no map begins with turn 1, so the field is there only to mend a file.
+        free = bool(self._bench.document.rules.map) or setup.first_turn != 1
+        self._form.setRowVisible(self.first_turn, free)
         self.last_turn.present(setup.last_turn)
         self.briefing.present(setup.briefing)
         options = self._bench.document.rules.options_for(setup)

@@ -9,11 +9,12 @@ from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
 from straits.files import disk
 from straits.files.errors import FileError
 from straits.files.outlines import shipped_outlines
+from straits.rules.core.checks import setup_faults
 from straits.rules.core.components import Kit
 from straits.rules.games import GAMES
 from straits.ui.art import MapArt
 from straits.ui.counters.strokes import saved
-from straits.ui.paper import aids, cover, sheets
+from straits.ui.paper import aids, cover, sheets, strike
 from straits.ui.paper.page import EDGE, GREY, PAPERS, RIGHT, Page, body, paper_size, write
 from straits.ui.paper.tiling import Tile, Tiling
 from straits.ui.render import start_qt
@@ -50,8 +51,12 @@ class Booklet:
             raise Unprintable(
                 f"A hex is from {LEAST_HEX_MM:g} to {MOST_HEX_MM:g} mm across, not {hex_mm:g}."
             )
-        if faults := rules.setup_faults(rules.table(kit, 0)):
+        if faults := setup_faults(rules, kit):
             raise Unprintable(f"Mend the setup’s faults first. {faults[0].text}")
+        self.pages = self._with_map() if rules.map else list(strike.pages(kit, paper))
+
+    def _with_map(self) -> list[Page]:
+        kit, rules, paper, hex_mm = self._kit, self._rules, self._paper, self._hex_mm
         size = paper_size(paper)
         self.counter_mm = int(2 * hex_mm * _COUNTER_TO_HEX) / 2
         self.tiling = tiling = Tiling(kit.board, paper, hex_mm)
@@ -60,7 +65,7 @@ class Booklet:
         self.two_sided = range(2 + len(tiles), 2 + len(tiles) + len(counters))
         """The numbers of the counters' pages."""
         rest = aids.pages(rules, kit, body(size), self.counter_mm)
-        self.pages = [Page("Print and play", self._cover), *tiles, *counters, *rest]
+        return [Page("Print and play", self._cover), *tiles, *counters, *rest]
 
     def pdf(self) -> bytes:
         buffer = QBuffer()

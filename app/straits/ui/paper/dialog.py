@@ -51,6 +51,7 @@ class PrintDialog(QDialog):
         form = QFormLayout(self)
         form.addRow("&Paper", self.paper)
         form.addRow("&Hex, side to side", self.hex_mm)
+        form.setRowVisible(self.hex_mm, bool(kit.board.hexes))
         form.addRow(self.summary)
         form.addRow(buttons)
         self.paper.currentIndexChanged.connect(self._count)
@@ -65,6 +66,9 @@ class PrintDialog(QDialog):
         except booklet.Unprintable as error:
             self.summary.setText(str(error))
             self.save.setEnabled(False)
+            return
+        if not self._kit.board.hexes:
+            self.summary.setText(f"{len(plan.pages)} pages: set-up, counters, cards and tables.")
             return
         tiling = plan.tiling
         self.summary.setText(

@@ -16,7 +16,7 @@ from straits.ui.paper.page import Page, body, rule
 
 BLEED = 1.2
 _TICK = 3.0
-_NEUTRAL = "#e9dfbf"
+NEUTRAL = "#e9dfbf"
 
 
 class Plain(NamedTuple):
@@ -41,7 +41,7 @@ def chits(rules: Rules[Any], kit: Kit) -> list[Chit]:
                 made.append(Chit(front, backs[0] if backs else Plain("", front.fill)))
     colours = {side.id: side.colour for side in rules.sides}
     for stock in Stock("Game/turn", 1), *rules.stock(kit):
-        near = Plain(stock.words, colours.get(stock.side, _NEUTRAL))
+        near = Plain(stock.words, colours.get(stock.side, NEUTRAL))
         far = Plain(stock.back or stock.words, colours.get(stock.back_side, near.colour))
         made += [Chit(near, far)] * stock.count
     return made
@@ -72,6 +72,14 @@ def pages(all_chits: Sequence[Chit], paper: QSizeF, side: float) -> Iterator[Pag
         backs = [(behind(paper, box), chit.back) for box, chit in held]
         yield Page(f"Counters {number}: fronts", partial(_sheet, fronts, True))
         yield Page(f"Counters {number}: backs", partial(_sheet, backs, False))
+
+
+def one_sided(sides: Sequence[Face | Plain], paper: QSizeF, side: float) -> Iterator[Page]:
+    """For counters that have no backs."""
+    boxes = places(paper, side)
+    for number, first in enumerate(range(0, len(sides), len(boxes)), 1):
+        held = list(zip(boxes, sides[first:], strict=False))
+        yield Page(f"Counters {number}", partial(_sheet, held, True))
 
 
 def _sheet(sides: Sequence[tuple[QRectF, Face | Plain]], is_front: bool, painter: QPainter) -> None:

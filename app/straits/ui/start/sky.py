@@ -15,6 +15,8 @@ from straits.ui.counters import counter_pixmap
 WIDTH, HEIGHT = 480, 440
 SHAPE = WIDTH / HEIGHT
 _TOP, _BAND, _COUNTER, _EDGE = 44, 100, 66, 14
+_LEAST_COUNTER = 36
+"""In a crowd they overlap, rather than shrink below this."""
 _HORIZON = _TOP + len(ALTITUDES) * _BAND
 _INK, _FOAM = QColor("#22343d"), QColor("#f4ecd8")
 _MIDDLE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
@@ -55,14 +57,16 @@ def _formation(
     painter.setFont(fonts.serif(18, bold=True))
     title = f"{ADJECTIVE[formation.side]} {role}"
     painter.drawText(QRectF(left, 0, WIDTH / 2, _TOP), _MIDDLE, title)
-    room = WIDTH / 2 - 2 * _EDGE - _COUNTER
+    room = WIDTH / 2 - _EDGE
     for n, altitude in enumerate(reversed(ALTITUDES)):
         here = [e for e in formation.entries if (e.terms.altitude or e.usual) == altitude]
-        pitch = min(_COUNTER + 6, room / max(1, len(here) - 1))
-        first = left + _EDGE + (room - pitch * (len(here) - 1)) / 2
+        pitch = min(_COUNTER + 4, room / max(1, len(here)))
+        side = max(_LEAST_COUNTER, pitch - 4)
+        first = left + (WIDTH / 2 - side - pitch * (len(here) - 1)) / 2
+        top = round(_TOP + n * _BAND + (_BAND - side) / 2 + 5)
         for place, entry in enumerate(here):
-            counter = counter_pixmap(entry.aircraft.face, _COUNTER, scale)
-            painter.drawPixmap(round(first + place * pitch), _TOP + n * _BAND + 22, counter)
+            counter = counter_pixmap(entry.aircraft.face, side, scale)
+            painter.drawPixmap(round(first + place * pitch), top, counter)
 
 
 def _sea(painter: QPainter, terms: Terms) -> None:
