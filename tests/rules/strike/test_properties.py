@@ -84,7 +84,9 @@ def test_two_changes_of_side_a_round_and_no_card_bites_before_a_reply(name):
         last = round = None
         while side := game.active:
             if game.decision.kind != "exchange":
-                changes[round] += last not in (None, side)
+                # A round passes to the striker, and back to the defender for the next.
+                counted = table.state.turn if side == table.striker else round
+                changes[counted] += last not in (None, side)
                 last, round = side, table.state.turn
             unanswered.pop(side, None)
             passed = {*table.state.passed}
