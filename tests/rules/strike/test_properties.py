@@ -96,7 +96,7 @@ def test_two_changes_of_side_a_round_and_no_card_bites_before_a_reply(name):
             if action.verb == "option" and table.state.options[enemy]:
                 unanswered[enemy] = table.state.shown[-1].effect
             assert not unanswered or passed == {*table.state.passed}
-        assert max(changes.values()) <= 2
+        assert max(changes.values(), default=0) <= 2
 
 
 @pytest.mark.rule("strike.attack")
