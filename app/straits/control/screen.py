@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from straits.control.card_table import CardTable
 from straits.rules.core.events import Event
 from straits.rules.core.views import SideView, UnitView, View
 
@@ -247,6 +248,8 @@ class Screen:
     areas: list[Area] = field(default_factory=list)
     display: Display | None = None
     battle: BattleBoard | None = None
+    table: CardTable | None = None
+    """It takes the map's place."""
     curtain: Curtain | None = None
     """While there is one, the rest of the screen holds nothing that either side may not know."""
     notice: Notice | None = None

@@ -8,7 +8,7 @@ from straits.control.mode import Mode, Seat
 from straits.control.modes import MODES, STAGES
 from straits.control.referee import RefereeMode
 from straits.control.screen import Screen
-from straits.control.watching import Aftermath, Watching
+from straits.control.watching import Aftermath, TableCleared, Watching
 from straits.files.saves import Game
 from straits.rules.core.actions import Action
 from straits.rules.core.events import Event
@@ -57,6 +57,9 @@ class Seating:
         if closed and watched and (aftermath := Aftermath(self._seat(seen), before)).eventful:
             self._computer.drop()
             self.mode = aftermath
+        elif watched and before.guest and TableCleared.follows(before, game.view(self.viewer)):
+            self._computer.drop()
+            self.mode = TableCleared(self._seat(seen), before)
         else:
             self._follow(seen, reason)
         if game.secrets and not self.secret:  # The verdict opens the whole log at once.

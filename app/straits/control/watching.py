@@ -4,6 +4,8 @@ from msgspec.structs import replace
 
 from straits.control.mode import Mode, Seat
 from straits.control.screen import Arrow, Block, Button, Glow, Screen, Text, told
+from straits.control.strike.briefing import ROUTINE
+from straits.rules.core.hosting import PREFIX
 from straits.rules.core.views import View
 
 STOP, PLAY_ON, TAKE_OVER = "computer stop", "computer play-on", "computer take-over"
@@ -88,3 +90,31 @@ class Aftermath(Mode):
         screen.buttons = [Button(GO_ON, "Go on", primary=True)]
         deeds = (event for event in self.seat.news if event.kind not in _HEADINGS and event.text)
         screen.card = [Text("What happened", "caption"), *map(told, deeds)]
+
+
+class TableCleared(Aftermath):
+    """A strike has left the table. Its last cards stay beside the chart until they are read."""
+
+    def __init__(self, seat: Seat, before: View) -> None:
+        super().__init__(seat, before)
+        self._view = replace(self._view, guest=None)
+
+    @staticmethod
+    def follows(before: View, after: View) -> bool:
+        """The next strike may be on the table already."""
+        dealt = any(event.kind == f"{PREFIX}phase" for event in after.log[len(before.log) :])
+        return before.guest is not None and (after.guest is None or dealt)
+
+    def dress(self, screen: Screen) -> None:
+        super().dress(screen)
+        screen.prompt = "The strike is over."
+        dull = (*ROUTINE, *_HEADINGS, "search", "battle")
+        deeds = [e for e in self.seat.news if e.text and e.kind.removeprefix(PREFIX) not in dull]
+        losses = [Text(event.text) for event in deeds if event.kind == "loss"]
+        last = [told(event) for event in deeds if event.kind.startswith(PREFIX)]
+        screen.card = [
+            Text("How the strike ended", "heading"),
+            *(losses or [Text("Neither side has lost a step.")]),
+            *[Text("The last cards", "caption")] * bool(last),
+            *last,
+        ]

@@ -6,6 +6,7 @@ from straits.control.indian_ocean.forces import ORDERS
 from straits.control.mode import Seat
 from straits.control.naval.wording import naval_wording
 from straits.control.screen import Arrow
+from straits.control.strike.wording import wording as in_the_air
 from straits.control.suggesting import Proposal, named, whereabouts
 from straits.rules.core.actions import Action
 from straits.rules.indian_ocean import actions as a
@@ -13,6 +14,8 @@ from straits.rules.naval.orders import Standing
 
 
 def wording(seat: Seat, action: Action) -> Proposal:
+    if seat.view.guest:
+        return in_the_air(seat, action)
     return _ships(seat, action) or _aircraft(seat, action) or _other(seat, action)
 
 

@@ -2,6 +2,7 @@
 
 from straits.control.screen import Block, Dice, Text, told
 from straits.rules.core.events import Event
+from straits.rules.core.hosting import PREFIX
 from straits.rules.core.views import View
 from straits.rules.naval.state import SIGNED
 
@@ -12,7 +13,8 @@ def since_last_visit(view: View) -> list[Event]:
     visits = (
         n for n, event in enumerate(view.log) if event.kind == SIGNED and event.side == view.side
     )
-    return [event for event in view.log[max(visits, default=0) :] if event.kind not in _ROUTINE]
+    events = view.log[max(visits, default=0) :]
+    return [e for e in events if e.kind not in _ROUTINE and not e.kind.startswith(PREFIX)]
 
 
 def recap(view: View) -> list[Block]:

@@ -33,7 +33,8 @@ class Agreements:
         commands = self._commands
         for action in commands.resign.menuAction(), commands.draw:
             action.setEnabled(playing)
-        commands.referee.setEnabled(playing and not self._controller.watching)
+        on_map = self._controller.refereeing or not self._controller.screen.table
+        commands.referee.setEnabled(playing and on_map and not self._controller.watching)
         commands.referee.setChecked(self._controller.refereeing)
         for resign in commands.resign.actions():
             resign.setEnabled(resign.data() not in self._controller.computer_sides)

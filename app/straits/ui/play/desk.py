@@ -2,6 +2,8 @@
 
 from PySide6.QtCore import QPointF, QRect
 
+from straits.board import Board
+from straits.control.card_table import CardTable
 from straits.control.screen import BattleBoard, Display
 from straits.ui.battle import BattlePanel
 from straits.ui.commands import Commands
@@ -10,6 +12,7 @@ from straits.ui.map.desk import EDGE, MapDesk
 from straits.ui.panels.notice import ConfirmSlip
 from straits.ui.panels.result import ResultSheet
 from straits.ui.panels.stack import StackViewer
+from straits.ui.table import TableView
 from straits.ui.widgets.icons import IconButton
 
 LEAST_MAP = 180
@@ -25,6 +28,9 @@ class Desk(MapDesk):
         tools = {"next": commands.next_unit, "inspect": commands.inspect, "bulb": commands.suggest}
         for icon, action in tools.items() if playing else ():
             self._buttons.addWidget(IconButton.of(icon, action))
+        self._commands = commands
+        self.table = TableView(self, playing)
+        self.table.lower()
         self.stack = StackViewer()
         self.lit: list[str] = []
         """The hexes that the player may want to click next."""
@@ -42,11 +48,40 @@ class Desk(MapDesk):
         self.display.stackUnder(self.inset)
         self.battle.stackUnder(self.inset)
 
+    def lay_map(self, board: Board) -> None:
+        """A game that has none shows its table throughout."""
+        if all(board.spec.size):
+            self.shape_minimap(*board.spec.size)
+            self.map.set_board(board)
+
     def clear(self) -> None:
         self.notice.dismiss()
         self.confirm.hide()
         self.result.hide()
         self.show_display(None, frozenset())
+        self.show_table(None)
+
+    def show_table(self, table: CardTable | None) -> None:
+        """It takes the place of the map and its tools, and the keyboard that is sent to the map."""
+        up, was_up, focused = table is not None, self.table.table is not None, self.map.hasFocus()
+        self.table.present(table)
+        if up == was_up:
+            return
+        self.map.setFocusProxy(self.table if up else None)  # type: ignore[arg-type]
+        self.table.setVisible(up)
+        self.map.setVisible(not up)
+        self.tools.setVisible(not up)
+        self.inset.setVisible(not up and self._commands.minimap.isChecked())
+        self.result.look.setText("Look at the table" if up else "Look at the map")
+        if focused:
+            self.map.setFocus()
+
+    def restrict(self) -> None:
+        """Turns off the commands that need a map, while the table is up."""
+        c = self._commands
+        sights = c.zoom_in, c.zoom_out, c.fit, c.hide_counters, c.minimap, c.inspect, c.find
+        for action in sights if self.table.table else ():
+            action.setEnabled(False)
 
     def show_display(
         self, display: Display | None, selected: frozenset[str], battle: BattleBoard | None = None
@@ -77,6 +112,7 @@ class Desk(MapDesk):
         self.map.setGeometry(self.rect().adjusted(0, 0, 0, -below))
         for part in self.display, self.battle:
             part.setGeometry(0, self.map.height(), self.width(), below)
+        self.table.setGeometry(self.rect())
         self.result.setGeometry(self.rect())
         self.place_stack()
 

@@ -29,7 +29,8 @@ class Lookout:
         self._map.frame(asked + near or held)
 
     def unseat(self, side: str) -> None:
-        self._cameras[side] = self._map.put_away()
+        if self._map.board is not None:
+            self._cameras[side] = self._map.put_away()
 
     def seat(self, screen: Screen) -> None:
         view = screen.view

@@ -24,11 +24,12 @@ class PlayPage(Spread):
         self.map.drag_started.connect(lambda *what: self._order(self.controller.begin_drag, *what))
         self.map.dropped.connect(lambda hex: self._order(self.controller.drop, hex))
         self.map.cancelled.connect(lambda: self._on_map(self.controller.cancel))
+        self.desk.table.cancelled.connect(self._cancel)
         self.map.hovered.connect(self._hover)
         display = self.desk.display
         display.assigned.connect(lambda *what: self._order(self.controller.assign, *what))
         self.curtain.lifted.connect(lambda: self.controller.lift())
-        for pressed in self.prompt.pressed, display.pressed:
+        for pressed in self.prompt.pressed, display.pressed, self.desk.table.pressed:
             pressed.connect(self._press)
         for picked in self.desk.stack.picked, display.picked, self.desk.battle.picked:
             picked.connect(self._pick)
@@ -121,7 +122,16 @@ class PlayPage(Spread):
         desk, side = self.desk, self.side
         slips = desk.result, desk.confirm, desk.notice
         asking = desk.display, desk.battle, side.card, self.prompt
-        return self.map, *slips, *asking, desk.stack, side.records, self.inspector, self.book
+        return (
+            self.map,
+            desk.table,
+            *slips,
+            *asking,
+            desk.stack,
+            side.records,
+            self.inspector,
+            self.book,
+        )
 
     def focusNextPrevChild(self, next: bool) -> bool:
         return focus_along(self._panels(), next) or super().focusNextPrevChild(next)

@@ -71,8 +71,7 @@ class Spread(QWidget):
         self._agreements.start(controller)
         self._opponent.start(controller)
         self._clear_panels()
-        self.desk.shape_minimap(*controller.board.spec.size)
-        self.map.set_board(controller.board)
+        self.desk.lay_map(controller.board)
         controller.subscribe(self._present)
         self._present(controller.screen)
 
@@ -101,6 +100,7 @@ class Spread(QWidget):
         self._agreements.allow(playing)
         self._opponent.allow(playing)
         commands.result.setEnabled(not playing)
+        self.desk.restrict()
 
     def _primary(self) -> str | None:
         screen = self.controller.screen
@@ -141,6 +141,10 @@ class Spread(QWidget):
 
     def _fill_panels(self, screen: Screen) -> None:
         before, self._shown = self._shown, screen
+        if screen.table and not (before and before.table):
+            self._glass.put_down()
+            self._wing.show_inspector(False)
+        self.desk.show_table(screen.table)
         resized = self.desk.show_display(screen.display, screen.selected, screen.battle)
         if resized and (screen.display or screen.battle):
             self._keep_question_in_sight()

@@ -109,8 +109,7 @@ class ReplayPage(QWidget):
         self._warning.setVisible(bool(controller.departure))
         self.change.setVisible(controller.guarded and len(controller.viewers) > 1)
         self._offer_viewers()
-        self.desk.shape_minimap(*controller.kit.board.spec.size)
-        self.map.set_board(controller.kit.board)
+        self.desk.lay_map(controller.kit.board)
         self._clear()
         if controller.asking:
             self._draw_curtain()
@@ -119,12 +118,16 @@ class ReplayPage(QWidget):
 
     def resume(self) -> None:
         """Takes the keyboard and the menus, on coming to the front."""
+        self._enable_commands()
+        (self.door.leave if self.controller.asking else self.transport.slider).setFocus()
+
+    def _enable_commands(self) -> None:
         commands, asking = self._commands, self.controller.asking
         commands.allow(playing=False, curtained=asking)
         views = commands.hide_counters, commands.minimap, commands.animate
         for action in *self._duties, *views, commands.export, commands.print:
             action.setEnabled(not asking)
-        (self.door.leave if asking else self.transport.slider).setFocus()
+        self.desk.restrict()
 
     def warn(self, text: str) -> None:
         (self.door if self.controller.asking else self.desk).notice.present(Notice(text))
@@ -149,7 +152,8 @@ class ReplayPage(QWidget):
     def _draw_curtain(self) -> None:
         self._clear()
         self.controller.draw_curtain()
-        self.map.put_away()  # Where he had looked would tell of his secrets.
+        if self.map.board is not None:
+            self.map.put_away()  # Where he had looked would tell of his secrets.
         self.door.present(self.controller)
         self._leaves.setCurrentWidget(self.door)
         self.resume()
@@ -172,6 +176,11 @@ class ReplayPage(QWidget):
     def _present(self) -> None:
         controller = self.controller
         self.desk.show_display(None, frozenset(), controller.screen.battle)
+        if bool(table := controller.screen.table) != bool(self.desk.table.table):
+            self._glass.put_down()
+            self.desk.show_table(table)
+            self._enable_commands()
+        self.desk.show_table(table)
         self.map.present(controller.screen)
         self._pennant.present(controller.screen.view)
         self.transport.present()
