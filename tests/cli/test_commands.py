@@ -1,5 +1,4 @@
 import io
-import json
 import re
 import subprocess
 import sys
@@ -10,20 +9,6 @@ import pytest
 from straits.cli import main
 
 ROOT = Path(__file__).parents[2]
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def run(line, status=0):
-        with pytest.raises(SystemExit) as exit:
-            main(line.split())
-        out, err = capsys.readouterr()
-        assert exit.value.code == status, err
-        return err if status else json.loads(out) if "--json" in line else out
-
-    return run
 
 
 def test_scenarios_are_listed(run):

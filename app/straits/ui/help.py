@@ -66,9 +66,12 @@ def show_about(parent: QWidget) -> QDialog:
             "The Singapore game follows the errata to Singapore by Charles T. Kamps "
             "(Strategy & Tactics 96), printed in issue 98. The Indian Ocean game follows house "
             "rules for White Ensign / Rising Sun (Jack Greene), and Leyte Gulf the notes to "
-            "Lou Coatney’s Leyte Gulf Naval Chess Game. Carrier strike comes from house rules for "
-            "Down in Flames: Zero!, designed by Dan Verssen. The maps, the counters, the deck "
-            "and the base rules are our own reconstruction, not the printed games’."
+            "Lou Coatney’s Leyte Gulf Naval Chess Game. The maps, the counters and the "
+            "base rules are our own reconstruction, not the printed games’."
+        ),
+        Text(
+            "Carrier strike comes from house rules for Down in Flames: Zero!, designed by "
+            "Dan Verssen. Its base game and its deck are our own."
         ),
         Facts(CREDITS),
     ]

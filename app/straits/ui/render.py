@@ -17,25 +17,32 @@ from straits.ui.flatten import paint_flattened, photograph
 from straits.ui.map.pieces import extent, marker_pieces
 from straits.ui.map.stacks import stack_up
 from straits.ui.svg import Slimmer
+from straits.ui.table import paint_table
 
 _PNG_SCALE = 1.5
 _PNG_LONGEST = 8000
+_TABLE_SCALE = 2
 _PDF_POINTS = 0.75
 """Points to a map unit, which makes a counter of 48 units half an inch."""
 _TERRAIN = 1.25
 """Pixels to a map unit, for the terrain in an SVG or PDF."""
 _CLOSEST = 1.1
 
+_Embed = Callable[[QImage], QImage]
+
 
 def render(board: Board, out: Path, view: View | None = None) -> None:
-    """Write the map, with the units of `view` on it, as PNG, SVG or PDF by `out`'s suffix."""
+    """Write the map and its units, or a strike's table, as PNG, SVG or PDF by `out`'s suffix."""
     write = _FORMATS.get(out.suffix.lower())
     if write is None:
         raise FileError(out, "", "a picture's name must end in .png, .svg or .pdf")
     start_qt()
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    write(buffer, board, MapArt(board), view)
+    if view is not None and (view.guest is not None or not board.hexes):
+        write(buffer, _Table(view))
+    else:
+        write(buffer, _Map(board, view))
     disk.write(out, bytes(buffer.data().data()))
 
 
@@ -80,46 +87,70 @@ def _image(board: Board, art: MapArt, view: View | None, area: QRectF, scale: fl
     return image
 
 
-def _density(art: MapArt, wanted: float) -> float:
-    return min(wanted, _PNG_LONGEST / max(art.rect.width(), art.rect.height()))
+class _Map:
+    def __init__(self, board: Board, view: View | None) -> None:
+        self._board, self._view, self._art = board, view, MapArt(board)
+        self.title, self.rect = board.spec.title, self._art.rect
+
+    def image(self) -> QImage:
+        return _image(self._board, self._art, self._view, self.rect, self._density(_PNG_SCALE))
+
+    def paint(self, painter: QPainter, embed: _Embed) -> None:
+        paint_flattened(painter, self._art, self.rect, self._density(_TERRAIN), embed)
+        _paint_units(painter, self._board, self._view)
+
+    def _density(self, wanted: float) -> float:
+        return min(wanted, _PNG_LONGEST / max(self.rect.width(), self.rect.height()))
 
 
-def _png(buffer: QBuffer, board: Board, art: MapArt, view: View | None) -> None:
-    scale = _density(art, _PNG_SCALE)
-    QImageWriter(buffer, b"png").write(_image(board, art, view, art.rect, scale))
+class _Table:
+    title, rect = "Carrier strike", QRectF(0, 0, 1400, 860)
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+
+    def image(self) -> QImage:
+        image = QImage((self.rect.size() * _TABLE_SCALE).toSize(), QImage.Format.Format_RGB32)
+        with QPainter(image) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.scale(_TABLE_SCALE, _TABLE_SCALE)
+            paint_table(painter, self.rect, self._view)
+        return image
+
+    def paint(self, painter: QPainter, embed: _Embed) -> None:
+        # As curves, a PDF loses its soft clouds and an SVG its fonts.
+        painter.drawImage(self.rect, embed(self.image()))
 
 
-def _svg(buffer: QBuffer, board: Board, art: MapArt, view: View | None) -> None:
-    svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+def _png(buffer: QBuffer, subject: _Map | _Table) -> None:
+    QImageWriter(buffer, b"png").write(subject.image())
+
+
+def _svg(buffer: QBuffer, subject: _Map | _Table) -> None:
+    svg, size = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11), subject.rect.size()
     draft, slimmer = QBuffer(), Slimmer()
     svg.setOutputDevice(draft)
-    svg.setTitle(board.spec.title)
+    svg.setTitle(subject.title)
     svg.setDescription("Drawn by Straits")
     svg.setResolution(96)
-    svg.setSize(art.rect.size().toSize())
-    svg.setViewBox(QRectF(QPointF(), art.rect.size()))
+    svg.setSize(size.toSize())
+    svg.setViewBox(QRectF(QPointF(), size))
     with QPainter(svg) as painter:
-        paint_flattened(painter, art, art.rect, _density(art, _TERRAIN), slimmer.embed)
-        _paint_units(painter, board, view)
+        subject.paint(painter, slimmer.embed)
     buffer.write(slimmer.finish(bytes(draft.data().data()).decode()).encode())
 
 
-def _pdf(buffer: QBuffer, board: Board, art: MapArt, view: View | None) -> None:
-    pdf = QPdfWriter(buffer)
-    pdf.setTitle(board.spec.title)
+def _pdf(buffer: QBuffer, subject: _Map | _Table) -> None:
+    pdf, size = QPdfWriter(buffer), subject.rect.size()
+    pdf.setTitle(subject.title)
     pdf.setCreator("Straits")
     pdf.setResolution(round(72 / _PDF_POINTS * 2))
     exactly = QPageSize.SizeMatchPolicy.ExactMatch
-    pdf.setPageSize(QPageSize(art.rect.size() * _PDF_POINTS, QPageSize.Unit.Point, "", exactly))
+    pdf.setPageSize(QPageSize(size * _PDF_POINTS, QPageSize.Unit.Point, "", exactly))
     pdf.setPageMargins(QMarginsF())
     with QPainter(pdf) as painter:
         painter.scale(2, 2)
-        paint_flattened(painter, art, art.rect, _density(art, _TERRAIN))
-        _paint_units(painter, board, view)
+        subject.paint(painter, lambda image: image)
 
 
-_FORMATS: dict[str, Callable[[QBuffer, Board, MapArt, View | None], None]] = {
-    ".png": _png,
-    ".svg": _svg,
-    ".pdf": _pdf,
-}
+_FORMATS = {".png": _png, ".svg": _svg, ".pdf": _pdf}

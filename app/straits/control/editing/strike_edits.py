@@ -21,7 +21,7 @@ def terms_of(setup: Setup) -> Terms:
 def blank(model: Setup) -> Setup:
     """The approach and the guns of `model`, with nothing in the air and nothing to bomb."""
     kept = {key: model.terms[key] for key in ("striker", "inbound", "flak") if key in model.terms}
-    terms = kept | {"elements": [], "targets": {}}
+    terms: dict[str, Any] = kept | {"elements": [], "targets": {}}
     return Setup(model.game, "New strike", model.last_turn, terms=terms)
 
 
