@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
+from straits.rules.games import GAMES
 from straits.ui import dialogs
 from tests.ui.editor.author import CTRL, Author
 
@@ -195,8 +196,8 @@ def test_play_this_setup_and_come_back(author):
     assert "ind-12" in author.units_in("0412")
 
 
-def test_each_game_can_be_begun_from_nothing(window):
-    for action in window.commands.new_setup.actions():
+def test_each_game_with_a_map_can_be_begun_from_nothing(window):
+    for action in (a for a in window.commands.new_setup.actions() if GAMES[a.data()].map):
         action.trigger()
         assert window.editor.document.setup.game == action.data()
         assert not window.editor.document.kit.placements
