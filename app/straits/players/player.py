@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple, Protocol
 
 from straits.rules.core.actions import Action
@@ -38,3 +39,14 @@ class RandomPlayer:
     def choose(self, look: Look, actions: Sequence[Action]) -> Advice:
         # Of the module's methods, only random() is promised to stay the same between versions.
         return Advice(actions[int(self._random.random() * len(actions))])
+
+
+class WithGuest:
+    """One player for a campaign, and another for the game that is played inside it."""
+
+    def __init__(self, host: Player, guest: Player) -> None:
+        self._host, self._guest = host, guest
+
+    def choose(self, look: Look, actions: Sequence[Action]) -> Advice:
+        look = cache(look)
+        return (self._guest if look().guest else self._host).choose(look, actions)

@@ -69,6 +69,10 @@ class Rules(ABC, Generic[T]):
     guest: Guest | None = None
     """A game that can be played inside this one."""
 
+    def hosts(self, kit: Kit) -> bool:
+        """Whether the options let the guest be played."""
+        return False
+
     def keeps_secrets(self, kit: Kit) -> bool:
         return self.secrets
 

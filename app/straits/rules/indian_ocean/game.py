@@ -55,6 +55,9 @@ class IndianOcean(NavalRules[Ocean]):
     def __init__(self, guest: Guest) -> None:
         self.guest = guest
 
+    def hosts(self, kit: Kit) -> bool:
+        return kit.options[strike_table.OPTION]
+
     def table(self, kit: Kit, seed: int) -> Ocean:
         return Ocean(kit, seed, self.guest)
 

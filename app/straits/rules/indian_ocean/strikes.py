@@ -57,9 +57,14 @@ class Approach(Step[Ocean], frozen=True):
         if there and not known:
             reports.sight(c, side, there, raid.hex, "aircraft")
         _note_milestones(c, raid)
-        if not strike_table.sit_down(c, raid):
-            _dogfight(c, raid)
-            bombing.attack(c, raid)
+        settle(c, raid)
+
+
+def settle(c: Ocean, raid: Raid) -> None:
+    """A strike that has found its target."""
+    if not strike_table.sit_down(c, raid):
+        _dogfight(c, raid)
+        bombing.attack(c, raid)
 
 
 def _note_milestones(c: Ocean, raid: Raid) -> None:

@@ -1,6 +1,7 @@
 """A campaign's air strike as a game of Carrier strike, and its result for the campaign."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import Any
 
 import msgspec
@@ -40,7 +41,7 @@ class StrikeTable:
         terms = {
             "striker": sortie.side,
             "inbound": table.inbound,
-            "flak": min(MOST_FLAK, round(sortie.flak * table.flak_percent / 100 + 0.01)),
+            "flak": min(MOST_FLAK, ceil(sortie.flak * table.flak_percent / 100)),
             "racks": False,
             # More than the table holds make no strike at all, which the campaign then settles.
             "elements": elements * (len(elements) <= MOST_ELEMENTS),
