@@ -136,6 +136,7 @@ class Fate:
 
 @dataclass(frozen=True, slots=True)
 class CardTable:
+    round: str
     zones: tuple[Zone, ...]
     homeward: bool
     flights: tuple[Flight, ...]

@@ -8,7 +8,7 @@ from straits.rules.core.actions import Action
 from straits.rules.core.events import Event
 from straits.rules.core.hosting import PREFIX
 from straits.rules.core.views import View
-from straits.rules.strike import bombing, flying, options
+from straits.rules.strike import bombing, flying, guns, options
 from straits.rules.strike.actions import Aim, Arm, BreakOff, Climb, Dive, Jettison, Steer
 from straits.rules.strike.sight import Chance, Detail, ElementView
 from straits.rules.strike.state import ALTITUDES, HANDED_OVER, HIGH, LOW
@@ -116,7 +116,8 @@ def since_last_look(view: View) -> list[Event]:
         kind = event.kind.removeprefix(prefix)
         if kind == "phase" or (kind == HANDED_OVER and event.side == view.side):
             break
-        if kind not in ROUTINE:
+        # The fate cards of flak and gunners lie on the table.
+        if kind not in ROUTINE and not (event.rolls and event.rule in (guns.RULE, guns.GUNNERS)):
             events.append(event)
     return events[::-1]
 

@@ -8,7 +8,6 @@ from straits.control.strike import briefing, wording
 from straits.control.strike.stage import CARD, ELEMENT, LAID, OPTION, PRIZE, SHOWN, Dealer, Mark
 from straits.rules.core.actions import Action, EndPhase
 from straits.rules.core.errors import IllegalAction
-from straits.rules.core.words import listed
 from straits.rules.strike import dogfight
 from straits.rules.strike.actions import Aim, Answer, Attack, PlayOption
 from straits.rules.strike.dogfight import Effect
@@ -162,7 +161,7 @@ class TableMode(Mode):
 
     def _ending(self) -> str:
         if self.detail.asks == "respond":
-            return "Take the rest" if any(laid.works for laid in self.detail.laid) else "Go on"
+            return "Answer no more" if self._answerable() else "Go on"
         return "Done"
 
     def _hint(self) -> str:
@@ -178,10 +177,12 @@ class TableMode(Mode):
             return f"Click a bright card to stop the {card} on {who[self.threat.target]}."
         if self.detail.asks == "respond":
             if self._answerable():
-                return "Click a marked attack to answer it."
-            return "You hold no answer that is needed."
-        if able := dict.fromkeys(who[attack.element] for attack in self.attacks):
-            return f"Click a bright card to attack. {listed(able)} can."
+                return "Click an attack marked ! to answer it."
+            return "You can stop nothing more."
+        if able := {attack.element for attack in self.attacks}:
+            if not (self.chosen and self.chosen.id in able):
+                return "Click an element marked ! to attack with it."
+            return "Click a bright card to attack." + " Those marked ! can too." * (len(able) > 1)
         return "No attack can be made. Click an element to change its altitude, course or aim."
 
     def _answerable(self) -> set[int]:

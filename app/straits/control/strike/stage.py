@@ -62,6 +62,7 @@ class Dealer:
         )
         now = detail.schedule[detail.round - 1 : detail.round] if detail.begun else ()
         return t.CardTable(
+            round=f"Round {detail.round} of {len(detail.stages)}",
             zones=tuple(
                 t.Zone(name, detail.flak * (zone <= FLAK), zone in now)
                 for zone, name in reversed(list(enumerate(detail.zones)))

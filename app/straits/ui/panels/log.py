@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QTextEdit
 
 from straits.rules.core.events import Event, Roll
+from straits.rules.core.hosting import PREFIX
 from straits.rules.core.views import View
 from straits.ui import fonts
 from straits.ui.theme import colours
@@ -79,14 +80,15 @@ class Log(QTextEdit):
     def _write_event(self, cursor: QTextCursor, event: Event) -> None:
         paragraph, letters = QTextBlockFormat(), QTextCharFormat()
         text = " ".join(event.text.split())
+        kind = "phase" if event.kind in (f"{PREFIX}turn", f"{PREFIX}phase") else event.kind
         font, colour, space = {
             "turn": (fonts.serif(15, bold=True), self._scheme.accent, 12),
             "phase": (fonts.sans(12, bold=True), self._scheme.quiet, 7),
             "battle": (fonts.serif(14, bold=True), self._scheme.ink, 8),
-        }.get(event.kind, (fonts.sans(13), self._scheme.ink, 3))
+        }.get(kind, (fonts.sans(13), self._scheme.ink, 3))
         paragraph.setTopMargin(space)
         letters.setFont(font)
-        if event.kind not in ("turn", "phase", "battle"):
+        if kind not in ("turn", "phase", "battle"):
             paragraph.setLeftMargin(12)
             paragraph.setTextIndent(-12)
             self._write_bullet(cursor, self._colours.get(event.side, self._scheme.line))

@@ -55,7 +55,7 @@ def _plane(painter: QPainter, flight: Flight, middle: QPointF, way: int, down: b
 def _hits(painter: QPainter, row: QRectF, hits: int, flight: Flight) -> None:
     ink, toughness = QColor(flight.face.ink), flight.toughness
     if hits >= toughness or toughness > _MOST_PIPS:
-        words = "shot down" if hits >= toughness else f"{hits} of {toughness} hits"
+        words = "wingman lost" if hits >= toughness else f"{hits} of {toughness} hits"
         write(painter, row, words, narrow(12, bold=True), ink, paint.LEFT)
         return
     for n in range(toughness):

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QRadialGradient
 
 from straits.control.card_table import CardTable, Prize
+from straits.rules.core.words import counted
 from straits.ui.counters.ships import SHIPS
 from straits.ui.counters.strokes import disc, faded, line, outlined, pen, saved
 from straits.ui.fonts import narrow, sans, serif
@@ -46,9 +47,8 @@ def _puff(painter: QPainter, at: QPointF, across: float, up: float, colour: QCol
         painter.fillPath(disc(0, 0, 1), glow)
 
 
-def sky(table: CardTable, formation: Formation, painter: QPainter, rect: QRectF) -> None:
+def sky(painter: QPainter, rect: QRectF) -> None:
     night, lots = paint.night(), Random(1942)
-    ink = CREAM if night else INK
     painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
     painter.fillRect(rect, _gradient(rect, *map(QColor, _NIGHT if night else _DAY)))
     for _ in range(9):
@@ -56,7 +56,12 @@ def sky(table: CardTable, formation: Formation, painter: QPainter, rect: QRectF)
         for _ in range(6):
             at = QPointF(x + lots.uniform(-55, 55), y + lots.uniform(-8, 8))
             _puff(painter, at, lots.uniform(30, 60), 15, faded(IVORY, 0.04 if night else 0.22))
-    top = float(HEADING)
+
+
+def zones(table: CardTable, formation: Formation, painter: QPainter, rect: QRectF) -> None:
+    """And the altitudes across them."""
+    ink, top = CREAM if paint.night() else INK, float(HEADING)
+    painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
     for name, height in zip(("HIGH", "MIDDLE", "LOW"), formation.heights, strict=True):
         painter.strokePath(line([(0, top), (rect.width(), top)]), pen(faded(ink, 0.3), 1, (2, 4)))
         with saved(painter):
@@ -73,7 +78,9 @@ def sky(table: CardTable, formation: Formation, painter: QPainter, rect: QRectF)
         if zone.current:
             painter.fillRect(head, BRASS)
         painter.strokePath(line([(left, 0), (left, rect.height())]), pen(faded(ink, 0.3), 1))
-        name = zone.name + f" · {zone.flak} flak" * (zone.flak > 0 and width > 110)
+        name = zone.name + f" · {counted(zone.flak, 'flak card')}" * (zone.flak > 0 and width > 170)
+        if zone.current and width > 300:
+            name = f"{table.round} · {name}"
         if zone.current:
             name = f"‹ {name}" if table.homeward else f"{name} ›"
         write(painter, head, name, serif(14, bold=True), INK if zone.current else CREAM)

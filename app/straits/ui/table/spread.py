@@ -36,19 +36,31 @@ def paint_table(painter: QPainter, rect: QRectF, view: View) -> None:
         painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
         painter.translate(rect.topLeft())
         painter.scale(scale, scale)
-        for piece in lay_out(table, rect.size() / scale):
+        size = rect.size() / scale
+        for piece in *backdrop(size), *lay_out(table, size):
             piece.paint(painter)
+
+
+def _air(size: QSizeF) -> QRectF:
+    return QRectF(0, TOP, size.width() - HARBOUR, size.height() - TOP - SHORE - FOOT)
+
+
+def backdrop(size: QSizeF) -> list[Piece]:
+    """What no play changes."""
+    whole = QRectF(0, 0, size.width(), size.height())
+    return [
+        Piece(whole, lambda painter, rect: painter.fillRect(rect, QColor(colours().bar_deep))),
+        Piece(whole.adjusted(0, TOP, 0, -FOOT), scenery.sea),
+        Piece(_air(size), scenery.sky),
+    ]
 
 
 def lay_out(table: CardTable, size: QSizeF) -> list[Piece]:
     """From the bottom of the pile to the top."""
-    width, height = size.width(), size.height()
-    air = QRectF(0, TOP, width - HARBOUR, height - TOP - SHORE - FOOT)
+    width, height, air = size.width(), size.height(), _air(size)
     flying = formation.arrange(table, air.adjusted(scenery.MARGIN, scenery.HEADING, 0, 0))
     return [
-        Piece(QRectF(0, 0, width, height), lambda p, r: p.fillRect(r, QColor(colours().bar_deep))),
-        Piece(QRectF(0, TOP, width, air.height() + SHORE), scenery.sea),
-        Piece(air, partial(scenery.sky, table, flying)),
+        Piece(air, partial(scenery.zones, table, flying)),
         *_prizes(table, QRectF(air.right(), TOP, HARBOUR, air.height() + SHORE)),
         *_shore(table, QRectF(EDGE, air.bottom(), air.width() - EDGE, SHORE)),
         *flying.pieces,

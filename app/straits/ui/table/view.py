@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 from straits.control.card_table import CardTable
 from straits.ui.counters.strokes import pen
 from straits.ui.table.paint import CREAM, SHADE, Piece, panel
-from straits.ui.table.spread import lay_out, scale_for
+from straits.ui.table.spread import backdrop, lay_out, scale_for
 from straits.ui.widgets.plain import tip
 
 Key = Qt.Key
@@ -58,6 +58,7 @@ class TableView(QGraphicsView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMouseTracking(True)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
         self.table: CardTable | None = None
         self.pieces: list[Piece] = []
         self.cursor_key = ""
@@ -137,6 +138,15 @@ class TableView(QGraphicsView):
         point = self.mapToScene(event.position().toPoint())
         return next((p for p in reversed(self.pieces) if p.spot and p.rect.contains(point)), None)
 
+    def drawBackground(self, painter: QPainter, rect: QRectF) -> None:  # type: ignore[override]
+        for piece in backdrop(self.sceneRect().size()):
+            piece.paint(painter)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange):
+            self.resetCachedContent()
+        super().changeEvent(event)
+
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:  # type: ignore[override]
         if self.hasFocus() and (piece := self._spots().get(self.cursor_key)):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -187,3 +197,4 @@ class TableView(QGraphicsView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
+        self.resetCachedContent()
