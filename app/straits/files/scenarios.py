@@ -55,7 +55,7 @@ def describe(id: str, setup: Setup) -> Scenario:
         setup.summary,
         setup.briefing,
         setup.duration,
-        tuple(rules.options_for(setup)),
+        tuple(o for o in rules.options_for(setup) if rules.map or o.id != ERRATA.id),
     )
 
 

@@ -57,7 +57,9 @@ def _strike_faults(c: Duel) -> Iterator[str]:
     # The longest approach on the plain track, with the defender's king.
     if setup.last_turn < (least := FLAK + c.terms.inbound + 2):
         yield f"The last turn must be {least} or more, for the strike to reach its target."
-    if c.kit.placements:
+    if not all(target.name.strip() for target in c.terms.targets.values()):
+        yield "Every target needs a name."
+    if c.kit.placements or setup.from_counters:
         yield "A strike lists its aircraft under terms.elements, not under units."
 
 
