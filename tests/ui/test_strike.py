@@ -74,9 +74,10 @@ def test_open_hands_have_no_curtain(window):
     window.new_game("strike/blenheims", OPEN, seed=1)
     mouse = Mouse(window)
     assert all(card.rank for card in mouse.screen.table.far.hand)
+    QApplication.processEvents()
     while not mouse.screen.view.result:
         assert not window.play.curtain.isVisible()
-        step(mouse)
+        mouse.press("Done")
 
 
 def test_a_round_is_played_by_keyboard(window):
@@ -164,6 +165,8 @@ def test_a_campaign_swaps_the_table_in_and_out_across_a_save(window, tmp_path):
         window.controller.press("end")
         if mouse.screen.curtain:
             mouse.lift()
+    while not (mouse.screen.table and mouse.screen.table.hand):
+        window.controller.lift() if mouse.screen.curtain else window.controller.press("end")
     while not (mouse.screen.table and mouse.screen.table.played):
         step(mouse)
     before = mouse.screen.table
@@ -172,8 +175,9 @@ def test_a_campaign_swaps_the_table_in_and_out_across_a_save(window, tmp_path):
     mouse.lift()
     assert table_is_up()
     assert [p.card for p in mouse.screen.table.played] == [p.card for p in before.played]
-    while mouse.screen.curtain or mouse.screen.table:
-        step(mouse)
+    play = window.controller
+    while play.screen.curtain or play.screen.table:
+        play.lift() if play.screen.curtain else play.press("end")
     assert not table_is_up()
     assert desk.map.hasFocus()
     mouse.press("Go on")

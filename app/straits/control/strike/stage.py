@@ -164,7 +164,8 @@ class Dealer:
         lines = []
         for status, words in ("lost", "Shot down"), ("home", "Gone home"):
             if gone := [e.name for e in self._detail.elements if e.status == status]:
-                lines.append(f"{words}: {', '.join(gone)}")
+                unbroken = (name.replace(" ", "\N{NO-BREAK SPACE}") for name in gone)
+                lines.append(f"{words}: {', '.join(unbroken)}")
         return "\n".join(lines)
 
     def _fates(self) -> tuple[t.Fate, ...]:

@@ -100,7 +100,7 @@ def _prizes(table: CardTable, room: QRectF) -> Iterator[Piece]:
 
 def _shore(table: CardTable, room: QRectF) -> Iterator[Piece]:
     """As many of the latest fate cards as there is room for."""
-    gone = 210 * bool(table.gone)
+    gone = 250 * bool(table.gone)
     if gone:
         place = QRectF(room.left(), room.top() + 3, gone - 10, SHORE - 6)
         yield _label(place, table.gone, narrow(13), CREAM)
@@ -165,7 +165,7 @@ def _foot(table: CardTable, room: QRectF) -> Iterator[Piece]:
     left = room.right() - wide if hand else room.center().x() - wide / 2
     if options:
         x = min(left, room.right() - 124)
-        yield _caption(x, room.top() + 8, room.right() - x, "Your option cards")
+        yield _caption(x, room.top() + 2, room.right() - x, "Your option cards")
     for place, option in zip(_fan(left, top, wide, size, len(options), 7), options, strict=True):
         yield _lifted(place, partial(cards.poker, option), option.spot)
     if hand is None:
