@@ -24,6 +24,7 @@ KEYS = (
     ("Move the hex cursor", "Arrows"),
     ("Click the hex under it", "Enter or Space"),
     ("Next unit that can act", "N"),
+    ("Play a card from the hand", "1 to 9"),
     ("Suggest a move", "S"),
     ("Press the brass button", "Ctrl+Enter"),
     ("Let go of the choice; back to the map", "Escape"),

@@ -77,9 +77,9 @@ class Detail(msgspec.Struct, frozen=True, kw_only=True):
 
 
 def sight(c: Ocean, side: str) -> Sight:
-    setup, turn = c.kit.setup, c.state.turn
+    setup, turn, guest = c.kit.setup, c.state.turn, _at_the_table(c, side)
     return Sight(
-        phase=f"{clock.watch(turn)} orders",
+        phase="Air strike" if guest else f"{clock.watch(turn)} orders",
         track=tuple(
             TurnView(n, clock.when(c, n)) for n in range(setup.first_turn, setup.last_turn + 1)
         ),
@@ -91,7 +91,7 @@ def sight(c: Ocean, side: str) -> Sight:
         ),
         scores=victory.known_scores(c, side),
         detail=_detail(c, side),
-        guest=_at_the_table(c, side),
+        guest=guest,
     )
 
 

@@ -118,7 +118,7 @@ def _go_on(c: Ocean, raid: Raid, outcome: Sitting | Report) -> None:
     for mark, hits in outcome.hits.items():
         if mark in c.state.ships:
             damage.hit_ship(c, mark, hits, raid.hex)
-        else:
+        elif hits:
             bombing.hit_shore(c, raid, hits)
 
 

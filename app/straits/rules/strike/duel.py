@@ -89,6 +89,9 @@ class Duel(Table[State]):
             raise IllegalAction(f"You have no element {id!r} on the table.", ELEMENTS)
         return self.state.elements[id]
 
+    def part(self, side: str) -> str:
+        return "striker" if side == self.striker else "defender"
+
     def private(self, side: str) -> str:
         """The audience for a line about a side's cards."""
         return "" if self.open else side

@@ -129,8 +129,7 @@ def play(c: Duel, side: str, action: PlayOption) -> None:
     c.state.options[side].remove(action.card)
     c.state.shown.append(Shown(side, action.card, effect, cancelled=bool(opposed)))
     c.state.owed = ENEMY[side] if c.state.options[ENEMY[side]] else ""
-    who = "The striker" if side == c.striker else "The defender"
-    text = f"{who} plays the {spoken(action.card)} {deed}."
+    text = f"The {c.part(side)} plays the {spoken(action.card)} {deed}."
     c.note("option", text, side=side, rule=CANCELLING if opposed else RULE)
 
 

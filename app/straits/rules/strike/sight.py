@@ -13,6 +13,8 @@ from straits.rules.strike.duel import Duel, zone_name
 from straits.rules.strike.state import ALTITUDES, FIGHTER, Hold, Turned
 from straits.rules.strike.tables import Tables, Target
 
+_PHASES = {"exchange": "Option cards", "fly": "Flying", "respond": "Answering", "": "The verdict"}
+
 
 class Chance(msgspec.Struct, frozen=True):
     """An element's prospects against one target, when low, middle and high."""
@@ -132,7 +134,7 @@ def face(kit: Kit, aircraft: str) -> Face:
 def sight(c: Duel, side: str) -> Sight:
     seen = detail(c, side)
     return Sight(
-        phase=sequence.stage(c, c.state.turn) if c.state.begun else "Option cards",
+        phase=_PHASES[seen.asks],
         track=tuple(TurnView(n, name) for n, name in enumerate(seen.stages, 1)),
         units=tuple(_unit(c, element) for element in seen.elements),
         markers=(),

@@ -83,7 +83,8 @@ class Visit(Decision[Duel], frozen=True):
             self.end(c)
         # A side that has answered attacks goes straight on to fly.
         if pause or (asked and not isinstance(self, Respond)):
-            c.note(HANDED_OVER, "Play ended.", side=self.side, audience=c.private(self.side))
+            text = f"The {c.part(self.side)} is done."
+            c.note(HANDED_OVER, text, side=self.side, audience=c.private(self.side))
 
     def has_choice(self, c: Duel) -> bool:
         """Whether the side might do anything that matters, for all that its enemy knows."""
