@@ -111,22 +111,27 @@ def test_no_question_is_lost_to_escape_or_a_reload(scenario, tmp_path):
 
 
 def test_every_action_is_autosaved_and_offered(start, tmp_path):
-    play = start(PAIR, autosave=Autosave(tmp_path / "auto"))
+    autosave = Autosave(tmp_path / "auto")
+    play = start(PAIR, autosave=autosave)
     play.click("0302")
     play.click("0203")
-    recovery = Autosave(tmp_path / "auto").latest()
+    recovery = autosave.latest()
     assert recovery.description == "Turn 1, Japan to play"
     assert straits.load_game(recovery.path).view("japan") == play.screen.view
     play.resign("japan")
-    assert Autosave(tmp_path / "auto").latest() is None
+    assert autosave.latest() is None
 
 
 def test_a_failed_autosave_is_told_and_the_move_stands(start, tmp_path):
     (tmp_path / "blocked").write_text("a file where the folder should be")
-    play = start(PAIR, autosave=Autosave(tmp_path / "blocked"))
+    autosave, told = Autosave(tmp_path / "blocked"), []
+    autosave.health.listener = told.append
+    play = start(PAIR, autosave=autosave)
     play.click("0302")
     play.click("0203")
-    assert "autosave failed" in play.screen.notice.text
+    assert not autosave.flush()
+    (fault,) = told
+    assert "blocked: it cannot be written" in fault
     assert unit(play, "inf-11").hex == "0203"
 
 

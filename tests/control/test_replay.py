@@ -146,6 +146,7 @@ def test_playing_on_again_and_again_gives_new_games_that_replay(scenario, tmp_pa
         branch.save(tmp_path / "branch.straits")
         game = straits.load_game(tmp_path / "branch.straits")
     assert not ReplayController(game).departure
+    assert autosave.flush()
     assert len(list(autosave.folder.iterdir())) == 5
 
 

@@ -44,7 +44,8 @@ def test_a_save_is_stepped_scrubbed_and_played(window, save, monkeypatch, qtbot)
 def test_playing_on_leaves_the_save_and_its_autosave_alone(window, save):
     window.open(save)
     window.controller.agree_draw()
-    before = {path: path.read_bytes() for path in (save, *window.autosave.folder.iterdir())}
+    window.autosave.wait()
+    before = {path: path.read_bytes() for path in (save, *window.autosave.folder.glob("*.straits"))}
     mouse = Mouse(window)
     mouse.click_on(window.play.desk.result.replay)
     mouse.click_on(window.replay.transport.later)
@@ -54,8 +55,9 @@ def test_playing_on_leaves_the_save_and_its_autosave_alone(window, save):
     assert window.controller.screen.view == view
     assert window.controller.path is None
     window.controller.agree_draw()
+    window.autosave.wait()
     assert {path: path.read_bytes() for path in before} == before
-    assert len(list(window.autosave.folder.iterdir())) == 2
+    assert len(list(window.autosave.folder.glob("*.straits"))) == 2
 
 
 def test_a_game_with_secrets_asks_who_is_looking_and_returns_behind_the_curtain(window, tmp_path):

@@ -17,7 +17,6 @@ from straits.control.screen import Block, Notice, Screen
 from straits.control.seating import Seating
 from straits.control.suggesting import DISMISS, FOLLOW, as_written, suggest
 from straits.control.watching import GO_ON, PLAY_ON, STOP, TAKE_OVER, Aftermath, Watching
-from straits.files.errors import FileError
 from straits.files.saves import Game
 from straits.rules.core.actions import Action, AgreeDraw, Referee, Resign
 from straits.rules.core.errors import IllegalAction
@@ -42,6 +41,8 @@ class PlayController:
         recovered = bool(path and autosave and path.parent == autosave.folder)
         self.path = None if recovered else path
         self.unsaved = recovered
+        self.shared = bool(autosave and not autosave.follow(game, path if recovered else None))
+        """Whether another running copy had this game first."""
         self.has_computer = has_computer(game.rules.id)
         self._computer = Computer(game)
         self._suggestion: Problem | None = None
@@ -248,12 +249,9 @@ class PlayController:
 
     def _changed(self, reason: str = "", afresh: bool = False) -> None:
         self.unsaved = True
-        self._news += self._seating.move_on(reason, afresh)
         if self._autosave:
-            try:
-                self._autosave.write(self._game)
-            except FileError as error:
-                self._notice = Notice(f"The autosave failed, so save the game yourself. {error}")
+            self._autosave.write(self._game)
+        self._news += self._seating.move_on(reason, afresh)
 
     def _dressed(self) -> Screen:
         view = self._mode.seat.view

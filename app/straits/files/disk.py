@@ -1,14 +1,28 @@
 """Bytes to and from the disk, so that a failure harms nothing."""
 
 import contextlib
+import errno
 import os
 import secrets
+import shutil
 import stat
+import time
+from hashlib import sha256
 from pathlib import Path
 
 from straits.files.errors import FileError
 
 MAX_BYTES = 32 * 1024 * 1024
+LEFTOVER_SECONDS = 600
+
+_WRITE_FAULTS = {
+    errno.ENOSPC: "the disk is full",
+    errno.EDQUOT: "your share of the disk is full",
+    errno.EFBIG: "the disk has no room for a file of this size",
+    errno.EROFS: "the disk is read-only",
+    errno.EACCES: "the folder is read-only, or permission is denied",
+    errno.ENOENT: "there is no such folder",
+}
 
 
 def read(path: Path) -> bytes:
@@ -26,13 +40,28 @@ def read(path: Path) -> bytes:
     return data
 
 
-def write(path: Path, data: bytes) -> None:
+def fingerprint(path: Path | None) -> str:
+    """Tells whether a file has changed since it was last seen. Empty if there is none to read."""
+    with contextlib.suppress(FileError):
+        return sha256(read(path)).hexdigest() if path else ""
+    return ""
+
+
+def write(path: Path, data: bytes, make_folder: bool = False) -> None:
     """Leaves the old file or the new one, whole, whatever happens."""
     target = Path(os.path.realpath(path))
+    _clear_leftovers(target.parent)
     # Beside the target, since a rename is atomic only within one disk.
     draft = target.parent / f".straits-{secrets.token_hex(6)}.tmp"
     try:
+        if make_folder:
+            target.parent.mkdir(parents=True, exist_ok=True)
+        # A rename would replace even a file that its owner has protected.
+        if target.exists() and not os.access(target, os.W_OK):
+            raise FileError(path, "", "it cannot be written: the file is read-only.")
         with draft.open("xb") as file:
+            with contextlib.suppress(OSError):
+                shutil.copymode(target, draft)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
@@ -40,7 +69,16 @@ def write(path: Path, data: bytes) -> None:
     except OSError as error:
         with contextlib.suppress(OSError):
             draft.unlink()
-        raise FileError(path, "", f"it cannot be written: {_reason(error)}.") from error
+        reason = _WRITE_FAULTS.get(error.errno or 0) or _reason(error)
+        raise FileError(path, "", f"it cannot be written: {reason}.") from error
+
+
+def _clear_leftovers(folder: Path) -> None:
+    """A killed write leaves its temporary file. A young one may be another copy's, at work."""
+    with contextlib.suppress(OSError):
+        for path in folder.glob(f".straits-{'[0-9a-f]' * 12}.tmp"):
+            if time.time() - path.stat().st_mtime > LEFTOVER_SECONDS:
+                path.unlink()
 
 
 def _reason(error: OSError) -> str:

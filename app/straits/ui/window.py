@@ -1,54 +1,57 @@
 """The main window: it turns the pages, and takes up games and setups."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QSettings
-from PySide6.QtGui import QCloseEvent, QIcon
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtGui import QCloseEvent
 
 import straits
 from straits.control.autosave import Autosave, same_as
-from straits.control.editing.document import Document
 from straits.control.editing.library import Drafts, Library
-from straits.control.play import PlayController
-from straits.control.replay import ReplayController
 from straits.files.errors import FaultyFile
 from straits.files.opening import open_game
 from straits.files.saves import SUFFIX, Game
-from straits.ui import dialogs, help, theme
-from straits.ui.commands import Commands
+from straits.ui import dialogs
+from straits.ui.frame import Frame
 from straits.ui.game_files import GameFiles
-from straits.ui.habits import Habits
-from straits.ui.pages import Page, Pages
-from straits.ui.paper import ask_and_print
-from straits.ui.preferences import Preferences
 from straits.ui.setup_files import SetupFiles
 from straits.ui.widgets.plain import button
 
+if TYPE_CHECKING:
+    from straits.control.editing.document import Document
+    from straits.control.play import PlayController
+    from straits.control.replay import ReplayController
 
-class MainWindow(QMainWindow):
-    def __init__(self, settings: QSettings, autosave_folder: Path, setups_folder: Path) -> None:
-        super().__init__()
-        self.preferences = Preferences(settings)
+
+class MainWindow(Frame):
+    def __init__(
+        self,
+        settings: QSettings,
+        autosave_folder: Path,
+        setups_folder: Path,
+        path: Path | None = None,
+    ) -> None:
+        """With a `path`, it shows itself on that file."""
+        super().__init__(settings)
         self.autosave = Autosave(autosave_folder)
         self.controller: PlayController | None = None
-        theme.apply(self.preferences.appearance)
-        self.setWindowIcon(QIcon(str(Path(__file__).with_name("icon.svg"))))
-        self.commands = Commands(self)
-        self.pages = pages = Pages(self.commands)
-        self.start, self.play, self.replay = pages.start, pages.play, pages.replay
-        self.editor, self.builder, self.study = pages.editor, pages.builder, pages.study
+        self.pages.made.connect(self._connect_page)
         self._leave_replay: Callable[[], None] = self.show_start
         library, drafts = Library(setups_folder), Drafts(autosave_folder)
-        self.setups = SetupFiles(self.editor, library, drafts, self.preferences)
+        self.setups = SetupFiles(library, drafts, self.preferences)
         self.files = GameFiles(self, self.preferences, lambda text: self.page.warn(text))
         self.back = button("Back to the editor", self.commands.back_to_editor.trigger, "link")
         self.menuBar().setCornerWidget(self.back)
-        self.setCentralWidget(self.pages)
         self._connect()
-        self._habits = Habits(self, self.preferences, self.commands, self.play.splitter)
-        self.show_start()
+        if path:
+            self.show()
+            self.open(path)
+        if self.pages.showing in ("", "start"):
+            self.show_start()
 
     def _connect(self) -> None:
         commands = self.commands
@@ -60,45 +63,43 @@ class MainWindow(QMainWindow):
             (commands.save, self.save),
             (commands.save_as, self.save_as),
             (commands.export, self._export),
-            (commands.print, lambda: ask_and_print(self, self.pages.kit())),
             (commands.import_units, self.setups.import_units),
             (commands.export_units, self.setups.export_units),
             (commands.play_setup, self._play_setup),
             (commands.back_to_editor, self._show_editor),
             (commands.close_setup, self._close_setup),
-            (commands.quit, self.close),
-            (commands.rulebook, lambda: self.page.book.show_contents()),
-            (commands.keys, lambda: help.show_keys(self)),
-            (commands.about, lambda: help.show_about(self)),
         ):
             action.triggered.connect(lambda _=False, method=method: method())
         commands.recent.aboutToShow.connect(lambda: self.files.list_recent(commands.recent))
         self.files.chosen.connect(self.open)
         self.files.saved.connect(self._name_window)
         commands.new_setup.triggered.connect(lambda action: self.new_setup(action.data()))
-        self.start.briefing.begun.connect(
-            lambda scenario, options, computer: self.new_game(scenario, options, None, computer)
-        )
-        self.start.briefing.edit_asked.connect(self.edit)
-        self.start.briefing.study_asked.connect(self.study_map)
-        self.start.draft_recovered.connect(self._recover_draft)
-        self.start.setup_asked.connect(self.new_setup)
-        self.editor.changed.connect(self._name_window)
-        self.builder.changed.connect(self._name_window)
-        self.start.opened.connect(self.open)
-        self.start.recovered.connect(self.recover)
-        self.start.resumed.connect(self._show_play)
-        self.play.changed.connect(self._name_window)
-        self.play.desk.result.replay_asked.connect(self._replay_game)
-        self.replay.closed.connect(lambda: self._leave_replay())
-        self.replay.play_asked.connect(lambda: self._take_up(self.replay.controller.play_on, None))
 
-    @property
-    def page(self) -> Page:
-        return self.pages.front
+    def _connect_page(self, name: str, page: Any) -> None:
+        match name:
+            case "start":
+                page.briefing.begun.connect(
+                    lambda id, options, computer: self.new_game(id, options, None, computer)
+                )
+                page.briefing.edit_asked.connect(self.edit)
+                page.briefing.study_asked.connect(self.study_map)
+                page.draft_recovered.connect(self._recover_draft)
+                page.setup_asked.connect(self.new_setup)
+                page.opened.connect(self.open)
+                page.recovered.connect(self.recover)
+                page.resumed.connect(self._show_play)
+            case "play":
+                page.changed.connect(self._name_window)
+                page.desk.result.replay_asked.connect(self._replay_game)
+                self.habits.keep_columns(page.splitter)
+            case "replay":
+                page.closed.connect(lambda: self._leave_replay())
+                page.play_asked.connect(lambda: self._take_up(page.controller.play_on, None))
+            case "editor" | "builder":
+                page.changed.connect(self._name_window)
 
     def show_start(self) -> None:
-        self.setups.page.bench.finish_typing()
+        self.setups.finish_typing()
         self.pages.setCurrentWidget(self.start)
         playing = self.controller.title if self.controller else ""
         recovery = None if playing else self.autosave.latest()
@@ -118,13 +119,13 @@ class MainWindow(QMainWindow):
         self._name_window()
 
     def _name_window(self) -> None:
-        away = self.setups.held and self.page is not self.setups.page
+        away = self.setups.held and not self.pages.editing
         self.commands.back_to_editor.setEnabled(away)
         self.back.setVisible(away)
         shown: Document | PlayController
-        if self.page is self.setups.page:
+        if self.pages.editing:
             shown = self.setups.page.document
-        elif self.page is self.play and self.controller:
+        elif self.pages.showing == "play" and self.controller:
             shown = self.controller
         else:
             self.setWindowTitle("Straits")
@@ -145,6 +146,8 @@ class MainWindow(QMainWindow):
         self._name_window()
 
     def replay_save(self, path: Path) -> None:
+        from straits.control.replay import ReplayController
+
         try:
             game = straits.load_game(path)
         except straits.FileError as error:
@@ -160,11 +163,12 @@ class MainWindow(QMainWindow):
         self._show_replay(self.play.controller.replay())
 
     def _show_replay(self, replay: ReplayController) -> None:
-        self.setups.page.bench.finish_typing()
-        if self.page is not self.replay:
-            ways_back: dict[Page, Callable[[], None]]
-            ways_back = {self.play: self._show_play, self.setups.page: self._show_editor}
-            self._leave_replay = ways_back.get(self.page, self.show_start)
+        self.setups.finish_typing()
+        if self.pages.editing:
+            self._leave_replay = self._show_editor
+        elif self.pages.showing != "replay":
+            playing = self.pages.showing == "play"
+            self._leave_replay = self._show_play if playing else self.show_start
         if self.controller:
             self.controller.cover()
         self.pages.setCurrentWidget(self.replay)
@@ -173,20 +177,22 @@ class MainWindow(QMainWindow):
 
     def edit(self, scenario: str | Path) -> bool:
         """A scenario by its id, or a setup file."""
-        return self._edit(lambda drafts: Document.open(scenario, drafts))
+        return self._edit(lambda kind, drafts: kind.open(scenario, drafts))
 
     def new_setup(self, game: str) -> None:
-        self._edit(lambda drafts: Document.blank(game, drafts))
+        self._edit(lambda kind, drafts: kind.blank(game, drafts))
 
     def _recover_draft(self, path: Path) -> None:
-        self._edit(lambda drafts: Document.recover(path, drafts))
+        self._edit(lambda kind, drafts: kind.recover(path, drafts))
 
-    def _edit(self, load: Callable[[Drafts], Document]) -> bool:
+    def _edit(self, load: Callable[[type[Document], Drafts], Document]) -> bool:
+        from straits.control.editing.document import Document
+
         # Asked first, since the answer may save the very file that is to be opened.
         if not self.setups.may_close():
             return False
         try:
-            document = load(self.setups.drafts)
+            document = load(Document, self.setups.drafts)
         except straits.FileError as error:
             self.page.warn(f"That cannot be opened. {error}")
             return False
@@ -195,7 +201,7 @@ class MainWindow(QMainWindow):
         self.setups.page = self.editor if document.rules.map else self.builder
         self.setups.page.start(document)
         self._show_editor()
-        if self.page is self.editor:
+        if document.rules.map:
             self.editor.frame()
         return True
 
@@ -210,7 +216,7 @@ class MainWindow(QMainWindow):
             self.show_start()
 
     def _play_setup(self) -> None:
-        self.setups.page.bench.finish_typing()
+        self.setups.finish_typing()
         self._take_up(self.setups.page.document.play, None)
 
     def new_game(
@@ -242,6 +248,8 @@ class MainWindow(QMainWindow):
         self, load: Callable[[], Game], path: Path | None, setup: str | Path | None = None
     ) -> bool:
         """If the game comes from a `setup` that has faults, that opens in the editor."""
+        from straits.control.play import PlayController
+
         try:
             game = load()
         except straits.FileError as error:
@@ -262,20 +270,20 @@ class MainWindow(QMainWindow):
         return self.files.may_leave(self.controller, why)
 
     def save(self) -> bool:
-        if self.page is self.setups.page:
+        if self.pages.editing:
             return self.setups.save()
         return self.files.save(self.play.controller)
 
     def save_as(self) -> bool:
-        if self.page is self.setups.page:
+        if self.pages.editing:
             return self.setups.save_as()
         return self.files.save_as(self.play.controller)
 
     def _export(self) -> None:
         kit, view = self.pages.kit(), self.pages.position()
-        if self.page is self.play:
+        if self.pages.showing == "play":
             suggestion = self.files.suggestion(self.play.controller, "")
-        elif self.page is self.setups.page:
+        elif self.pages.editing:
             suggestion = self.setups.suggestion("")
         else:
             title = kit.setup.title if view else kit.board.spec.title
@@ -283,11 +291,11 @@ class MainWindow(QMainWindow):
         self.files.export_picture(kit.board, view, suggestion)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        game_is_safe = not self.autosave.failed or self._may_leave("It could not be autosaved.")
+        game_is_safe = self.autosave.flush() or self._may_leave("It could not be autosaved.")
         if not (game_is_safe and self.setups.may_close()):
             event.ignore()
             return
         self.setups.close()
-        self._habits.remember()
+        self.habits.remember()
         self.autosave.close()
         event.accept()

@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from straits.control.autosave import Recovery, newest_first
+from straits.control.claims import Claims
 from straits.files import disk, scenarios
 from straits.files.errors import FileError
 from straits.files.scenarios import Scenario
@@ -43,7 +44,7 @@ class Drafts:
         disk.write(path, text.encode())
 
     def latest(self) -> Recovery | None:
-        for changed, path in newest_first(self.folder, "draft-*.toml"):
+        for changed, path in newest_first(self.folder, "draft-*.toml", Claims()):
             with contextlib.suppress(FileError):
                 title = scenarios.read_setup(path).title
                 return Recovery(path, title, datetime.fromtimestamp(changed), "Unsaved changes")
