@@ -1,5 +1,6 @@
 """The `straits` command."""
 
+import gc
 import io
 import sys
 from pathlib import Path
@@ -17,6 +18,9 @@ def main(arguments: list[str] | None = None) -> NoReturn:
         # A name may have letters that the terminal lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
+        if words[:1] == ["--window"] and len(words) < 3:
+            # For a desktop's launcher, which has no terminal: the window refuses a bad file.
+            sys.exit(_show(Path(words[1]) if words[1:] else None))
         if len(words) < 2 and not any(w in COMMANDS or w.startswith("-") for w in words):
             sys.exit(_play(Path(words[0]) if words else None))
         # Imported late, so that opening the window does not wait for the other commands.
@@ -30,8 +34,8 @@ def main(arguments: list[str] | None = None) -> NoReturn:
 
 
 def _play(path: Path | None) -> int:
-    from straits.cli.pictures import require_qt
-    from straits.control.editing.document import Document
+    # Launch makes much that lasts and little rubbish. The window turns collection on again.
+    gc.disable()
     from straits.files import documents
     from straits.files.opening import open_game
     from straits.rules.core.words import suggestion
@@ -44,7 +48,15 @@ def _play(path: Path | None) -> int:
         except FaultyFile:
             if documents.load(path)[0] != "setup":
                 raise
+            from straits.control.editing.document import Document
+
             Document.open(path)  # One that only breaks rules opens in the editor.
+    return _show(path)
+
+
+def _show(path: Path | None) -> int:
+    from straits.cli.pictures import require_qt
+
     require_qt(windowed=True)
     from straits.ui.app import run
 

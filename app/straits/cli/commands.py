@@ -11,6 +11,7 @@ from straits.cli import atlas, pictures, setups, trials
 from straits.cli.refusal import Refusal
 from straits.files import checking, maps
 from straits.files.scenarios import scenarios
+from straits.version import VERSION
 
 app = typer.Typer(
     help="Table, rulebook and referee for hex wargames. With no command, `straits [FILE]` opens "
@@ -50,6 +51,21 @@ def _answer(facts: dict[str, Any], as_json: bool) -> None:
     for name, value in facts.items():
         if words := _words(value):
             print(f"{name.capitalize():<12}{words}")
+
+
+def _tell_version(asked: bool) -> None:
+    if asked:
+        print(f"straits {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_tell_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Holds the options that belong to no command."""
 
 
 @app.command("scenarios")

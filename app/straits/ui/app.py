@@ -1,12 +1,14 @@
 """Starts the window."""
 
+import gc
 import signal
 from pathlib import Path
 
 from platformdirs import user_data_path, user_documents_path
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
+from straits.ui.application import Application
 from straits.ui.window import MainWindow
 
 NAME = "straits"
@@ -14,15 +16,22 @@ NAME = "straits"
 
 def run(path: Path | None) -> int:
     """Show the window, on a save or a setup if one is given, until it is closed."""
-    app = QApplication.instance() or QApplication([NAME])
+    app = QApplication.instance() or Application([NAME])
     QApplication.setApplicationName(NAME)
     QApplication.setDesktopFileName(NAME)
     # Qt's loop never lets Python see Ctrl+C. The autosave makes it safe to stop at once.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, NAME, NAME)
     autosave = user_data_path(NAME, appauthor=False) / "autosave"
-    window = MainWindow(settings, autosave, user_documents_path() / "Straits")
+    window = MainWindow(settings, autosave, user_documents_path() / "Straits", path)
+    if isinstance(app, Application):
+        app.file_asked.connect(window.open)
     window.show()
-    if path is not None:
-        window.open(path)
+    QTimer.singleShot(0, _collect_again)
     return app.exec()
+
+
+def _collect_again() -> None:
+    """What launch has made is set aside, so that no later collection has to go through it."""
+    gc.freeze()
+    gc.enable()
