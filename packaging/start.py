@@ -62,19 +62,25 @@ def stamp(installed: list[str]) -> Path:
     return STAMPS / hashlib.sha256(facts.encode()).hexdigest()[:16]
 
 
-def make_environment() -> None:
+def make_venv(python: Path) -> None:
+    """An environment with `python` in it, unless there is one."""
+    venv = python.parents[1]
     if not all(map(importlib.util.find_spec, ("venv", "ensurepip"))):
         package = f"python3.{sys.version_info.minor}-venv"
         sys.exit(
             "This Python cannot make an environment: its venv or ensurepip module is missing.\n"
             f"On Debian or Ubuntu, install it with:\n\n    sudo apt-get install {package}"
         )
-    if PYTHON.with_name("pip.exe" if os.name == "nt" else "pip").exists() and PYTHON.exists():
-        say(f"Using the environment in {VENV}.")
+    if python.with_name("pip.exe" if os.name == "nt" else "pip").exists() and python.exists():
+        say(f"Using the environment in {venv}.")
     else:
-        say(f"Making an environment in {VENV}.")
-        if not run([sys.executable, "-m", "venv", "--clear", str(VENV)]):
-            sys.exit(f"The environment could not be made in {VENV}; the cause is above.")
+        say(f"Making an environment in {venv}.")
+        if not run([sys.executable, "-m", "venv", "--clear", str(venv)]):
+            sys.exit(f"The environment could not be made in {venv}; the cause is above.")
+
+
+def make_environment() -> None:
+    make_venv(PYTHON)
     ask = [str(PYTHON), "-c", "import sysconfig; print(sysconfig.get_path('purelib'))"]
     packages = Path(subprocess.check_output(ask, text=True).strip())
     (packages / "straits.pth").write_text(f"{ROOT / 'app'}\n", "utf-8")
@@ -85,13 +91,17 @@ def make_environment() -> None:
 
 def install(wanted: list[str]) -> None:
     say("Installing the packages that Straits needs. This happens once, and takes a minute.")
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    pip_install(PYTHON, wanted)
+    stamp(wanted).touch()
+
+
+def pip_install(python: Path, wanted: list[str]) -> None:
+    pip = [str(python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if not run([*pip, "--constraint", str(CONSTRAINTS), *wanted]):
         sys.exit(
             "The packages could not be installed; pip gives the cause above.\n"
             "Check the network and the free disk space, then run this command again."
         )
-    stamp(wanted).touch()
 
 
 def provide_libraries(windowed: bool, needed: bool) -> None:

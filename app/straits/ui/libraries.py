@@ -9,6 +9,7 @@ import shlex
 import shutil
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 # Each library with its Debian package and its Arch package. RPM systems install by library name.
 ALWAYS = {
@@ -77,8 +78,8 @@ def missing(windowed: bool) -> list[str]:
     if sys.platform != "linux":
         return []
     platforms = _platforms() if windowed else []
-    lacks = [[name for name in BY_PLATFORM.get(p, ()) if not _loads(name)] for p in platforms]
-    return [name for name in ALWAYS if not _loads(name)] + min(lacks, key=len, default=[])
+    lacks = [list(filter(_wanting, BY_PLATFORM.get(platform, ()))) for platform in platforms]
+    return [*filter(_wanting, ALWAYS), *min(lacks, key=len, default=[])]
 
 
 def install_steps(libraries: Sequence[str]) -> list[list[str]]:
@@ -100,6 +101,12 @@ def _platforms() -> list[str]:
         return [name.partition(":")[0] for name in chosen.split(";")]
     displays = {"wayland": "WAYLAND_DISPLAY", "xcb": "DISPLAY"}
     return [platform for platform, variable in displays.items() if os.environ.get(variable)]
+
+
+def _wanting(library: str) -> bool:
+    """A bundle's own copy is never to be installed, even if it fails for want of another."""
+    bundle = getattr(sys, "_MEIPASS", None)
+    return not (bundle and Path(bundle, library).exists()) and not _loads(library)
 
 
 def _loads(library: str) -> bool:

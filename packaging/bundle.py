@@ -1,0 +1,96 @@
+"""Builds Straits as a folder that needs no Python, for the system that this is run on.
+
+    python3 packaging/bundle.py
+
+The folder and an archive of it go to dist/. The recipe is packaging/recipe/straits.spec.
+"""
+
+import start  # isort: skip (first, since it turns away an old Python)
+
+import os
+import platform
+import runpy
+import shutil
+import sys
+import tomllib
+from pathlib import Path
+
+ROOT = start.ROOT
+WORK, DIST = ROOT / "build" / "bundle", ROOT / "dist"
+PYTHON = WORK / "venv" / start.PYTHON.relative_to(start.VENV)
+RECIPE = ROOT / "packaging" / "recipe"
+SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
+
+
+def main() -> None:
+    # The X11 helpers travel in the bundle, so the builder needs them even if it has no display.
+    os.environ["QT_QPA_PLATFORM"] = "xcb" if SYSTEM == "linux" else "offscreen"
+    start.provide_libraries(windowed=True, needed=True)
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    install()
+    folder = freeze()
+    try_out(folder)
+    archive = pack(folder)
+    start.say(f"Built {folder} ({size(folder)}) and {archive.name} ({size(archive)}).")
+
+
+def requirements() -> list[str]:
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    return [*project["dependencies"], *project["optional-dependencies"]["bundle"]]
+
+
+def install() -> None:
+    """The bundle is frozen from the wheel, so that the two hold the same files."""
+    start.make_venv(PYTHON)
+    start.say("Installing Straits and PyInstaller there.")
+    start.pip_install(PYTHON, requirements())
+    start.pip_install(PYTHON, ["--force-reinstall", "--no-deps", "--no-build-isolation", str(ROOT)])
+
+
+def freeze() -> Path:
+    start.say("Freezing. This takes a minute or two.")
+    command = [str(PYTHON), "-m", "PyInstaller", "--noconfirm", "--clean", "--log-level=WARN"]
+    places = ["--workpath", str(WORK), "--distpath", str(DIST)]
+    if not start.run([*command, *places, str(RECIPE / "straits.spec")]):
+        sys.exit("The bundle could not be built; PyInstaller gives the cause above.")
+    if SYSTEM == "macos":
+        return DIST / "Straits.app"
+    folder = DIST / "straits"
+    shutil.copytree(WORK / "straits" / "beside", folder, dirs_exist_ok=True)
+    shutil.copytree(RECIPE / SYSTEM, folder, dirs_exist_ok=True)
+    return folder
+
+
+def try_out(folder: Path) -> None:
+    """Between them, these need the data, the worker processes, Qt and the fonts."""
+    start.say("Trying it.")
+    program = folder / ("Contents/MacOS/straits" if SYSTEM == "macos" else "straits")
+    for words in (
+        ["simulate", "strike/hermes", "--games", "2", "--jobs", "2", "--json"],
+        ["render", "singapore/island", "-o", str(WORK / "trial.png")],
+    ):
+        if not start.run([str(program), *words]):
+            sys.exit(f"The bundle was built, but `straits {words[0]}` fails in it.")
+
+
+def pack(folder: Path) -> Path:
+    version = runpy.run_path(str(ROOT / "app" / "straits" / "version.py"))["VERSION"]
+    name = f"straits-{version}-{SYSTEM}-{platform.machine().lower()}"
+    kind = "zip" if SYSTEM == "windows" else "gztar"
+    return Path(shutil.make_archive(str(DIST / name), kind, DIST, folder.name))
+
+
+def size(path: Path) -> str:
+    files = [file for file in (path, *path.rglob("*")) if file.is_file()]
+    return f"{sum(file.lstat().st_size for file in files) / 1e6:.0f} MB"
+
+
+if __name__ == "__main__":
+    if sys.argv[1:]:
+        sys.exit(__doc__)
+    try:
+        main()
+    except KeyboardInterrupt:
+        sys.exit("Stopped. Run the command again to go on.")
+    except OSError as error:
+        sys.exit(f"The bundle could not be built: {error}")

@@ -1,0 +1,113 @@
+"""Gathers the licence of everything in a bundle, by asking where each file came from."""
+
+import platform
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+from collections.abc import Iterable, Iterator
+from importlib import metadata
+from pathlib import Path
+from typing import NamedTuple
+
+from straits.files import shipped
+
+LICENCE = re.compile(r"licen[cs]e|copying|notice|\.spdx$", re.IGNORECASE)
+DEBIAN_TEXTS = re.compile(r"/usr/share/common-licenses/[\w.-]*\w")
+PREFACE = """\
+The licences of Straits and of everything that travels with it. Each part below has a folder here.
+
+Qt and PySide6 are used unchanged, under the GNU LGPL version 3. They are separate libraries in
+the bundle's PySide6 and shiboken6 folders, and you may replace them with builds of your own.
+Their source is at https://download.qt.io/official_releases/, and the notices of the work that Qt
+includes (ICU, HarfBuzz, PCRE2, libjpeg and others) are at
+https://doc.qt.io/qt-6/licenses-used-in-qt.html. The same freedom holds for the other libraries
+under the LGPL, such as GEOS, whose source is at https://libgeos.org. The source of a system
+library is with the distribution that is named beside it.
+"""
+
+
+class Part(NamedTuple):
+    folder: str
+    title: str
+    texts: dict[str, Path]
+
+
+def gather(sources: Iterable[Path], folder: Path) -> None:
+    """Fills `folder` for a bundle made of `sources`. Its README names what has no text."""
+    unclaimed = {source.resolve() for source in sources if source.is_file()}
+    parts = [*_packages(unclaimed), *_art(), _python(unclaimed), *_system(unclaimed)]
+    lines = [PREFACE]
+    for part in sorted(parts, key=lambda part: part.folder.lower()):
+        lines.append(f"{part.folder:<36} {part.title}")
+        for name, text in part.texts.items():
+            (folder / part.folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(text, folder / part.folder / name)
+    lacking = [part.folder for part in parts if not part.texts]
+    if lacking := lacking + sorted(file.name for file in unclaimed):
+        lines.append(f"\nNo licence text was found for: {', '.join(lacking)}.")
+        print(lines[-1].strip(), file=sys.stderr)
+    (folder / "README.txt").write_text("\n".join(lines) + "\n", "utf-8")
+
+
+def _packages(unclaimed: set[Path]) -> Iterator[Part]:
+    for package in metadata.distributions():
+        files = {file: Path(file.locate()).resolve() for file in package.files or ()}
+        # PyInstaller's loader is in every bundle, though not among its sources.
+        if unclaimed.isdisjoint(files.values()) and package.name != "pyinstaller":
+            continue
+        unclaimed.difference_update(files.values())
+        texts = {
+            "/".join(file.parts[1:]).removeprefix("licenses/"): path
+            for file, path in files.items()
+            if file.parts[0].endswith(".dist-info") and LICENCE.search(str(file))
+        }
+        if package.name.lower().startswith(("pyside6", "shiboken6")):
+            # Qt's wheels carry no text of their licence, but one of our maps has the same.
+            texts |= {text.name: text for text in shipped.folder("maps").glob("*/*GPL-3.txt")}
+        yield Part(f"packages/{package.name}", f"{package.name} {package.version}", texts)
+
+
+def _art() -> Iterator[Part]:
+    maps, fonts = shipped.folder("maps"), Path(shipped.__file__).parents[1] / "ui" / "fonts"
+    for folder, title, home in ("maps", "The maps' data", maps), ("fonts", "The fonts", fonts):
+        texts = (file for file in home.rglob("*") if file.suffix in (".md", ".txt"))
+        yield Part(folder, title, {str(text.relative_to(home)): text for text in texts})
+
+
+def _python(unclaimed: set[Path]) -> Part:
+    home, library = Path(sys.base_prefix).resolve(), Path(sysconfig.get_path("stdlib")).resolve()
+    # Where Python shares its home with the system, only its own library folder is its own.
+    own = library if home == Path("/usr") else home
+    unclaimed -= {file for file in unclaimed if file.is_relative_to(own)}
+    texts = {text.name: text for place in (home, library) for text in place.glob("LICENSE.txt")}
+    return Part("python", f"Python {platform.python_version()}", texts)
+
+
+def _system(unclaimed: set[Path]) -> Iterator[Part]:
+    """The libraries that came from a Debian or RPM system's packages."""
+    owners = {file: owner for file in unclaimed if (owner := _owner(file))}
+    unclaimed -= owners.keys()
+    for name in set(owners.values()):
+        if (notice := Path("/usr/share/doc", name, "copyright")).exists():
+            version = _ask("dpkg-query", "--show", "--showformat=${Version}", name)
+            texts = [notice, *map(Path, DEBIAN_TEXTS.findall(notice.read_text("utf-8", "replace")))]
+        else:
+            version = _ask("rpm", "--query", "--queryformat=%{VERSION}-%{RELEASE}", name)
+            texts = list(map(Path, _ask("rpm", "--query", "--licensefiles", name).splitlines()))
+        title = f"{name} {version}, from {platform.freedesktop_os_release()['NAME']}"
+        yield Part(f"system/{name}", title, {text.name: text for text in texts if text.is_file()})
+
+
+def _owner(file: Path) -> str:
+    # Debian may know a file in /usr/lib by its older name in /lib.
+    debian = _ask("dpkg-query", "--search", "*" + str(file).removeprefix("/usr"))
+    return debian.partition(":")[0] or _ask("rpm", "-qf", "--queryformat=%{NAME}", str(file))
+
+
+def _ask(*command: str) -> str:
+    if not shutil.which(command[0]):
+        return ""
+    answer = subprocess.run(command, capture_output=True, text=True)
+    return answer.stdout if answer.returncode == 0 else ""
