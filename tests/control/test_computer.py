@@ -7,7 +7,7 @@ import pytest
 
 import straits
 from straits.control.mode import Seat
-from straits.control.modes import WORDINGS
+from straits.control.modes import manner
 from straits.control.suggesting import as_written
 
 
@@ -17,7 +17,9 @@ def test_every_action_has_plain_words(scenario):
     while game.active and len(game.record) < 250:
         seat = Seat(game, game.active, game.apply, None, {})
         for action in {type(action): action for action in seat.actions}.values():
-            assert WORDINGS[game.rules.id](seat, action).words != as_written(seat, action).words
+            assert (
+                manner(game.rules.id).wording(seat, action).words != as_written(seat, action).words
+            )
         game.apply(chance.choice(seat.actions))
 
 

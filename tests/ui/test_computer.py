@@ -39,7 +39,7 @@ def stand_in(monkeypatch):
                 return Advice(choose(look(), actions), "It seems best.")
 
         players = {roster.COMPUTER: lambda *_: Player()}
-        monkeypatch.setattr(roster, "_BY_GAME", {"singapore": players, "indian-ocean": players})
+        monkeypatch.setattr(roster, "kinds", lambda game: players)
 
     return install
 

@@ -2,8 +2,6 @@
 
 import unicodedata
 
-from rapidfuzz import fuzz, process
-
 from straits.board.board import Board
 from straits.board.spec import Place
 
@@ -27,6 +25,8 @@ def find_hex(board: Board, text: str) -> str | None:
 def near_places(board: Board, text: str, limit: int = 3) -> list[Place]:
     """The places whose names are most like `text`."""
     names = _names(board)
+    from rapidfuzz import fuzz, process  # Late, since launch does not need it.
+
     found = process.extract(
         plain(text), list(names), scorer=fuzz.WRatio, score_cutoff=75, limit=None
     )
@@ -52,5 +52,7 @@ def likeness(typed: str, name: str) -> float:
         return 0.8 + 0.1 * share
     if len(asked) < 4 or asked.isdigit():
         return 0
+    from rapidfuzz import fuzz
+
     near = max(fuzz.ratio(asked, part) for part in (whole, whole[: len(asked)], *words))
     return 0.008 * near if near >= 75 else 0

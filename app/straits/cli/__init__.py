@@ -30,6 +30,12 @@ def main(arguments: list[str] | None = None) -> NoReturn:
     except (FileError, Refusal) as error:
         print(f"straits: {error}", file=sys.stderr)
         sys.exit(2)
+    except Exception as error:
+        from straits.control.mishap import Mishap
+
+        apology = "an unexpected error stopped the command. To report it, copy these details."
+        print(f"straits: {apology}\n\n{Mishap.of(error).details}", end="", file=sys.stderr)
+        sys.exit(1)
     sys.exit(0)
 
 

@@ -4,15 +4,11 @@ import logging
 from functools import partial
 
 from straits.players.player import Advice, Player
-from straits.players.roster import COMPUTER, hire, kinds
+from straits.players.roster import COMPUTER, hire
 from straits.rules.core.engine import Engine
 
 MOST_ACTIONS = 2000
 """A visit longer than this is going round in circles."""
-
-
-def has_computer(game: str) -> bool:
-    return COMPUTER in kinds(game)
 
 
 class Problem:

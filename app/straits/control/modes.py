@@ -1,41 +1,32 @@
-"""Which mode asks which decision."""
+"""How each game is put to a player."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from typing import NamedTuple
 
 from straits.board import Board
-from straits.control import indian_ocean, leyte, singapore, strike
-from straits.control.indian_ocean.wording import wording as at_sea
-from straits.control.leyte.stage import stage
-from straits.control.leyte.wording import wording as at_leyte
 from straits.control.mode import Mode
 from straits.control.screen import Screen
-from straits.control.singapore.wording import wording as on_land
-from straits.control.strike.stage import stage as card_table
-from straits.control.strike.wording import wording as in_the_air
-from straits.control.suggesting import Wording
+from straits.control.suggesting import Wording, as_written
 
-MODES: dict[str, dict[str, type[Mode]]] = {
-    "singapore": singapore.MODES,
-    "indian-ocean": indian_ocean.MODES,
-    "leyte": leyte.MODES,
-    "strike": strike.MODES,
+
+class Manner(NamedTuple):
+    modes: Mapping[str, type[Mode]] = {}
+    """By kind of decision, "" being after the verdict. Any other has a button for each action."""
+    wording: Wording = as_written
+    """Puts an action into words, for a suggestion."""
+    stage: Callable[[Board, Screen], None] = lambda board, screen: None
+    """Adds to every screen what is shown whoever is deciding."""
+
+
+_BY_GAME = {
+    "singapore": "straits.control.singapore",
+    "indian-ocean": "straits.control.indian_ocean",
+    "leyte": "straits.control.leyte",
+    "strike": "straits.control.strike",
 }
-"""By game and kind of decision, "" being after the verdict.
+"""The package that has each game's MANNER. Only that of the game in hand is imported."""
 
-One that is missing is asked with a button for each action.
-"""
 
-WORDINGS: dict[str, Wording] = {
-    "singapore": on_land,
-    "indian-ocean": at_sea,
-    "leyte": at_leyte,
-    "strike": in_the_air,
-}
-"""How each game's actions are put into words, for a suggestion."""
-
-STAGES: dict[str, Callable[[Board, Screen], None]] = {
-    "leyte": stage,
-    "strike": card_table,
-    "indian-ocean": card_table,
-}
-"""What a game adds to every screen, whoever is deciding."""
+def manner(game: str) -> Manner:
+    return import_module(_BY_GAME[game]).MANNER if game in _BY_GAME else Manner()

@@ -6,18 +6,20 @@ from pathlib import Path
 
 from straits.control import hex_facts
 from straits.control.autosave import Autosave
-from straits.control.computer import Computer, Problem, has_computer
+from straits.control.computer import Computer, Problem
 from straits.control.curtain import Behind, curtain_screen
 from straits.control.inspecting import Subject
 from straits.control.mode import Mode
-from straits.control.modes import WORDINGS
+from straits.control.modes import manner
 from straits.control.referee import RefereeMode
 from straits.control.replay import ReplayController
 from straits.control.screen import Block, Notice, Screen
 from straits.control.seating import Seating
-from straits.control.suggesting import DISMISS, FOLLOW, as_written, suggest
+from straits.control.suggesting import DISMISS, FOLLOW, suggest
 from straits.control.watching import GO_ON, PLAY_ON, STOP, TAKE_OVER, Aftermath, Watching
+from straits.files import disk
 from straits.files.saves import Game
+from straits.players.roster import has_computer
 from straits.rules.core.actions import Action, AgreeDraw, Referee, Resign
 from straits.rules.core.errors import IllegalAction
 from straits.rules.core.events import Event
@@ -26,8 +28,13 @@ from straits.rules.core.rules import Chart
 
 class PlayController:
     def __init__(
-        self, game: Game, autosave: Autosave | None = None, path: Path | None = None
+        self,
+        game: Game,
+        autosave: Autosave | None = None,
+        path: Path | None = None,
+        fingerprint: str | None = None,
     ) -> None:
+        """`fingerprint` is the file's when the game was read from it, if that was a while ago."""
         self._game = game
         self._autosave = autosave
         self._listeners: list[Callable[[Screen], None]] = []
@@ -41,6 +48,7 @@ class PlayController:
         recovered = bool(path and autosave and path.parent == autosave.folder)
         self.path = None if recovered else path
         self.unsaved = recovered
+        self._fingerprint = disk.fingerprint(self.path) if fingerprint is None else fingerprint
         self.shared = bool(autosave and not autosave.follow(game, path if recovered else None))
         """Whether another running copy had this game first."""
         self.has_computer = has_computer(game.rules.id)
@@ -177,7 +185,12 @@ class PlayController:
 
     def save(self, path: Path) -> None:
         self._game.save(path)
-        self.path, self.unsaved = path, False
+        self.path, self.unsaved, self._fingerprint = path, False, disk.fingerprint(path)
+
+    @property
+    def changed_on_disk(self) -> bool:
+        """Whether something else has written its file, so that saving would undo that."""
+        return disk.fingerprint(self.path) not in ("", self._fingerprint)
 
     def describe(self, hex: str) -> list[Block]:
         return hex_facts.describe(self.board, hex, self.screen.view.markers)
@@ -214,6 +227,12 @@ class PlayController:
             yield
         except IllegalAction as refusal:
             self._notice = Notice(refusal.reason, refusal.rule)
+        except Exception:
+            # The engine undoes a broken action, but the mode may be left half way through one.
+            self._seating.stopped = self.watching
+            self._changed(afresh=True)
+            self._publish()
+            raise
         self._publish()
 
     def _direct_computer(self, key: str) -> None:
@@ -261,7 +280,7 @@ class PlayController:
         screen = Screen(view, view.prompt, notice=self._notice, can_undo=self._game.can_undo)
         self._seating.dress(screen)
         if self._suggestion:
-            wording = WORDINGS.get(self._game.rules.id, as_written)
+            wording = manner(self._game.rules.id).wording
             suggest(screen, self._mode.seat, self._suggestion.advice[0], wording)
         elif self.problem and not self.watching:
             screen.hint = "The computer is thinking of a suggestion…"

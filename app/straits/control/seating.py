@@ -5,7 +5,7 @@ from collections.abc import Callable
 from straits.control.computer import Computer
 from straits.control.curtain import Behind
 from straits.control.mode import Mode, Seat
-from straits.control.modes import MODES, STAGES
+from straits.control.modes import manner
 from straits.control.referee import RefereeMode
 from straits.control.screen import Screen
 from straits.control.watching import Aftermath, TableCleared, Watching
@@ -72,8 +72,7 @@ class Seating:
 
     def dress(self, screen: Screen) -> None:
         self.mode.dress(screen)
-        if stage := STAGES.get(self._game.rules.id):
-            stage(self._game.kit.board, screen)
+        manner(self._game.rules.id).stage(self._game.kit.board, screen)
 
     def _next_viewer(self, seated: str) -> str:
         """Never the computer's side, while a human plays."""
@@ -110,4 +109,4 @@ class Seating:
             if not self.stopped:
                 self._computer.pose(asked.side, self.mode.pause, self.secret and not self._open)
         else:
-            self.mode = MODES[game.rules.id].get(seat.view.decision, Mode)(seat)
+            self.mode = manner(game.rules.id).modes.get(seat.view.decision, Mode)(seat)

@@ -1,24 +1,30 @@
 """The players that each game has."""
 
 from hashlib import sha256
+from importlib import import_module
 
-from straits.players import indian_ocean, leyte, singapore, strike
 from straits.players.player import Hire, Player, RandomPlayer, WithGuest
 from straits.rules.core.engine import Engine
 
 COMPUTER, RANDOM = "computer", "random"
 
-_BY_GAME: dict[str, dict[str, Hire]] = {
-    "singapore": singapore.PLAYERS,
-    "leyte": leyte.PLAYERS,
-    "indian-ocean": indian_ocean.PLAYERS,
-    "strike": strike.PLAYERS,
+_BY_GAME = {
+    "singapore": "straits.players.singapore",
+    "leyte": "straits.players.leyte",
+    "indian-ocean": "straits.players.indian_ocean",
+    "strike": "straits.players.strike",
 }
-"""Besides the computer, a game has cheap plans that its rules must not reward."""
+"""The package that has each game's PLAYERS. It is not imported until one of them is wanted."""
+
+
+def has_computer(game: str) -> bool:
+    return game in _BY_GAME
 
 
 def kinds(game: str) -> dict[str, Hire]:
-    return {RANDOM: RandomPlayer, **_BY_GAME.get(game, {})}
+    """Besides the computer, a game has cheap plans that its rules must not reward."""
+    own = import_module(_BY_GAME[game]).PLAYERS if game in _BY_GAME else {}
+    return {RANDOM: RandomPlayer, **own}
 
 
 def hire(kind: str, game: Engine, side: str) -> Player:

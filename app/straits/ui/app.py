@@ -9,6 +9,7 @@ from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 from straits.ui.application import Application
+from straits.ui.mishaps import Mishaps
 from straits.ui.window import MainWindow
 
 NAME = "straits"
@@ -26,6 +27,7 @@ def run(path: Path | None) -> int:
     window = MainWindow(settings, autosave, user_documents_path() / "Straits", path)
     if isinstance(app, Application):
         app.file_asked.connect(window.open)
+    Mishaps(window.alerts, window.autosave.flush).catch_all()
     window.show()
     QTimer.singleShot(0, _collect_again)
     return app.exec()

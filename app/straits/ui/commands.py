@@ -1,12 +1,16 @@
 """Every command of the window, with its keys and its place in the menus."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from straits.control.editing.document import Document
 from straits.rules.games import GAMES
 from straits.ui.theme import APPEARANCES
 from straits.ui.widgets.plain import literal
+
+if TYPE_CHECKING:
+    from straits.control.editing.document import Document
 
 Standard = QKeySequence.StandardKey
 SPEEDS = {"Slow": 1500, "Steady": 750, "Fast": 200}
@@ -51,7 +55,7 @@ class Commands:
         for action in self.save, self.save_as, self.print, self.close_setup, self.next_panel:
             action.setEnabled(True)
 
-    def follow(self, document: Document) -> None:
+    def follow(self, document: "Document") -> None:
         """Names what can be undone, and lets only a sound setup be played."""
         for action, verb, deed in (
             (self.undo_edit, "&Undo", document.undo_label),
@@ -157,6 +161,7 @@ class Commands:
         self.this_rule = self._add(menu, "Rule for this &step", "F1")
         self.tables = self._add(menu, "&Tables", "F2")
         menu.addSeparator()
+        self.guide = self._add(menu, "&Guide me")
         self.keys = self._add(menu, "&Mouse and keys", always=True)
         self.about = self._add(menu, "&About Straits", always=True)
         self.about.setMenuRole(QAction.MenuRole.AboutRole)

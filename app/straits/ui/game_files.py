@@ -1,20 +1,24 @@
 """Saving the game in play, and choosing a file to open."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from straits.board import Board
-from straits.control.play import PlayController
 from straits.files.errors import FileError
 from straits.files.saves import SUFFIX
 from straits.rules.core.views import View
 from straits.ui import dialogs
 from straits.ui.preferences import Preferences
-from straits.ui.render import render
 from straits.ui.widgets.plain import literal
+
+if TYPE_CHECKING:
+    from straits.control.play import PlayController
 
 
 class GameFiles(QObject):
@@ -47,7 +51,13 @@ class GameFiles(QObject):
         return self.save(game) if answer == "save" else answer == "discard"
 
     def save(self, game: PlayController) -> bool:
-        return self._save_to(game, game.path) if game.path else self.save_as(game)
+        if game.path is None:
+            return self.save_as(game)
+        if game.changed_on_disk:
+            answer = dialogs.ask_to_replace(self._window, game.path)
+            if answer != "replace":
+                return answer == "elsewhere" and self.save_as(game)
+        return self._save_to(game, game.path)
 
     def save_as(self, game: PlayController) -> bool:
         path = dialogs.file_to_save(self._window, self.suggestion(game, SUFFIX))
@@ -69,6 +79,8 @@ class GameFiles(QObject):
         return True
 
     def export_picture(self, board: Board, view: View | None, suggestion: Path) -> None:
+        from straits.ui.render import render
+
         if path := dialogs.file_to_export(self._window, suggestion):
             try:
                 render(board, path, view)

@@ -10,31 +10,35 @@ from straits.ui.preferences import Preferences
 
 
 class Habits(QObject):
-    def __init__(
-        self, window: QMainWindow, preferences: Preferences, commands: Commands, columns: QSplitter
-    ) -> None:
+    def __init__(self, window: QMainWindow, preferences: Preferences, commands: Commands) -> None:
         super().__init__(window)
         self._window, self._preferences = window, preferences
-        self._commands, self._columns = commands, columns
+        self._commands = commands
+        self._columns: QSplitter | None = None
         commands.full_screen.triggered.connect(self._toggle_full_screen)
         commands.appearances.triggered.connect(self._choose_appearance)
         QApplication.styleHints().colorSchemeChanged.connect(self._dress)
         self._restore()
 
+    def keep_columns(self, columns: QSplitter) -> None:
+        self._columns = columns
+        columns.restoreState(self._preferences.layout("columns"))
+
     def remember(self) -> None:
         preferences, commands = self._preferences, self._commands
         preferences.set_layout("window", self._window.saveGeometry())
-        preferences.set_layout("columns", self._columns.saveState())
+        if self._columns:
+            preferences.set_layout("columns", self._columns.saveState())
         preferences.set_switch("minimap", commands.minimap.isChecked())
         preferences.set_switch("animate", commands.animate.isChecked())
         preferences.speed = commands.speeds.checkedAction().text()
+        preferences.store()
 
     def _restore(self) -> None:
         window, preferences, commands = self._window, self._preferences, self._commands
         if not window.restoreGeometry(preferences.layout("window")):
             window.resize(window.screen().availableSize() * 0.85)
             window.setWindowState(Qt.WindowState.WindowMaximized)
-        self._columns.restoreState(preferences.layout("columns"))
         commands.minimap.setChecked(preferences.switch("minimap", True))
         commands.animate.setChecked(preferences.switch("animate", True))
         for action in commands.speeds.actions():

@@ -1,50 +1,116 @@
-"""The window's pages, and what the one in front is showing."""
+"""The window's pages, and what the one in front is showing.
 
-from PySide6.QtWidgets import QStackedWidget
+Each is imported and built when it is first wanted, so that launch pays for only one.
+"""
 
-from straits.rules.core.components import Kit
-from straits.rules.core.views import View
-from straits.ui.builder import BuilderPage
-from straits.ui.commands import Commands
-from straits.ui.editor import EditorPage
-from straits.ui.inspector import StudyPage
-from straits.ui.play import PlayPage
-from straits.ui.replay import ReplayPage
-from straits.ui.start import StartPage
+from __future__ import annotations
 
-Page = StartPage | PlayPage | EditorPage | BuilderPage | StudyPage | ReplayPage
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar, cast
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+if TYPE_CHECKING:
+    from straits.rules.core.components import Kit
+    from straits.rules.core.views import View
+    from straits.ui.builder import BuilderPage
+    from straits.ui.commands import Commands
+    from straits.ui.editor import EditorPage
+    from straits.ui.inspector.study import StudyPage
+    from straits.ui.play import PlayPage
+    from straits.ui.replay import ReplayPage
+    from straits.ui.start import StartPage
+
+    Page = StartPage | PlayPage | EditorPage | BuilderPage | StudyPage | ReplayPage
+
+P = TypeVar("P", bound=QWidget)
 
 
 class Pages(QStackedWidget):
+    made = Signal(str, QWidget)
+    """A page's name, and the page."""
+
     def __init__(self, commands: Commands) -> None:
         super().__init__()
-        self.start = StartPage(commands)
-        self.play = PlayPage(commands)
-        self.editor = EditorPage(commands)
-        self.builder = BuilderPage(commands)
-        self.study = StudyPage(commands)
-        self.replay = ReplayPage(commands)
-        for page in self.start, self.play, self.editor, self.builder, self.study, self.replay:
-            self.addWidget(page)
+        self._commands = commands
+        self._names: dict[QWidget, str] = {}
+
+    @cached_property
+    def start(self) -> StartPage:
+        from straits.ui.start import StartPage
+
+        return self._add("start", StartPage(self._commands))
+
+    @cached_property
+    def play(self) -> PlayPage:
+        from straits.ui.play import PlayPage
+
+        return self._add("play", PlayPage(self._commands))
+
+    @cached_property
+    def editor(self) -> EditorPage:
+        from straits.ui.editor import EditorPage
+
+        return self._add("editor", EditorPage(self._commands))
+
+    @cached_property
+    def builder(self) -> BuilderPage:
+        from straits.ui.builder import BuilderPage
+
+        return self._add("builder", BuilderPage(self._commands))
+
+    @cached_property
+    def study(self) -> StudyPage:
+        from straits.ui.inspector.study import StudyPage
+
+        return self._add("study", StudyPage(self._commands))
+
+    @cached_property
+    def replay(self) -> ReplayPage:
+        from straits.ui.replay import ReplayPage
+
+        return self._add("replay", ReplayPage(self._commands))
 
     @property
     def front(self) -> Page:
-        page = self.currentWidget()
-        assert isinstance(page, Page)
-        return page
+        return cast("Page", self.currentWidget() or self.start)
+
+    @property
+    def showing(self) -> str:
+        """The name of the page in front."""
+        return self._names.get(self.currentWidget(), "")
+
+    @property
+    def editing(self) -> bool:
+        return self.showing in ("editor", "builder")
 
     def kit(self) -> Kit:
         """The components of whatever is on the screen."""
-        page = self.front
-        if isinstance(page, EditorPage | BuilderPage):
-            return page.document.kit
-        if page is self.replay:
-            return self.replay.controller.kit
-        return self.study.game.kit if page is self.study else self.play.controller.kit
+        match self.showing:
+            case "editor":
+                return self.editor.document.kit
+            case "builder":
+                return self.builder.document.kit
+            case "replay":
+                return self.replay.controller.kit
+            case "study":
+                return self.study.game.kit
+        return self.play.controller.kit
 
     def position(self) -> View | None:
         """What a picture of the screen would have on its map."""
-        page = self.front
-        if isinstance(page, PlayPage | ReplayPage):
-            return page.controller.screen.view
-        return page.position() if isinstance(page, EditorPage) else None
+        match self.showing:
+            case "play":
+                return self.play.controller.screen.view
+            case "replay":
+                return self.replay.controller.screen.view
+            case "editor":
+                return self.editor.position()
+        return None
+
+    def _add(self, name: str, page: P) -> P:
+        self._names[page] = name
+        self.addWidget(page)
+        self.made.emit(name, page)
+        return page

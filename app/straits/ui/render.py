@@ -17,7 +17,6 @@ from straits.ui.flatten import paint_flattened, photograph
 from straits.ui.map.pieces import extent, marker_pieces
 from straits.ui.map.stacks import stack_up
 from straits.ui.svg import Slimmer
-from straits.ui.table import paint_table
 
 _PNG_SCALE = 1.5
 _PNG_LONGEST = 8000
@@ -110,6 +109,8 @@ class _Table:
         self._view = view
 
     def image(self) -> QImage:
+        from straits.ui.table import paint_table
+
         image = QImage((self.rect.size() * _TABLE_SCALE).toSize(), QImage.Format.Format_RGB32)
         with QPainter(image) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

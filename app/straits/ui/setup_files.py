@@ -2,31 +2,31 @@
 
 import contextlib
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from straits.control.editing.library import Drafts, Library
-from straits.control.editing.unit_edits import replace_setup
-from straits.files import spreadsheets
 from straits.files.errors import FileError
 from straits.ui import dialogs
-from straits.ui.builder import BuilderPage
-from straits.ui.editor import EditorPage
 from straits.ui.preferences import Preferences
+
+if TYPE_CHECKING:
+    from straits.ui.builder import BuilderPage
+    from straits.ui.editor import EditorPage
 
 
 class SetupFiles:
-    def __init__(
-        self,
-        page: EditorPage | BuilderPage,
-        library: Library,
-        drafts: Drafts,
-        preferences: Preferences,
-    ) -> None:
-        self.page = page
-        """The one that has the document, or last had one."""
+    page: "EditorPage | BuilderPage"
+    """The one that has the document, or last had one."""
+
+    def __init__(self, library: Library, drafts: Drafts, preferences: Preferences) -> None:
         self._preferences = preferences
         self.library, self.drafts = library, drafts
         self.held = False
         """Whether the editor has a document open."""
+
+    def finish_typing(self) -> None:
+        if self.held:
+            self.page.bench.finish_typing()
 
     def may_close(self) -> bool:
         """Asks about unsaved changes, if there are any."""
@@ -47,8 +47,14 @@ class SetupFiles:
 
     def save(self) -> bool:
         self.page.bench.finish_typing()
-        path = self.page.document.path
-        return self._save_to(path) if path else self.save_as()
+        document = self.page.document
+        if document.path is None:
+            return self.save_as()
+        if document.changed_on_disk:
+            answer = dialogs.ask_to_replace(self.page, document.path)
+            if answer != "replace":
+                return answer == "elsewhere" and self.save_as()
+        return self._save_to(document.path)
 
     def save_as(self) -> bool:
         self.page.bench.finish_typing()
@@ -74,6 +80,9 @@ class SetupFiles:
         return folder / dialogs.file_name(document.setup.title, suffix)
 
     def import_units(self) -> None:
+        from straits.control.editing.unit_edits import replace_setup
+        from straits.files import spreadsheets
+
         if path := dialogs.units_to_import(self.page, self.suggestion("").parent):
             try:
                 setup = spreadsheets.import_units(path, self.page.document.setup)
@@ -83,6 +92,8 @@ class SetupFiles:
             self.page.bench.do(f"Import {path.name}", replace_setup, setup)
 
     def export_units(self) -> None:
+        from straits.files import spreadsheets
+
         if path := dialogs.units_to_export(self.page, self.suggestion(".csv")):
             try:
                 spreadsheets.export_units(self.page.document.setup, path)

@@ -261,7 +261,7 @@ class MainWindow(Frame):
             return False
         self.controller = PlayController(game, self.autosave, path)
         self.pages.setCurrentWidget(self.play)
-        self.play.start(self.controller)
+        self.play.start(self.controller, self.preferences)
         self._show_play()
         self.play.frame()
         return True

@@ -2,9 +2,12 @@
 
 from straits.control.indian_ocean.orders import OrdersMode
 from straits.control.indian_ocean.preparing import ObjectiveMode, StationMode
+from straits.control.indian_ocean.wording import wording
 from straits.control.mode import Mode
+from straits.control.modes import Manner
 from straits.control.naval.tracks import TracksMode
 from straits.control.strike.mode import TableMode
+from straits.control.strike.stage import stage
 
 MODES: dict[str, type[Mode]] = {
     "objective": ObjectiveMode,
@@ -13,3 +16,4 @@ MODES: dict[str, type[Mode]] = {
     "at-the-table": TableMode,
     "": TracksMode,
 }
+MANNER = Manner(MODES, wording, stage)

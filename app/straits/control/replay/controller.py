@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 
 from straits.control import hex_facts
-from straits.control.modes import STAGES
+from straits.control.modes import manner
 from straits.control.replay.reel import Reel
 from straits.control.replay.viewpoint import BOTH as BOTH
 from straits.control.replay.viewpoint import Viewpoint
@@ -106,8 +106,7 @@ class ReplayController:
         screen.arrows = self._viewpoint.wakes(step, view.turn)
         screen.arrows += [Arrow(hexes, "move") for hexes in moves]
         screen.focus = tuple(e.hexes[-1] for e in news if e.hexes and e.kind != "search")
-        if stage := STAGES.get(self._reel.rules.id):
-            stage(self.kit.board, screen)
+        manner(self._reel.rules.id).stage(self.kit.board, screen)
         screen.news = news if onward else ()
 
     def _card(self, view: View, news: tuple[Event, ...]) -> list[Block]:

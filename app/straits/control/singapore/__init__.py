@@ -1,10 +1,12 @@
 """How the decisions of Singapore are asked."""
 
 from straits.control.mode import Mode
+from straits.control.modes import Manner
 from straits.control.singapore.attacking import AttackMode, DefendMode
 from straits.control.singapore.moving import MoveMode
 from straits.control.singapore.questions import ArriveMode, DisplaceMode, ForceZMode
 from straits.control.singapore.results import AdvanceMode, LossMode, RetreatMode
+from straits.control.singapore.wording import wording
 
 MODES: dict[str, type[Mode]] = {
     "advance": AdvanceMode,
@@ -17,3 +19,4 @@ MODES: dict[str, type[Mode]] = {
     "movement": MoveMode,
     "retreat": RetreatMode,
 }
+MANNER = Manner(MODES, wording)

@@ -43,6 +43,9 @@ class MapDesk(QWidget):
         commands.hide_counters.toggled.connect(self._hide_counters)
         commands.minimap.toggled.connect(self.inset.setVisible)
         commands.animate.toggled.connect(self._animate)
+        self._hide_counters(commands.hide_counters.isChecked())
+        self.inset.setVisible(commands.minimap.isChecked())
+        self._animate(commands.animate.isChecked())
 
     def shape_minimap(self, width: float, height: float) -> None:
         scale = MINIMAP / max(width, height)

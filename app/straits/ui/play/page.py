@@ -33,7 +33,7 @@ class PlayPage(Spread):
             pressed.connect(self._press)
         for picked in self.desk.stack.picked, display.picked, self.desk.battle.picked:
             picked.connect(self._pick)
-        for panel in self.desk.notice, self.desk.stack.about:
+        for panel in self.desk.notice, self.desk.stack.about, self.tutor.card:
             panel.rule_asked.connect(self.book.show_rule)
         self.book.opened.connect(self._keep_question_in_sight, Qt.ConnectionType.QueuedConnection)
         self.book.closed.connect(self.map.setFocus)
@@ -61,8 +61,6 @@ class PlayPage(Spread):
             (commands.tables, self.book.show_tables),
         ):
             shared.triggered.connect(lambda _=False, duty=duty: self.isVisible() and duty())
-        for switch in commands.minimap, commands.animate:
-            switch.setChecked(True)
         commands.inspect.triggered.connect(self._inspect)
         commands.find.triggered.connect(self._search)
         commands.next_panel.triggered.connect(lambda: focus_next(self._panels()))
@@ -121,7 +119,7 @@ class PlayPage(Spread):
     def _panels(self) -> tuple[QWidget, ...]:
         desk, side = self.desk, self.side
         slips = desk.result, desk.confirm, desk.notice
-        asking = desk.display, desk.battle, side.card, self.prompt
+        asking = desk.display, desk.battle, side.card, self.prompt, self.tutor.card
         return (
             self.map,
             desk.table,

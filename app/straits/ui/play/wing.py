@@ -24,28 +24,37 @@ class Wing(QStackedWidget):
 
     @property
     def inspecting(self) -> bool:
-        return self.currentWidget() is self.inspector
+        return self.currentWidget() is not self.side
+
+    @property
+    def inspector(self) -> InspectorPanel:
+        """Built when it is first wanted, since the wing is renewed at every hand-over."""
+        if self._inspector is None:
+            self._inspector = InspectorPanel(self._map, closable=True)
+            self._inspector.rule_asked.connect(self.rule_asked)
+            self._inspector.closed.connect(self.inspector_closed)
+            self.addWidget(self._inspector)
+        return self._inspector
 
     def show_inspector(self, on: bool) -> None:
         self.setCurrentWidget(self.inspector if on else self.side)
 
     def renew(self) -> None:
         """New panels are surer than putting back every tab, fold and scroll bar of the old."""
-        self.inspector.forget()
-        for old in self.inspector, self.side:
+        if self._inspector:
+            self._inspector.forget()
+        for old in filter(None, (self._inspector, self.side)):
             self.removeWidget(old)
             discard(old)
         self._furnish()
 
     def _furnish(self) -> None:
         self.side = side = SideColumn()
-        self.inspector = InspectorPanel(self._map, closable=True)
+        self._inspector: InspectorPanel | None = None
         self.addWidget(side)
-        self.addWidget(self.inspector)
         side.card.pressed.connect(self.pressed)
         side.card.picked.connect(self.picked)
         side.forces.picked.connect(self.unit_asked)
         side.log.hexes_asked.connect(self.hexes_asked)
-        for panel in side.card, side.log, self.inspector:
+        for panel in side.card, side.log:
             panel.rule_asked.connect(self.rule_asked)
-        self.inspector.closed.connect(self.inspector_closed)

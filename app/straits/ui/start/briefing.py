@@ -3,8 +3,8 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from straits.control.computer import has_computer
 from straits.files.scenarios import Scenario
+from straits.players.roster import has_computer
 from straits.rules.games import GAMES
 from straits.ui.widgets.boxes import column, empty, holding, row, scrolling
 from straits.ui.widgets.plain import button, caption, label, rule_line, tip

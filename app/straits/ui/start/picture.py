@@ -8,14 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 import straits
 from straits.board import Board
-from straits.control.editing.document import Document
-from straits.control.play import PlayController
 from straits.files.scenarios import Scenario, well_formed
 from straits.rules.core.views import View
 from straits.rules.games import GAMES
 from straits.ui.map.pieces import extent
 from straits.ui.render import picture
-from straits.ui.start import sky
 from straits.ui.theme import colours
 
 PAUSE_MS = 30
@@ -54,6 +51,8 @@ class ScenarioPicture(QWidget):
         self.update()
 
     def _sky(self) -> QImage:
+        from straits.ui.start import sky
+
         pixels = self._fitted(QSizeF(sky.SHAPE, 1)) * self.devicePixelRatioF()
         return sky.picture(well_formed(self._scenario), pixels.toSize())
 
@@ -92,7 +91,7 @@ class ScenarioPicture(QWidget):
 def _opening(scenario: str) -> tuple[Board, View | None]:
     """The bare map if the position is secret, or has faults."""
     try:
-        controller = PlayController(straits.new_game(scenario, seed=0))
+        game = straits.new_game(scenario, seed=0)
     except straits.FileError:
-        return Document.open(scenario).kit.board, None
-    return controller.board, None if controller.screen.curtain else controller.screen.view
+        return well_formed(scenario).board, None
+    return game.kit.board, None if game.secrets else game.view(game.sides[0])
