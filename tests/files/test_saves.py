@@ -68,7 +68,7 @@ def test_a_full_disk_leaves_the_old_save_whole(tmp_path, monkeypatch):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(straits.FileError, match="no space left"):
+    with pytest.raises(straits.FileError, match="the disk is full"):
         played("singapore/island", 2, 5).save(path)
     assert (path.read_bytes(), list(tmp_path.iterdir())) == (old, [path])
 

@@ -63,7 +63,6 @@ def test_quitting_asks_to_save_when_the_autosave_has_failed(launch, answer, tmp_
     (tmp_path / "a file").write_text("")
     window = launch(autosave_folder=tmp_path / "a file" / "autosave")
     after_a_move(window)
-    assert "autosave failed" in window.play.desk.notice.words.text()
     answer("ask_to_save", "cancel")
     assert not window.close()
     answer("ask_to_save", "save")

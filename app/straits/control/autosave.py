@@ -1,6 +1,7 @@
 """A save after every action, so that a crash or a closed window loses nothing."""
 
 import contextlib
+import logging
 import secrets
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -48,11 +49,7 @@ class Autosave:
         name = sha256(f"{game.kit.setup.title}/{game.seed}".encode()).hexdigest()[:12]
         self._game, self._data = game, b""
         self._path = recovered or self.folder / f"autosave-{name}{SUFFIX}"
-        if self._claims.hold("autosave", self._path):
-            return True
-        self._path = self.folder / f"autosave-{name}-{secrets.token_hex(3)}{SUFFIX}"
-        self._claims.hold("autosave", self._path)
-        return False
+        return self._claim()
 
     def write(self, game: Game) -> None:
         """Returns once the save before this one is on the disk. `health` tells of a failure."""
@@ -66,6 +63,7 @@ class Autosave:
     def retry(self) -> None:
         """Tries a failed write again, since the disk may have been put right."""
         if self.health.fault and self._data and (not self._writing or self._writing.done()):
+            self.wait()
             self._start()
 
     def wait(self) -> None:
@@ -80,9 +78,16 @@ class Autosave:
         self.wait()
         return not self.health.fault
 
+    def _claim(self) -> bool:
+        if self._claims.hold("autosave", self._path):
+            return True
+        self._path = self.folder / f"autosave-{secrets.token_hex(6)}{SUFFIX}"
+        self._claims.hold("autosave", self._path)
+        return False
+
     def _start(self) -> None:
         if self.health.fault:  # A disk that refused the save will have refused the claim.
-            self._claims.hold("autosave", self._path)
+            self._claim()
         self._writing = self._writer.submit(self._store, self._path, self._data)
 
     def _store(self, path: Path, data: bytes) -> None:
@@ -90,6 +95,9 @@ class Autosave:
             disk.write(path, data, make_folder=True)
         except FileError as error:
             self.health.note(f"{self.folder}: {error.cause}")
+        except Exception as error:
+            logging.getLogger(__name__).exception("The autosave could not be written.")
+            self.health.note(f"The cause is unknown ({type(error).__name__}).")
         else:
             self.health.note("")
 

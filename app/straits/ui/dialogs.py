@@ -47,7 +47,7 @@ def units_to_export(parent: QWidget, suggestion: Path) -> Path | None:
 
 
 def file_name(title: str, suffix: str) -> str:
-    return ("-".join(re.findall(r"\w+", title.lower())) or "untitled") + suffix
+    return ("-".join(re.findall(r"\w+", title.lower()))[:60] or "untitled") + suffix
 
 
 def _file_to_write(
@@ -78,3 +78,22 @@ def ask_to_save(parent: QWidget, title: str, why: str) -> Literal["save", "disca
     return (
         "save" if answer == buttons.Save else "discard" if answer == buttons.Discard else "cancel"
     )
+
+
+def ask_to_replace(parent: QWidget, path: Path) -> Literal["replace", "elsewhere", "cancel"]:
+    roles = QMessageBox.ButtonRole
+    box = QMessageBox(parent)
+    box.setWindowTitle("The file has changed")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(
+        f"“{path.name}” has changed on the disk since you opened or saved it, perhaps in another "
+        "copy of Straits.\n\nIf you replace it, those changes are lost."
+    )
+    elsewhere = box.addButton("Save &as…", roles.AcceptRole)
+    replace = box.addButton("&Replace", roles.DestructiveRole)
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(elsewhere)
+    box.exec()
+    answer = box.clickedButton()
+    box.deleteLater()
+    return "replace" if answer is replace else "elsewhere" if answer is elsewhere else "cancel"

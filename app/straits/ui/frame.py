@@ -10,10 +10,12 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QMainWindow
 
 from straits.ui import theme
+from straits.ui.alerts import Alerts
 from straits.ui.commands import Commands
 from straits.ui.habits import Habits
 from straits.ui.pages import Pages
 from straits.ui.preferences import Preferences
+from straits.ui.widgets.boxes import column, holding
 
 if TYPE_CHECKING:
     from straits.ui.builder import BuilderPage
@@ -35,7 +37,8 @@ class Frame(QMainWindow):
         self.setWindowIcon(QIcon(str(Path(__file__).with_name("icon.svg"))))
         self.commands = commands = Commands(self)
         self.pages = Pages(commands)
-        self.setCentralWidget(self.pages)
+        self.alerts = Alerts()
+        self.setCentralWidget(holding(column(self.pages, self.alerts, grow=self.pages)))
         self.habits = Habits(self, self.preferences, commands)
         commands.quit.triggered.connect(lambda: self.close())
         commands.print.triggered.connect(self._print)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings, QStandardPaths
 
+from straits.control.health import Health
 from straits.ui.theme import APPEARANCES
 
 MOST_RECENT = 8
@@ -14,6 +15,7 @@ class Preferences:
 
     def __init__(self, settings: QSettings) -> None:
         self._settings = settings
+        self.health = Health()
 
     @property
     def appearance(self) -> str:
@@ -23,6 +25,7 @@ class Preferences:
     @appearance.setter
     def appearance(self, appearance: str) -> None:
         self._settings.setValue("appearance", appearance)
+        self.store()
 
     @property
     def speed(self) -> str:
@@ -44,6 +47,7 @@ class Preferences:
         path = path.resolve()
         paths = [path, *(other for other in self.recent() if other != path)]
         self._settings.setValue("recent", [str(each) for each in paths[:MOST_RECENT]])
+        self.store()
 
     def folder(self) -> Path:
         """Where a file dialog starts."""
@@ -65,3 +69,17 @@ class Preferences:
 
     def set_layout(self, name: str, state: QByteArray) -> None:
         self._settings.setValue(f"layout/{name}", state)
+
+    def store(self) -> None:
+        """Writes the settings out. `health` tells of a failure."""
+        self._settings.sync()
+        # A QSettings remembers its first error for ever, so a fresh one on the same file is asked.
+        name = self._settings.fileName()
+        fresh = QSettings(name, self._settings.format())
+        fresh.sync()
+        failed = fresh.status() == QSettings.Status.AccessError
+        self.health.note(f"{name}: the disk is full, or the folder is read-only." if failed else "")
+
+    def retry(self) -> None:
+        if self.health.fault:
+            self.store()

@@ -10,14 +10,16 @@ from PySide6.QtCore import QSettings
 from PySide6.QtGui import QCloseEvent
 
 import straits
-from straits.control.autosave import Autosave, same_as
+from straits.control.autosave import same_as
 from straits.control.editing.library import Drafts, Library
+from straits.files import disk
 from straits.files.errors import FaultyFile
 from straits.files.opening import open_game
 from straits.files.saves import SUFFIX, Game
 from straits.ui import dialogs
 from straits.ui.frame import Frame
 from straits.ui.game_files import GameFiles
+from straits.ui.safeguards import Safeguards
 from straits.ui.setup_files import SetupFiles
 from straits.ui.widgets.plain import button
 
@@ -37,11 +39,12 @@ class MainWindow(Frame):
     ) -> None:
         """With a `path`, it shows itself on that file."""
         super().__init__(settings)
-        self.autosave = Autosave(autosave_folder)
+        self.safeguards = Safeguards(self.alerts, autosave_folder, self.preferences)
+        self.autosave = self.safeguards.autosave
         self.controller: PlayController | None = None
         self.pages.made.connect(self._connect_page)
         self._leave_replay: Callable[[], None] = self.show_start
-        library, drafts = Library(setups_folder), Drafts(autosave_folder)
+        library, drafts = Library(setups_folder), self.safeguards.drafts
         self.setups = SetupFiles(library, drafts, self.preferences)
         self.files = GameFiles(self, self.preferences, lambda text: self.page.warn(text))
         self.back = button("Back to the editor", self.commands.back_to_editor.trigger, "link")
@@ -119,6 +122,9 @@ class MainWindow(Frame):
         self._name_window()
 
     def _name_window(self) -> None:
+        if self.controller:
+            self.safeguards.use("save", self.controller.path, self.controller.shared)
+        self.safeguards.use("setup", self.setups.page.document.path if self.setups.held else None)
         away = self.setups.held and not self.pages.editing
         self.commands.back_to_editor.setEnabled(away)
         self.back.setVisible(away)
@@ -250,6 +256,7 @@ class MainWindow(Frame):
         """If the game comes from a `setup` that has faults, that opens in the editor."""
         from straits.control.play import PlayController
 
+        fingerprint = disk.fingerprint(path)
         try:
             game = load()
         except straits.FileError as error:
@@ -259,7 +266,7 @@ class MainWindow(Frame):
             return False
         if not self._may_leave("The start screen offers to continue only the latest game."):
             return False
-        self.controller = PlayController(game, self.autosave, path)
+        self.controller = PlayController(game, self.autosave, path, fingerprint)
         self.pages.setCurrentWidget(self.play)
         self.play.start(self.controller, self.preferences)
         self._show_play()
@@ -297,5 +304,5 @@ class MainWindow(Frame):
             return
         self.setups.close()
         self.habits.remember()
-        self.autosave.close()
+        self.safeguards.close()
         event.accept()

@@ -1,6 +1,5 @@
 """A setup that is being edited. It owns its undo stack and its list of faults."""
 
-import contextlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -9,8 +8,8 @@ import msgspec
 
 from straits.control.editing import pieces, strike_edits
 from straits.control.editing.corrections import EditError
-from straits.control.editing.library import Drafts
-from straits.files import documents, scenarios, setup_writing
+from straits.control.editing.library import Drafts, Origin
+from straits.files import disk, documents, scenarios, setup_writing
 from straits.files.errors import FileError
 from straits.files.idle_keys import idle_keys
 from straits.files.opening import fresh_seed
@@ -30,8 +29,7 @@ class Document:
     ) -> None:
         self.path = path
         self.rules = GAMES[setup.game]
-        self.draft_error = ""
-        """Why the last change could not be kept against a crash, if it could not."""
+        self._fingerprint = disk.fingerprint(path)
         self._saved: Setup | None = setup
         self._text = ""
         self._drafts, self._draft = drafts, drafts.new_path() if drafts else None
@@ -49,8 +47,9 @@ class Document:
 
     @classmethod
     def recover(cls, draft: Path, drafts: Drafts) -> "Document":
-        document = cls.open(draft, drafts)
-        document.path, document._saved, document._draft = None, None, draft
+        document = cls(scenarios.read_setup(draft), None, drafts)
+        document._text, (document.path, document._fingerprint) = drafts.take(draft)
+        document._saved, document._draft = None, draft
         return document
 
     @classmethod
@@ -71,6 +70,11 @@ class Document:
     @property
     def unsaved(self) -> bool:
         return self.setup != self._saved
+
+    @property
+    def changed_on_disk(self) -> bool:
+        """Whether something else has written its file, so that saving would undo that."""
+        return disk.fingerprint(self.path) not in ("", self._fingerprint)
 
     @property
     def undo_label(self) -> str:
@@ -108,12 +112,12 @@ class Document:
         """A setup with faults can be saved."""
         setup_writing.save_setup(path, self.setup, self._text)
         self.path, self._saved, self._text = path, self.setup, documents.read_text(path)
+        self._fingerprint = disk.fingerprint(path)
         self._announce()
 
     def close(self) -> None:
-        if self._draft:
-            with contextlib.suppress(OSError):
-                self._draft.unlink()
+        if self._drafts and self._draft:
+            self._drafts.discard(self._draft)
 
     def play(self, seed: int | None = None) -> Game:
         """A game of the setup as it stands, or FileError with its faults."""
@@ -146,12 +150,9 @@ class Document:
         self.track = tuple(TurnView(turn, self.rules.date(table, turn)) for turn in turns)
 
     def _announce(self) -> None:
-        self.draft_error = ""
         if self._drafts and self._draft and self.unsaved:
-            try:
-                self._drafts.write(self._draft, setup_writing.dumps(self.setup, self._text))
-            except FileError as error:
-                self.draft_error = f"Your changes are not kept against a crash. {error}"
+            text = setup_writing.dumps(self.setup, self._text)
+            self._drafts.write(self._draft, text, Origin(self.path, self._fingerprint))
         else:
             self.close()
         for listener in self._listeners:

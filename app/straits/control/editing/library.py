@@ -1,16 +1,21 @@
 """Where the user's setups are kept, and the drafts that outlive a crash."""
 
 import contextlib
+import json
 import secrets
 from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from straits.control.autosave import Recovery, newest_first
 from straits.control.claims import Claims
-from straits.files import disk, scenarios
+from straits.control.health import Health
+from straits.files import disk, documents, scenarios
 from straits.files.errors import FileError
 from straits.files.scenarios import Scenario
+
+_ORIGIN = "# Draft of "
 
 
 class Library:
@@ -29,22 +34,67 @@ class Library:
         return found
 
 
-class Drafts:
-    """Each document keeps its unsaved state here, and clears it away when it is saved or closed."""
+class Origin(NamedTuple):
+    """The file that a draft is a change to, and its fingerprint when it was last seen."""
 
-    def __init__(self, folder: Path) -> None:
+    path: Path | None = None
+    fingerprint: str = ""
+
+
+class Drafts:
+    """Each document keeps its unsaved state here, and clears it away when it is saved or closed.
+
+    A draft is a setup file whose first line, a comment, gives its origin.
+    """
+
+    def __init__(self, folder: Path, claims: Claims | None = None) -> None:
         self.folder = folder
+        self.health = Health()
+        self._claims = claims or Claims()
+        self._unwritten: tuple[Path, str, Origin] | None = None
 
     def new_path(self) -> Path:
         return self.folder / f"draft-{secrets.token_hex(6)}.toml"
 
-    def write(self, path: Path, text: str) -> None:
+    def write(self, path: Path, text: str, origin: Origin) -> None:
+        """`health` tells of a failure."""
+        self._claims.hold("draft", path)
+        note = json.dumps([str(origin.path.absolute()), origin.fingerprint]) if origin.path else ""
+        try:
+            disk.write(path, f"{_ORIGIN}{note}\n{text}".encode(), make_folder=True)
+        except FileError as error:
+            self._unwritten = path, text, origin
+            self.health.note(f"{self.folder}: {error.cause}")
+        else:
+            self._unwritten = None
+            self.health.note("")
+
+    def retry(self) -> None:
+        if self._unwritten:
+            self.write(*self._unwritten)
+
+    def take(self, path: Path) -> tuple[str, Origin]:
+        """Claims a draft that was left behind, and gives its text and origin."""
+        if self._claims.elsewhere(path):
+            raise FileError(path, "", "another copy of Straits has recovered it.")
+        text = documents.read_text(path)
+        self._claims.hold("draft", path)
+        if not text.startswith(_ORIGIN):
+            return text, Origin()
+        note, _, text = text.removeprefix(_ORIGIN).partition("\n")
+        with contextlib.suppress(ValueError, TypeError):
+            name, fingerprint = json.loads(note)
+            return text, Origin(Path(name), fingerprint)
+        return text, Origin()
+
+    def discard(self, path: Path) -> None:
+        if self._unwritten and self._unwritten[0] == path:
+            self._unwritten = None
         with contextlib.suppress(OSError):
-            self.folder.mkdir(parents=True, exist_ok=True)
-        disk.write(path, text.encode())
+            path.unlink()
 
     def latest(self) -> Recovery | None:
-        for changed, path in newest_first(self.folder, "draft-*.toml", Claims()):
+        for changed, path in newest_first(self.folder, "draft-*.toml", self._claims):
             with contextlib.suppress(FileError):
                 title = scenarios.read_setup(path).title
                 return Recovery(path, title, datetime.fromtimestamp(changed), "Unsaved changes")

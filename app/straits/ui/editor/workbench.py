@@ -32,8 +32,6 @@ class Workbench(QObject):
     def _follow(self) -> None:
         self.chosen = self.chosen.intersection(self.document.kit.counters)
         self.changed.emit()
-        if self.document.draft_error:
-            self.refused.emit(self.document.draft_error)
 
     @property
     def units(self) -> list[UnitView]:

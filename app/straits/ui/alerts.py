@@ -1,0 +1,76 @@
+"""Messages about the program itself. They lie below the page, and outlast a click."""
+
+from PySide6.QtWidgets import QApplication, QFrame, QPlainTextEdit, QWidget
+
+from straits.ui.widgets.boxes import column, discard, row
+from straits.ui.widgets.icons import WarningSign
+from straits.ui.widgets.plain import button, label
+
+
+class Alert(QFrame):
+    """Its buttons have Alt keys, since a page keeps Tab to its own panels."""
+
+    def __init__(self, text: str, details: str, warning: bool) -> None:
+        super().__init__()
+        self.setObjectName("notice" if warning else "slip")
+        self.setAccessibleName("Warning" if warning else "Message")
+        self.setAccessibleDescription(text)
+        self.words = label(text)
+        self.details = QPlainTextEdit(details, readOnly=True, tabChangesFocus=True)
+        self.details.setAccessibleName("Details of the error")
+        self.details.setFixedHeight(150)
+        self.reveal = button("", self._reveal)
+        self.reveal.setText("Show &details")
+        self.copy = button("", self._copy)
+        self.copy.setText("C&opy details")
+        self.dismiss = button("", self.hide)
+        self.dismiss.setText("Dis&miss")
+        sign = WarningSign()
+        parts = sign, self.words, self.reveal, self.copy, self.dismiss
+        line = row(*parts, gap=8, grow=self.words)
+        self.setLayout(column(line, self.details, gap=6, margins=(14, 6, 8, 6)))
+        self.details.hide()
+        sign.setVisible(warning)
+        for each in self.reveal, self.copy:
+            each.setVisible(bool(details))
+
+    def _reveal(self) -> None:
+        self.details.setVisible(self.details.isHidden())
+        self.reveal.setText("Show &details" if self.details.isHidden() else "Hide &details")
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText(self.details.toPlainText())
+        self.copy.setText("C&opied")
+
+
+class Alerts(QWidget):
+    """At most one on each topic: a later one takes its place."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._alerts: dict[str, Alert] = {}
+        self._column = column(gap=4, margins=4)
+        self.setLayout(self._column)
+        self.hide()
+
+    @property
+    def shown(self) -> dict[str, Alert]:
+        return dict(self._alerts)
+
+    def warn(self, topic: str, text: str, details: str = "") -> None:
+        self._show(topic, Alert(text, details, warning=True))
+
+    def tell(self, topic: str, text: str) -> None:
+        self._show(topic, Alert(text, "", warning=False))
+
+    def withdraw(self, topic: str) -> None:
+        if alert := self._alerts.pop(topic, None):
+            discard(alert)
+            self.setVisible(bool(self._alerts))
+
+    def _show(self, topic: str, alert: Alert) -> None:
+        self.withdraw(topic)
+        self._alerts[topic] = alert
+        alert.dismiss.clicked.connect(lambda: self.withdraw(topic))
+        self._column.addWidget(alert)
+        self.show()
