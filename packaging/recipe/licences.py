@@ -88,7 +88,7 @@ def _python(unclaimed: set[Path]) -> Part:
 def _system(unclaimed: set[Path]) -> Iterator[Part]:
     """The libraries that came from a Debian or RPM system's packages."""
     owners = {file: owner for file in unclaimed if (owner := _owner(file))}
-    unclaimed -= owners.keys()
+    unclaimed.difference_update(owners)
     for name in set(owners.values()):
         if (notice := Path("/usr/share/doc", name, "copyright")).exists():
             version = _ask("dpkg-query", "--show", "--showformat=${Version}", name)

@@ -19,7 +19,8 @@ BESIDE = WORK / "beside"  # What a user sees next to the program.
 WINDOWS, MACOS = sys.platform == "win32", sys.platform == "darwin"
 # Imported by our dependencies only for things that Straits never asks of them.
 UNUSED = ["curses", "readline", "setuptools", "sqlite3", "ssl", "_ssl", "tkinter"]
-UNUSED_QT_FILES = ("opengl32sw.dll", ".qm")
+# Software OpenGL, Qt's translations, and pip's note of where the checkout was.
+UNUSED_FILES = ("opengl32sw.dll", ".qm", "direct_url.json")
 
 analysis = Analysis(
     [str(RECIPE / "launch.py")],
@@ -32,7 +33,7 @@ analysis = Analysis(
     module_collection_mode={"straits.rules": "pyz+py", "straits.board": "pyz+py"},
 )
 binaries, datas = (
-    [entry for entry in entries if not entry[0].endswith(UNUSED_QT_FILES)]
+    [entry for entry in entries if not entry[0].endswith(UNUSED_FILES)]
     for entries in (analysis.binaries, analysis.datas)
 )
 sources = [source for _, source, kind in analysis.pure + binaries if kind != "SYMLINK"]

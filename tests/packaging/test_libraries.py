@@ -70,3 +70,10 @@ def test_the_list_has_every_x11_library_that_qt_links():
 
 def test_it_loads_with_the_standard_library_alone():
     assert subprocess.call([sys.executable, "-I", "-S", libraries.__file__]) == 0
+
+
+def test_a_bundles_user_is_not_told_to_install_what_it_carries(system, monkeypatch, tmp_path):
+    system(["libxcb.so.1", "libxcb-cursor.so.0"], DISPLAY=":0")
+    (tmp_path / "libxcb-cursor.so.0").touch()
+    monkeypatch.setattr(sys, "_MEIPASS", str(tmp_path), raising=False)
+    assert libraries.missing(windowed=True) == ["libxcb.so.1"]

@@ -20,7 +20,7 @@ def main(arguments: list[str] | None = None) -> NoReturn:
     try:
         if words[:1] == ["--window"] and len(words) < 3:
             # For a desktop's launcher, which has no terminal: the window refuses a bad file.
-            sys.exit(_show(Path(words[1]) if words[1:] else None))
+            sys.exit(_play(Path(words[1]) if words[1:] else None, check=False))
         if len(words) < 2 and not any(w in COMMANDS or w.startswith("-") for w in words):
             sys.exit(_play(Path(words[0]) if words else None))
         # Imported late, so that opening the window does not wait for the other commands.
@@ -39,14 +39,15 @@ def main(arguments: list[str] | None = None) -> NoReturn:
     sys.exit(0)
 
 
-def _play(path: Path | None) -> int:
+def _play(path: Path | None, check: bool = True) -> int:
     # Launch makes much that lasts and little rubbish. The window turns collection on again.
     gc.disable()
+    from straits.cli.pictures import require_qt
     from straits.files import documents
     from straits.files.opening import open_game
     from straits.rules.core.words import suggestion
 
-    if path:
+    if path and check:
         if not path.exists() and (hint := suggestion(str(path), COMMANDS)):
             raise Refusal(f"{path}: there is no such command or file.{hint}")
         try:
@@ -57,12 +58,6 @@ def _play(path: Path | None) -> int:
             from straits.control.editing.document import Document
 
             Document.open(path)  # One that only breaks rules opens in the editor.
-    return _show(path)
-
-
-def _show(path: Path | None) -> int:
-    from straits.cli.pictures import require_qt
-
     require_qt(windowed=True)
     from straits.ui.app import run
 
