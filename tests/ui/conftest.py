@@ -6,14 +6,20 @@ from PySide6.QtCore import QSettings
 
 @pytest.fixture
 def launch(qtbot, tmp_path):
-    """Starts the program. Called again, it starts it again with the same settings."""
+    """Starts the program. Called again, it starts it again with the same settings.
+
+    A `newcomer` has settings under that name, in which no guide has been dismissed.
+    """
+    from straits.rules.games import GAMES
     from straits.ui.window import MainWindow
 
     windows = []
 
-    def start(autosave_folder=tmp_path / "autosave"):
-        settings = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
+    def start(autosave_folder=tmp_path / "autosave", newcomer=""):
+        settings = QSettings(str(tmp_path / f"{newcomer}settings.ini"), QSettings.Format.IniFormat)
         window = MainWindow(settings, autosave_folder, tmp_path / "setups")
+        for game in () if newcomer else GAMES:
+            window.preferences.set_switch(f"guide/{game}/dismissed", True)
         window.commands.animate.setChecked(False)
         window.showNormal()
         window.resize(1366, 768)
@@ -25,7 +31,7 @@ def launch(qtbot, tmp_path):
     yield start
     for window in windows:
         # Not closed, since closing may ask a question.
-        window.autosave.close()
+        window.safeguards.close()
         window.hide()
         window.deleteLater()
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QSplitter, QStackedLayout, QWidget
 
+from straits.control.guide import Memory
 from straits.control.play import PlayController
 from straits.control.screen import Buttons, Notice, Screen
 from straits.ui.book import RulebookPanel
@@ -20,6 +21,7 @@ from straits.ui.play.glass import Glass
 from straits.ui.play.lookout import Lookout
 from straits.ui.play.opponent import Opponent
 from straits.ui.play.side import SideColumn
+from straits.ui.play.tutor import Tutor
 from straits.ui.play.wing import Wing
 from straits.ui.widgets.boxes import column, holding
 from straits.ui.widgets.plain import hide_tip
@@ -41,7 +43,10 @@ class Spread(QWidget):
         self._wing = Wing(self.map)
         self.track = TurnTrack()
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-        for panel in self.book, self.desk, self._wing:
+        self.tutor = Tutor(self.prompt, commands, self._home_focus)
+        # Below the log, the guide's card covers nothing and moves nothing that is clicked.
+        beside = holding(column(self._wing, self.tutor.card, grow=self._wing))
+        for panel in self.book, self.desk, beside:
             self.splitter.addWidget(panel)
         self.splitter.setStretchFactor(1, 1)
         self.splitter.setSizes([400, 620, 344])
@@ -65,11 +70,12 @@ class Spread(QWidget):
     def inspector(self) -> InspectorPanel:
         return self._wing.inspector
 
-    def start(self, controller: PlayController) -> None:
+    def start(self, controller: PlayController, memory: Memory) -> None:
         self.controller = self._glass.controller = controller
         self._lookout.forget()
         self._agreements.start(controller)
         self._opponent.start(controller)
+        self.tutor.start(controller, memory)
         self._clear_panels()
         self.desk.lay_map(controller.board)
         controller.subscribe(self._present)
@@ -100,6 +106,7 @@ class Spread(QWidget):
         self._agreements.allow(playing)
         self._opponent.allow(playing)
         commands.result.setEnabled(not playing)
+        commands.guide.setEnabled(playing)
         self.desk.restrict()
 
     def _primary(self) -> str | None:
@@ -124,6 +131,7 @@ class Spread(QWidget):
             self._clear_panels()
             self._lookout.unseat(side)
         self._leaves.setCurrentWidget(self.curtain)
+        self.tutor.present(screen)
         self.curtain.present(screen, self.controller.title)
         self._enable_commands()
         self.changed.emit()
@@ -153,6 +161,7 @@ class Spread(QWidget):
         if inspecting and (before is None or screen.view is not before.view):
             self.inspector.inspect(self.controller.subject())
         self.prompt.present(screen)
+        self.tutor.present(screen, inspecting)
         self.side.present(screen)
         self.track.present(screen.view)
         self._enable_commands()

@@ -1,0 +1,64 @@
+"""What a lesson is, and what on a screen calls for one."""
+
+from importlib.resources import files
+from typing import Literal
+
+import msgspec
+
+from straits.control.screen import Screen
+from straits.control.suggesting import FOLLOW
+from straits.control.watching import GO_ON, PLAY_ON
+
+Sign = Literal["selected", "target", "display", "attacker", "order"]
+"""Something is chosen; a hex is marked as a target; the task force display is open; an element
+can attack; an order has just been given."""
+
+
+class Lesson(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    id: str
+    title: str
+    text: str
+    rule: str
+    side: str = ""
+    """Whom it is for, if not both."""
+    decisions: tuple[str, ...] = ()
+    """The kinds during which it is shown, if not all."""
+    when: Sign | None = None
+    """It waits for this, for as many turns as it takes."""
+    until: frozenset[Sign] = frozenset()
+    """It is passed when one of these appears, and in any case when the decision ends."""
+    button: str = ""
+    """The label of a button in the prompt bar, to point at."""
+
+    def suits(self, decision: str, seen: set[Sign]) -> bool:
+        asked = not self.decisions or decision in self.decisions
+        return asked and (self.when is None or self.when in seen)
+
+
+class _File(msgspec.Struct, forbid_unknown_fields=True):
+    lesson: tuple[Lesson, ...]
+
+
+def lessons(game: str) -> tuple[Lesson, ...]:
+    """In the order of teaching. A game need not have any."""
+    file = files(__package__) / f"{game}.toml"
+    return msgspec.toml.decode(file.read_bytes(), type=_File).lesson if file.is_file() else ()
+
+
+def learner(screen: Screen) -> str:
+    """The side whose player is being asked for an order by the rules, if there is one."""
+    view = screen.view
+    aside = any(button.key in (PLAY_ON, GO_ON, FOLLOW) for button in screen.buttons)
+    return "" if screen.curtain or view.refereed or aside else view.active or ""
+
+
+def signs(screen: Screen) -> set[Sign]:
+    table = screen.table
+    spots = [*table.flights, *(table.hand.cards if table.hand else ())] if table else []
+    found: dict[Sign, bool] = {
+        "selected": bool(screen.selected),
+        "target": any(glow.style == "target" for glow in screen.glows),
+        "display": screen.display is not None,
+        "attacker": any(each.spot.role == "ready" for each in spots),
+    }
+    return {sign for sign, there in found.items() if there}
