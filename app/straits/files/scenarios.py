@@ -2,17 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
+
+import msgspec
 
 from straits.board.errata import Erratum, Part, overlay
 from straits.board.faults import unknown_names
 from straits.board.spec import NO_MAP, MapSpec
-from straits.files import documents, maps, shipped
+from straits.files import documents, limits, maps, shipped
 from straits.files.errors import FaultyFile, FileError
 from straits.files.idle_keys import idle_keys
-from straits.rules.core.checks import setup_faults
+from straits.rules.core.checks import MOST_FAULTS, setup_faults
 from straits.rules.core.components import ERRATA, Box, Components, Kit, Option, Setup, Sheet
 from straits.rules.core.rules import Rules
 from straits.rules.core.words import suggestion
@@ -65,7 +68,7 @@ def scenarios() -> list[Scenario]:
 
 
 def is_scenario(name: str | Path) -> bool:
-    return name in _shipped()
+    return isinstance(name, str) and name in _shipped()
 
 
 def rules_of(path: Path, setup: Setup) -> Rules[Any]:
@@ -83,7 +86,7 @@ def read_setup(path: Path) -> Setup:
 
 def find_setup(name: str | Path) -> tuple[Path, Setup]:
     """A scenario by its id, or a setup file."""
-    if found := _shipped().get(str(name)):
+    if not Path(name).suffix and (found := _shipped().get(str(name))):
         return found
     path = Path(name)
     if not path.suffix and not path.exists():
@@ -133,9 +136,14 @@ def assemble(path: Path, components: Components, chosen: Mapping[str, bool]) -> 
             hint = suggestion(name, known) or f" Options: {', '.join(known)}."
             raise FileError(path, "options", f"There is no option {name!r}.{hint}")
     options = rules.choose(setup, chosen)
+    # A setup from the editor or a spreadsheet must be one that will open again.
+    limits.hold_values(path, msgspec.to_builtins(setup))
+    limits.ERRATA.hold(len(components.errata) + len(setup.errata), path, "errata")
     errata = [*(components.errata if options[ERRATA.id] else ()), *setup.errata]
     spec = _corrected(path, components, "map", errata, MapSpec)
-    _corrected(path, components, "counters", errata, Sheet)
+    limits.hold_map(path, spec)
+    sheet = _corrected(path, components, "counters", errata, Sheet)
+    limits.UNITS.hold(max(len(sheet.units), len(setup.units)), path, "units")
     _corrected(path, components, "tables", errata, rules.tables)
     documents.convert(path, setup.terms, rules.terms, "terms")
     if components.guest and rules.guest:
@@ -170,8 +178,20 @@ def playable(path: Path, components: Components, chosen: Mapping[str, bool]) -> 
 
 def load_kit(name: str | Path, chosen: Mapping[str, bool]) -> Kit:
     path, setup = find_setup(name)
+    if is_scenario(name):
+        return _shipped_kit(str(name), tuple(GAMES[setup.game].choose(setup, chosen).items()))
+    return _checked_kit(path, setup, chosen)
+
+
+@lru_cache(maxsize=2)
+def _shipped_kit(id: str, options: tuple[tuple[str, bool], ...]) -> Kit:
+    """Play never changes a kit, so one game after another can share it."""
+    return _checked_kit(*find_setup(id), dict(options))
+
+
+def _checked_kit(path: Path, setup: Setup, chosen: Mapping[str, bool]) -> Kit:
     kit = assemble(path, components_for(path, setup), chosen)
-    if faults := [*idle_keys(kit), *setup_faults(GAMES[setup.game], kit)]:
+    if faults := [*islice(idle_keys(kit), MOST_FAULTS), *setup_faults(GAMES[setup.game], kit)]:
         raise FaultyFile(path, faults)
     return kit
 

@@ -1,5 +1,6 @@
 """What is in a game's box: counters, tables and a setup, with the map and the errata."""
 
+import datetime
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
@@ -13,6 +14,12 @@ Id = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]*\Z", max_l
 Colour = Annotated[str, msgspec.Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")]
 Count = Annotated[int, msgspec.Meta(ge=0, le=999)]
 Positive = Annotated[int, msgspec.Meta(ge=1, le=999)]
+
+
+def require_room(first_day: datetime.date) -> None:
+    """For `__post_init__`: the calendar must not end before the longest turn track does."""
+    if first_day.year > 9000:
+        raise ValueError("first_day is no later than the year 9000")
 
 
 class Placement(Spec, frozen=True):
@@ -125,6 +132,7 @@ class Kit:
         self.sheet = corrected(components.counters, "counters", errata)
         self.tables = corrected(components.tables, "tables", errata)
         self.counters = self.sheet.units
+        self._hexes: dict[str, list[str]] = {}
         self.placements = {
             id: placement
             for id, counter in self.counters.items()
@@ -138,6 +146,11 @@ class Kit:
 
     def hexes(self, at: str) -> list[str]:
         """The hexes that a list of hexes, zones and regions stands for."""
+        if at not in self._hexes:
+            self._hexes[at] = self._find_hexes(at)
+        return list(self._hexes[at])
+
+    def _find_hexes(self, at: str) -> list[str]:
         names = [name for word in at.split() for name in self.setup.zones.get(word, [word])]
         found = [name for name in names if name in self.board]
         if regions := set(names).difference(found):

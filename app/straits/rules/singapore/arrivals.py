@@ -1,5 +1,7 @@
 """Setting up, reinforcements and landings."""
 
+from collections.abc import Iterator
+
 from straits.rules.core.actions import Action
 from straits.rules.core.components import Placement
 from straits.rules.core.errors import IllegalAction
@@ -49,9 +51,9 @@ def _has_room(c: Campaign, unit: str, hex: str) -> bool:
     return stacking.fits(c, [unit], hex)
 
 
-def open_hexes(c: Campaign, unit: str) -> list[str]:
+def open_hexes(c: Campaign, unit: str) -> Iterator[str]:
     hexes = entry_hexes(c, c.kit.placement(unit), c.state.turn)
-    return [hex for hex in hexes if _has_room(c, unit, hex)]
+    return (hex for hex in hexes if _has_room(c, unit, hex))
 
 
 def due(c: Campaign, side: str) -> list[str]:
@@ -73,7 +75,7 @@ class Arrivals(Step[Campaign], frozen=True):
         for unit in due(c, self.side):
             if c.is_air(unit) and not c.kit.placement(unit).at:
                 c.put([unit], None, "away")
-            elif open_hexes(c, unit):
+            elif any(open_hexes(c, unit)):
                 c.then(Arrive(self.side, unit), self)
                 return
             else:
@@ -118,10 +120,10 @@ class Arrive(Decision[Campaign], frozen=True):
 
     def _require_open(self, c: Campaign, hex: str) -> None:
         c.require_hex(hex)
-        if hex in (open := open_hexes(c, self.unit)):
-            return
         placement, name = c.kit.placement(self.unit), c.names([self.unit])
         if hex in entry_hexes(c, placement, c.state.turn):
+            if _has_room(c, self.unit, hex):
+                return
             if c.is_air(self.unit):
                 bases.require_room(c, [self.unit], hex)
             else:
@@ -129,6 +131,7 @@ class Arrive(Decision[Campaign], frozen=True):
         elif self.side == JAPAN and placement.by == "sea" and hex in c.tables.sites.land_entry:
             reason = f"Only the Imperial Guard enters overland. {name} must come by sea."
             raise IllegalAction(reason, "singapore.land-entry")
+        open = list(open_hexes(c, self.unit))
         choices = f" It can enter at {listed(map(c.board.name, open), 'or')}." * (len(open) < 8)
         raise IllegalAction(f"{c.board.name(hex)} is not open to {name}.{choices}", RULE)
 

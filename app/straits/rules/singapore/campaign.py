@@ -1,6 +1,8 @@
 """The table of a Singapore game, with the questions that every rule asks of it."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 import msgspec
 
@@ -21,10 +23,27 @@ class Campaign(Table[State]):
         self.tables = msgspec.convert(kit.tables, Tables)
         self.terms = msgspec.convert(kit.setup.terms, Terms)
         self.crossings = ground.crossings(kit.board)
+        self.bridges = {
+            hex: [crossing for crossing in ways.values() if crossing.bridged]
+            for hex, ways in self.crossings.items()
+        }
+        self._arms: defaultdict[tuple[str, bool], set[str]] = defaultdict(set)
+        for id, counter in kit.counters.items():
+            self._arms[counter.side, counter.kind == AIR].add(id)
         self.bases = kit.board.having("airfield")
         self.revised_air = kit.options["revised-air"]
         self.revised_stacking = kit.options["revised-stacking"]
         self.forget()
+
+    @cached_property
+    def ground(self) -> dict[str, TerrainRow]:
+        """By land hex. Not made until play, since a faulty setup's tables may lack a terrain."""
+        return {hex: self.terrain(hex) for hex in self.crossings}
+
+    @cached_property
+    def thickets(self) -> set[str]:
+        """The hexes in which Japanese infantry feels no zone of control."""
+        return {hex for hex, terrain in self.ground.items() if terrain.infiltration}
 
     def forget(self) -> None:
         self._stacks: dict[tuple[str, bool], dict[str, list[str]]] = {}
@@ -58,15 +77,16 @@ class Campaign(Table[State]):
         return self.tables.terrain[self.board.terrain(hex)]
 
     def units(self, side: str, status: Status) -> list[str]:
-        units = self.state.units.items()
-        return [id for id, unit in units if unit.status == status and self.side(id) == side]
+        units, counters = self.state.units.items(), self.counters
+        return [id for id, unit in units if unit.status == status and counters[id].side == side]
 
     def stacks(self, side: str, air: bool = False) -> dict[str, list[str]]:
         """A side's ground units, or its aircraft, by hex."""
         if (side, air) not in self._stacks:
             stacks = self._stacks[side, air] = {}
+            arm = self._arms[side, air]
             for id, unit in self.state.units.items():
-                if unit.hex and self.side(id) == side and self.is_air(id) == air:
+                if unit.hex and id in arm:
                     stacks.setdefault(unit.hex, []).append(id)
         return self._stacks[side, air]
 

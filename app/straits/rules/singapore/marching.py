@@ -23,29 +23,29 @@ def marches(party: Party, goal: str = "") -> dict[str, Journey]:
     """The cheapest path to each hex in reach, room to stop or not, until `goal` is found."""
     c, unjoined = party.c, party.c.board.spec.unjoined
     best: dict[str, Journey] = {}
-    seen: set[tuple[str, str | None]] = set()
+    seen: set[str | tuple[str, str]] = set()
+    left, step = party.left, party.cost
     queue: list[tuple[int, int, tuple[str, ...]]] = [(0, 0, (party.hex,))]
     while queue:
         spent, length, path = heapq.heappop(queue)
         hex = path[-1]
         # Where roads do not join, the way in decides the ways out.
-        key = hex, path[-2] if length and hex in unjoined else None
+        key = (hex, path[-2]) if length and hex in unjoined else hex
         if key in seen:
             continue
         seen.add(key)
-        best.setdefault(hex, Journey(path, spent))
+        if hex not in best:
+            best[hex] = Journey(path, spent)
         if hex == goal:
             break
-        if spent >= party.left or (length and hex in party.zone):
+        if spent >= left or (length and hex in party.zone):
             continue
         roads = party.roads(hex, path[-2:-1] or party.came_from)
         for to, crossing in c.crossings[hex].items():
-            if (to, None) in seen:
+            if to in seen:
                 continue
-            cost = party.cost(hex, crossing, to in roads)
-            if isinstance(cost, int) and (
-                spent + cost <= party.left or (party.fresh and not length)
-            ):
+            cost = step(hex, crossing, to in roads)
+            if isinstance(cost, int) and (spent + cost <= left or (party.fresh and not length)):
                 heapq.heappush(queue, (spent + cost, length + 1, (*path, to)))
     del best[party.hex]
     return best

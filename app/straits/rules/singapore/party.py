@@ -63,7 +63,7 @@ def hindering(c: Campaign, units: Sequence[str]) -> set[str]:
     """The enemy zones of control that these units feel."""
     zone = c.zone(ENEMY[c.side(units[0])])
     if all(infiltrates(c, unit) for unit in units):
-        return {hex for hex in zone if not c.terrain(hex).infiltration}
+        return zone - c.thickets
     return zone
 
 
@@ -76,7 +76,8 @@ def halted(c: Campaign, unit: str) -> Bar | None:
         return bar
     if not points_left(c, unit):
         return Bar("It has no movement points left.", "singapore.movement")
-    if state.spent and state.hex in hindering(c, [unit]):
+    near = state.spent and state.hex in c.zone(ENEMY[c.side(unit)])
+    if near and state.hex in hindering(c, [unit]):
         return Bar("It has entered an enemy zone of control, and must stop.", ZONES)
     return None
 
@@ -93,7 +94,7 @@ def armour_bar(c: Campaign, crossing: Crossing, by_road: bool) -> Bar | None:
     """Why armour cannot enter or attack a hex this way."""
     if crossing.water == RIVER and not c.spanned(crossing):
         return NO_BRIDGE
-    return None if by_road or c.terrain(crossing.to).armour else NO_GOING
+    return None if by_road or c.ground[crossing.to].armour else NO_GOING
 
 
 @dataclass(slots=True)
@@ -108,6 +109,8 @@ class Party:
     came_from: tuple[str | None, ...]
     armour: bool
     zone: set[str]
+    enemies: Collection[str]
+    """The hexes that they hold."""
 
     @classmethod
     def of(cls, c: Campaign, units: Sequence[str]) -> "Party":
@@ -122,6 +125,7 @@ class Party:
             came_from=tuple(state.came_from for state in states),
             armour=any(c.counters[unit].kind == ARMOUR for unit in units),
             zone=hindering(c, units),
+            enemies=c.stacks(ENEMY[c.side(units[0])]),
         )
 
     @classmethod
@@ -146,7 +150,7 @@ class Party:
     def cost(self, hex: str, crossing: Crossing, by_road: bool) -> int | Bar:
         """What one step costs, or why it cannot be taken."""
         c, to, costs = self.c, crossing.to, self.c.tables.movement
-        if to in c.stacks(ENEMY[self.side]):
+        if to in self.enemies:
             return ENEMY_THERE
         leaving = hex in self.zone
         if leaving and to in self.zone and to not in c.stacks(self.side):
@@ -158,7 +162,7 @@ class Party:
             return water_bar(c, self.side, crossing) or WHOLE_MOVE
         if self.armour and (bar := armour_bar(c, crossing, by_road)):
             return bar
-        cost = costs.road if by_road and not wet else c.terrain(to).cost
+        cost = costs.road if by_road and not wet else c.ground[to].cost
         if wet:
             cost += costs.ferry if wet == FERRY else costs.river
         return cost + costs.leave_zone * leaving

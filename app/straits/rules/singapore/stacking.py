@@ -16,6 +16,8 @@ def excess(c: Campaign, units: Sequence[str]) -> str:
         points = sum(c.counters[unit].values["stacking"] for unit in units)
         over = points > limit.points
         return f"{points} stacking points, and the limit is {limit.points}" if over else ""
+    if len(units) <= min(limit.infantry, limit.units):
+        return ""
     infantry = sum(c.counters[unit].kind == INFANTRY for unit in units)
     if infantry > limit.infantry:
         return f"{infantry} infantry units, and the limit is {limit.infantry}"
@@ -26,7 +28,7 @@ def excess(c: Campaign, units: Sequence[str]) -> str:
 
 def excess_with(c: Campaign, units: Sequence[str], hex: str) -> str:
     there = c.stacks(c.side(units[0])).get(hex, ())
-    return excess(c, [*units, *(unit for unit in there if unit not in units)])
+    return excess(c, [*units, *(unit for unit in there if unit not in units)] if there else units)
 
 
 def fits(c: Campaign, units: Sequence[str], hex: str) -> bool:

@@ -69,9 +69,10 @@ def demolitions(c: Campaign, side: str) -> list[str]:
     if side != COMMONWEALTH or c.used(side, "demolitions") >= works.demolitions:
         return []
     near = set(c.stacks(side))
+    barred = c.barred(side)
     for _ in range(works.demolition_range):
-        near |= {to for hex in near for to in c.crossings[hex]} - c.barred(side)
-    return sorted({x.hexside for hex in near for x in c.crossings[hex].values() if c.spanned(x)})
+        near |= set[str]().union(*(c.crossings[hex] for hex in near)) - barred
+    return sorted({x.hexside for hex in near for x in c.bridges[hex] if c.spanned(x)})
 
 
 def bridge_name(c: Campaign, hexside: str) -> str:

@@ -37,6 +37,10 @@ class ScenarioPicture(QWidget):
         self.setAccessibleName(f"{what} of the opening position: {scenario.title}")
         self.update()
 
+    @property
+    def is_drawn(self) -> bool:
+        return self._drawn.get(self._scenario, (None,))[0] == self.size()
+
     def forget(self, scenario: str) -> None:
         """For a file, which may have changed."""
         self._drawn.pop(scenario, None)
@@ -75,7 +79,7 @@ class ScenarioPicture(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, scheme = QPainter(self), colours()
         painter.fillRect(self.rect(), QColor(scheme.sunken))
-        size, image = self._drawn.get(self._scenario, (None, None))
+        _, image = self._drawn.get(self._scenario, (None, None))
         if image is not None:
             place = QRectF()
             place.setSize(self._fitted(QSizeF(image.size())))
@@ -84,7 +88,7 @@ class ScenarioPicture(QWidget):
             for border, colour in (9, scheme.line), (8, scheme.raised), (1, scheme.quiet):
                 painter.fillRect(plate.adjusted(-border, -border, border, border), QColor(colour))
             painter.drawImage(plate, image)
-        if self._scenario and size != self.size():
+        if self._scenario and not self.is_drawn:
             self._later.start()
 
 
