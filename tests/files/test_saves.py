@@ -91,7 +91,7 @@ def _unit(save, **changes):
         (lambda save: save["options"].update(cheat=True), "no option 'cheat'"),
         (lambda save: save["position"].update(pending=[]), "nobody can act"),
         (lambda save: save["position"].update(pending=[{"step": "x"}]), "damaged"),
-        (lambda save: _unit(save, hex="9999"), "no proper place"),
+        (lambda save: _unit(save, hex=None), "no proper place"),
         (lambda save: _unit(save, lost=7), "wrong number of steps"),
         (lambda save: save["components"]["map"]["hexes"].pop("0205"), "no hex '0205'"),
         (lambda save: save["components"]["tables"].pop("combat"), "missing key `combat`"),

@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from straits.board.errata import Erratum
-from straits.files import scenarios
+from straits.files import limits, scenarios
 from straits.files.errors import FileError
 from straits.files.setup_writing import save_setup
-from straits.files.spreadsheets import export_units, grids, import_units
+from straits.files.spreadsheets import export_units, import_units
 from straits.files.spreadsheets.columns import kit_of
 from straits.rules.core.components import Placement
 from straits.rules.games import GAMES
@@ -245,14 +245,14 @@ def test_a_workbook_s_own_pitfalls(sheet):
 
 
 def test_limits_and_damage(sheet):
-    with pytest.raises(FileError, match="limit of 5000 rows"):
-        sheet.workbook(lambda book: book.active.cell(grids.MAX_ROWS + 1000, 1, "x"))
+    with pytest.raises(FileError, match="limit of 5,000 rows"):
+        sheet.workbook(lambda book: book.active.cell(limits.ROWS.most + 1000, 1, "x"))
     path = sheet.path.with_suffix(".xlsx")
     path.write_bytes(path.read_bytes()[:900])
     with pytest.raises(FileError, match="damaged"):
         import_units(path, HISTORICAL)
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("big", bytes(grids.MAX_UNPACKED + 1))
+        archive.writestr("big", bytes(limits.UNPACKED.most * limits.MB + 1))
     with pytest.raises(FileError, match="unpacked"):
         import_units(path, HISTORICAL)
 

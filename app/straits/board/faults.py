@@ -1,10 +1,12 @@
 """Checking a map."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from straits.board.board import Board, hexside
 from straits.board.spec import MapSpec
+
+_LEAST_SIZE = 100
 
 
 def map_faults(spec: MapSpec) -> list[str]:
@@ -16,9 +18,13 @@ def unknown_names(spec: MapSpec) -> Iterator[str]:
     """The faults that keep a board from being made at all."""
     if all(grid.counts_as for grid in spec.grids.values()):
         yield "grids: there is no main grid."
+    if not spec.hexes:
+        yield "hexes: there are none."
+    if min(spec.size) < _LEAST_SIZE:
+        yield f"size: the sheet is at least {_LEAST_SIZE} each way."
     for number, hex in spec.hexes.items():
         if hex.terrain not in spec.terrain:
-            known = ", ".join(spec.terrain)
+            known = ", ".join(islice(spec.terrain, 20))
             yield f"hexes.{number}: there is no terrain {hex.terrain!r}. Terrain: {known}."
     on_grids = set()
     for grid in spec.grids.values():

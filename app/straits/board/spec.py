@@ -4,9 +4,12 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from straits.hexes import Cell, Grid, Point
+from straits.hexes import Grid, Point
 
 Extent = Annotated[int, msgspec.Meta(ge=1, le=400)]
+Start = Annotated[int, msgspec.Meta(ge=0, le=9999)]
+Latitude = Annotated[float, msgspec.Meta(ge=-90, le=90)]
+Longitude = Annotated[float, msgspec.Meta(ge=-360, le=360)]
 
 
 class Spec(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -20,15 +23,19 @@ class GridSpec(Spec, frozen=True):
     rows: Extent
     origin: Point
     size: Annotated[float, msgspec.Meta(ge=5, le=500)] = 40.0
-    first: Cell = (1, 1)
+    first: tuple[Start, Start] = (1, 1)
     title: str = ""
     km: float = 0.0
     """The width of a hex on the ground."""
     counts_as: str = ""
     renumber: dict[str, str] = {}
     """Cells that bear a number from another grid, and so are that hex."""
-    control: list[tuple[float, float, float, float]] = []
+    control: list[tuple[Latitude, Longitude, float, float]] = []
     """Latitude, longitude, x and y of the points that pin the grid to the earth."""
+
+    def __post_init__(self) -> None:
+        if self.km and not 0.01 <= self.km <= 5000:
+            raise ValueError("km is the width of a hex, from 0.01 to 5000")
 
     def lay_out(self) -> Grid:
         return Grid(self.columns, self.rows, self.size, self.origin, self.first)
@@ -62,8 +69,8 @@ class Place(Spec, frozen=True):
     has: list[Literal["port", "airfield", "beach"]] = []
     also: list[str] = []
     """Modern names and other spellings."""
-    lat: float | None = None
-    lon: float | None = None
+    lat: Latitude | None = None
+    lon: Longitude | None = None
 
 
 class MapSpec(Spec, frozen=True):

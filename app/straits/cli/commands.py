@@ -11,6 +11,7 @@ from straits.cli import atlas, pictures, setups, trials
 from straits.cli.refusal import Refusal
 from straits.files import checking, maps
 from straits.files.scenarios import scenarios
+from straits.files.text import printable
 from straits.version import VERSION
 
 app = typer.Typer(
@@ -50,7 +51,7 @@ def _answer(facts: dict[str, Any], as_json: bool) -> None:
         return
     for name, value in facts.items():
         if words := _words(value):
-            print(f"{name.capitalize():<12}{words}")
+            print(f"{name.capitalize():<12}{printable(words)}")
 
 
 def _tell_version(asked: bool) -> None:

@@ -10,6 +10,7 @@ from straits.cli.refusal import Refusal
 from straits.files import documents, scenarios, spreadsheets
 from straits.files.errors import FaultyFile
 from straits.files.setup_writing import save_setup
+from straits.files.text import printable
 
 app = typer.Typer(help="Take a setup's units to a spreadsheet and back.", rich_markup_mode=None)
 
@@ -38,4 +39,4 @@ def import_units(
         scenarios.load_kit(out, {})
     except FaultyFile as faulty:
         heading = f"straits: warning: {out} is written, but cannot be played until this is mended:"
-        print(heading, *faulty.faults, sep="\n  ", file=sys.stderr)
+        print(heading, *map(printable, faulty.faults), sep="\n  ", file=sys.stderr)

@@ -5,7 +5,7 @@ from pathlib import Path
 from straits.board.errata import overlay
 from straits.board.faults import map_faults
 from straits.board.spec import MapSpec
-from straits.files import documents, maps, scenarios
+from straits.files import documents, limits, maps, scenarios
 from straits.files.errors import FaultyFile
 from straits.files.saves import load_game
 from straits.rules.core.components import Sheet
@@ -27,7 +27,7 @@ def check(name: str) -> str:
         case "map":
             _check_map(path, documents.convert(path, data, MapSpec))
         case "counters":
-            documents.convert(path, data, Sheet)
+            limits.UNITS.hold(len(documents.convert(path, data, Sheet).units), path, "units")
         case "tables":
             # Tables do not name their game: the folder does, or else the keys that they share.
             likeliest = max(
@@ -36,6 +36,7 @@ def check(name: str) -> str:
             documents.convert(path, data, GAMES.get(path.parent.name, likeliest).tables)
         case "errata":
             errata = documents.convert(path, data, maps.ErrataFile).errata
+            limits.ERRATA.hold(len(errata), path, "errata")
             if (beside := path.with_name("map.toml")).is_file():
                 corrected = overlay(documents.read(beside, "map", MapSpec), "map", errata)
                 _check_map(path, documents.convert(path, corrected, MapSpec, "map"))
@@ -43,5 +44,6 @@ def check(name: str) -> str:
 
 
 def _check_map(path: Path, spec: MapSpec) -> None:
+    limits.hold_map(path, spec)
     if faults := map_faults(spec):
         raise FaultyFile(path, faults)

@@ -10,9 +10,9 @@ import time
 from hashlib import sha256
 from pathlib import Path
 
+from straits.files import limits
 from straits.files.errors import FileError
 
-MAX_BYTES = 32 * 1024 * 1024
 LEFTOVER_SECONDS = 600
 
 _WRITE_FAULTS = {
@@ -30,13 +30,12 @@ def read(path: Path) -> bytes:
         if not stat.S_ISREG(path.stat().st_mode):
             raise FileError(path, "", "this is a folder or a device, not a file.")
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(limits.FILE.most * limits.MB + 1)
     except FileNotFoundError:
         raise FileError(path, "", "there is no such file.") from None
     except OSError as error:
         raise FileError(path, "", f"it cannot be read: {_reason(error)}.") from error
-    if len(data) > MAX_BYTES:
-        raise FileError(path, "", f"it is larger than the limit of {MAX_BYTES >> 20} MB.")
+    limits.FILE.hold(len(data) / limits.MB, path)
     return data
 
 

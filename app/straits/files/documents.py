@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from straits.files import disk, text, typing_slips
+from straits.files import disk, limits, text, typing_slips
 from straits.files.errors import FileError
 from straits.files.mistakes import explain
 from straits.rules.core.words import suggestion
@@ -32,6 +32,7 @@ def load(path: Path) -> tuple[str, dict[str, Any]]:
     """A file's kind, and its contents less the header."""
     content = read_text(path)
     is_json = content.lstrip().startswith("{")
+    (limits.hold_json if is_json else limits.hold_toml)(path, content)
     try:
         data: dict[str, Any] = msgspec.json.decode(content) if is_json else tomllib.loads(content)
     except msgspec.DecodeError as error:
@@ -39,7 +40,8 @@ def load(path: Path) -> tuple[str, dict[str, Any]]:
     except ValueError as error:
         raise FileError(path, *typing_slips.explain(content, error)) from None
     except RecursionError:
-        raise FileError(path, "", "the file is nested too deeply.") from None
+        raise limits.NESTING.refusal(path) from None
+    limits.hold_nesting(path, data)
     name, version = data.pop("format", None), data.pop("version", None)
     kind = str(name).removeprefix(PREFIX)
     if kind not in VERSIONS:
@@ -51,6 +53,10 @@ def load(path: Path) -> tuple[str, dict[str, Any]]:
     if version > VERSIONS[kind]:
         cause = f"a newer Straits wrote this {kind} (version {version}). Upgrade to open it."
         raise FileError(path, "version", cause)
+    if kind == "save":
+        limits.hold_values(path, data.get("components"), "components")
+    else:
+        limits.hold_values(path, data)
     return kind, data
 
 

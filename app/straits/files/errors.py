@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from straits.files.text import printable
+
 
 class FileError(Exception):
     """A file that cannot be read or written: which, where in it, and why."""
@@ -14,7 +16,8 @@ class FileError(Exception):
         self.cause = cause
 
     def __str__(self) -> str:
-        return ": ".join(part for part in (str(self.path), self.place, self.cause) if part)
+        parts = str(self.path), self.place, self.cause
+        return printable(": ".join(part for part in parts if part))
 
 
 class FaultyFile(FileError):

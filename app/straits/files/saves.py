@@ -1,12 +1,14 @@
 """Saves: one JSON file with the components, the position, the log and the record."""
 
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from straits.files import disk, documents, scenarios
+from straits.files import disk, documents, limits, scenarios
 from straits.files.errors import FaultyFile, FileError
+from straits.rules.core.bounds import out_of_bounds
 from straits.rules.core.components import Components
 from straits.rules.core.engine import EarlierSeed, Engine, Moment, Progress
 from straits.rules.core.events import Event
@@ -36,6 +38,7 @@ class _Save(msgspec.Struct):
 def encode(engine: Engine, computer: tuple[str, ...] = ()) -> bytes:
     header = {"format": documents.PREFIX + "save", "version": documents.VERSIONS["save"]}
     progress = msgspec.structs.asdict(engine.progress())
+    progress["undo"] = _kept(progress["undo"])
     if computer:
         progress["computer"] = computer
     kit = engine.kit
@@ -59,6 +62,9 @@ def load_game(path: str | Path) -> Game:
     """Opens a save, or raises FileError."""
     path = Path(path)
     save = documents.read(path, "save", _Save)
+    limits.LOG.hold(len(save.log), path, "log")
+    limits.RECORD.hold(len(save.record), path, "record")
+    limits.SEEDS.hold(len(save.earlier_seeds), path, "earlier_seeds")
     try:
         kit = scenarios.playable(path, save.components, save.options)
     except ValueError as error:
@@ -67,25 +73,32 @@ def load_game(path: str | Path) -> Game:
     if strangers := sorted({*save.computer} - {side.id for side in rules.sides}):
         raise FileError(path, "computer", f"there is no side {strangers[0]!r}.")
 
-    def resume(position: Any, undo: list[Moment], place: str) -> Game:
+    def resume(position: msgspec.Raw, undo: list[Moment], place: str) -> Game:
         seeds = save.earlier_seeds
-        progress = Progress(save.seed, _raw(position), save.log, save.record, undo, seeds)
+        progress = Progress(save.seed, position, save.log, save.record, undo, seeds)
         # An altered position can break any assumption of the rules, in any way.
         try:
             game = Game(rules, kit, progress)
             game.computer = save.computer
-            if not (faults := game.faults()):
+            if not (faults := out_of_bounds(game.table, game.sides) or game.faults()):
                 for side in game.sides:
                     game.view(side)
                 return game
-        except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError) as error:
+        except Exception as error:
             raise FileError(path, place, f"the position is damaged ({error}).") from error
         raise FaultyFile(path, faults)
 
-    for moment in save.undo:
+    latest = save.undo[-limits.UNDO.most :]
+    undo = _kept([Moment(_raw(m.position), m.logged, m.recorded) for m in latest])
+    for moment in undo:
         resume(moment.position, [], "undo")
-    undo = [Moment(_raw(m.position), m.logged, m.recorded) for m in save.undo]
-    return resume(save.position, undo, "position")
+    return resume(_raw(save.position), undo, "position")
+
+
+def _kept(undo: list[Moment]) -> list[Moment]:
+    """The latest steps of undo that a save has room for."""
+    sizes = accumulate(len(moment.position) for moment in undo[: -limits.UNDO.most - 1 : -1])
+    return undo[len(undo) - sum(size <= limits.UNDO_SIZE.most * limits.MB for size in sizes) :]
 
 
 def _raw(position: Any) -> msgspec.Raw:

@@ -11,7 +11,7 @@ import msgspec
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from straits.files import disk, documents, shipped, toml_text
+from straits.files import disk, documents, limits, shipped, toml_text
 from straits.files.errors import FileError
 from straits.rules.core.components import Setup
 
@@ -65,6 +65,8 @@ def _read(text: str) -> dict[str, Any] | None:
 
 
 def _revised(old_text: str, new: dict[str, Any]) -> str:
+    if old_text.count("\n") > limits.KEPT_LAYOUT.most or len(old_text) > limits.TEXT.most:
+        raise ValueError("tomlkit would take minutes")
     if (old := _read(old_text)) is None:
         raise ValueError("not a setup")
     document = tomlkit.parse(old_text)

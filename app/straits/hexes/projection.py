@@ -41,5 +41,6 @@ class Projection:
             miss = rows - self.to_sheet(earth)
             if np.abs(miss).max() < 1e-3:
                 break
-            earth += 0.6 * miss @ affine[:2]
+            # Control points that fold the map over would send the guess off the earth.
+            earth = np.clip(earth + 0.6 * miss @ affine[:2], (-90, -360), (90, 360))
         return earth

@@ -9,17 +9,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from straits.files import disk, text
+from straits.files import disk, limits, text
 from straits.files.errors import FileError
 
 Grid = list[list[str]]
 
-MAX_ROWS = 5000
-MAX_COLUMNS = 200
-MAX_SHEETS = 20
-MAX_UNPACKED = 16 * 1024 * 1024
 _SAVE_AS = "Save it as CSV or xlsx, with no password."
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_ROW = re.compile(rb'<(?:\w+:)?row\b(?: r="(\d{1,9})")?')
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
 
 
@@ -30,6 +27,7 @@ def readings(path: Path) -> dict[str, Grid]:
         return _workbook(path, data)
     if data.startswith(_OLD_EXCEL):
         raise FileError(path, "", f"this is an old or a locked workbook. {_SAVE_AS}")
+    limits.TYPED_FILE.hold(len(data) / limits.MB, path)
     try:
         content = text.decode(data)
     except UnicodeError:
@@ -45,27 +43,22 @@ def _parted(path: Path, content: str, mark: str) -> Grid:
     rows: Grid = []
     try:
         for row in csv.reader(io.StringIO(content), delimiter=mark, skipinitialspace=mark != " "):
-            if len(rows) < MAX_ROWS:
-                rows.append(row)
+            if len(rows) < limits.ROWS.most:
+                rows.append(row[: limits.COLUMNS.most])
             elif "".join(row).strip(",;\t| "):
-                raise _too_long(path)
+                raise limits.ROWS.refusal(path)
     except csv.Error:
         cause = "a cell is too long. Is a quotation mark left open?"
         raise FileError(path, f"row {len(rows) + 1}", cause) from None
     return rows
 
 
-def _too_long(path: Path) -> FileError:
-    return FileError(path, "", f"it has more than the limit of {MAX_ROWS} rows.")
-
-
 def _workbook(path: Path, data: bytes) -> dict[str, Grid]:
+    limits.WORKBOOK.hold(len(data) / limits.MB, path)
     try:
+        data = _unpacked(path, data)
         with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings():
             warnings.simplefilter("ignore")  # About styles and extensions, which we do not read.
-            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
-                cause = f"unpacked, it is larger than the limit of {MAX_UNPACKED >> 20} MB."
-                raise FileError(path, "", cause)
             return dict(_sheets(path, data, archive))
     except FileError:
         raise
@@ -75,6 +68,28 @@ def _workbook(path: Path, data: bytes) -> dict[str, Grid]:
         raise FileError(path, "", cause) from error
 
 
+def _unpacked(path: Path, data: bytes) -> bytes:
+    """The archive with nothing packed, so that openpyxl meets no more than has been measured."""
+    plain, tags = io.BytesIO(), 0
+    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(plain, "w") as copy:
+        members = {member.filename: member for member in archive.infolist()}
+        limits.PARTS.hold(len(members), path)
+        limits.UNPACKED.hold(sum(each.file_size for each in members.values()) / limits.MB, path)
+        for name, member in members.items():
+            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise zipfile.BadZipFile(name)
+            with archive.open(member) as file:
+                part = file.read(member.file_size)
+            xml = part.replace(b"\0", b"")
+            if b"<!ENTITY" in xml:
+                raise FileError(path, name, f"it declares XML entities. {_SAVE_AS}")
+            limits.TAGS.hold(tags := tags + xml.count(b"<"), path)
+            rows = _ROW.findall(xml)
+            limits.ROWS.hold(max([len(rows), *map(int, filter(None, rows))]), path)
+            copy.writestr(name, part)
+    return plain.getvalue()
+
+
 def _sheets(path: Path, data: bytes, archive: zipfile.ZipFile) -> Iterator[tuple[str, Grid]]:
     # Imported late: it is slow to load, and seldom needed.
     from openpyxl import load_workbook
@@ -82,25 +97,23 @@ def _sheets(path: Path, data: bytes, archive: zipfile.ZipFile) -> Iterator[tuple
 
     results: Any = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
     formulas = load_workbook(io.BytesIO(data), read_only=True)
-    if len(results.worksheets) > MAX_SHEETS:
-        raise FileError(path, "", f"it has more than the limit of {MAX_SHEETS} sheets.")
+    limits.SHEETS.hold(len(results.worksheets), path)
     for sheet in results.worksheets:
         rows: Grid = []
         for row, typed in zip(_cells(sheet), _cells(formulas[sheet.title]), strict=True):
-            if len(rows) == MAX_ROWS:
-                raise _too_long(path)
             rows.append(list(map(_text, row, typed)))
+            limits.ROWS.hold(len(rows), path)
         # A cell merged down a column, such as one hex for a stack, belongs to each of its rows.
-        for span in _MERGED.findall(archive.read(sheet._worksheet_path))[:MAX_ROWS]:
+        for span in _MERGED.findall(archive.read(sheet._worksheet_path))[: limits.ROWS.most]:
             left, top, _, bottom = (edge or 1 for edge in range_boundaries(span.decode()))
-            for below in rows[top:bottom] if left <= MAX_COLUMNS else ():
+            for below in rows[top:bottom] if left <= limits.COLUMNS.most else ():
                 below[left - 1] = rows[top - 1][left - 1]
         yield sheet.title, rows
 
 
 def _cells(sheet: Any) -> Any:
     sheet.reset_dimensions()  # Some programs record a wrong size.
-    return sheet.iter_rows(max_col=MAX_COLUMNS)
+    return sheet.iter_rows(max_col=limits.COLUMNS.most)
 
 
 def _text(cell: Any, typed: Any) -> str:

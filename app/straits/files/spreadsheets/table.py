@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from straits.board.finding import plain
+from straits.files import limits
 from straits.files.errors import FaultyFile, FileError
 from straits.files.spreadsheets import cells, columns, grids
 from straits.rules.core.components import Kit
@@ -41,6 +42,10 @@ def read_rows(path: Path, kit: Kit) -> list[Row]:
         cause = f"{listed(map(repr, tops))} each give a table of units. Keep only one."
         raise FileError(path, "", cause)
     [(name, top)] = tops.items()
+    for number, row in enumerate(readings[name][top - 1 :], top):
+        # One that runs over lines is a quotation mark left open, which is named below.
+        lengths = (len(cell) for cell in row if cell.count("\n") < 2)
+        limits.CELL.hold(max(lengths, default=0), path, f"row {number}")
     typed = [cells.tidy(cell) for cell in readings[name][top - 1]]
     header = [known.get(plain(cell), "") for cell in typed]
     if faults := list(_header_faults(typed, header, known, columns.headings(kit))):

@@ -1,6 +1,7 @@
 """Checking a game's components before play."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from straits.board.faults import broken_geometry
@@ -9,13 +10,15 @@ from straits.rules.core.errors import Fault
 from straits.rules.core.rules import Rules
 from straits.rules.core.words import suggestion
 
+MOST_FAULTS = 100
+"""Of those that suggest a spelling, which is slow."""
+
 
 def setup_faults(rules: Rules[Any], kit: Kit) -> list[Fault]:
     """Every reason why a kit cannot be played: those of any game, or else the game's own."""
     on_the_map = [Fault(f"map.{text}", hex=hex) for hex, text in broken_geometry(kit.board)]
-    return on_the_map + (
-        list(_unknown_names(rules, kit)) or rules.setup_faults(rules.table(kit, 0))
-    )
+    unknown = list(islice(_unknown_names(rules, kit), MOST_FAULTS))
+    return on_the_map + (unknown or rules.setup_faults(rules.table(kit, 0)))
 
 
 def lacking(counter: Counter, kinds: Mapping[str, Sequence[str]], also: Sequence[str] = ()) -> str:

@@ -2,7 +2,9 @@
 
 import msgspec
 
-from straits.rules.naval.state import NavalState
+from straits.rules.core.bounds import Allowed, Bounds
+from straits.rules.core.components import Kit
+from straits.rules.naval.state import ENEMY, NavalState
 
 AIR, FREE_SEARCH = "air", "search"
 FLOTILLA, DESTROYER, CONVOY = "flotilla", "DD", "convoy"
@@ -54,3 +56,19 @@ class State(NavalState, kw_only=True):
     """The turn, way in, target and way out of the latest Japanese strikes."""
     firsts: dict[str, int] = {}
     """The turn on which each milestone was passed."""
+
+    def bounds(self, kit: Kit) -> Bounds:
+        hexes = {"", *kit.board.hexes}
+        allowed: Allowed = {
+            **self.allowed(kit, SHIP_TYPES),
+            **dict.fromkeys(("first", "offers keys", "objectives keys"), ENEMY),
+            **dict.fromkeys(("origin", "wrecked keys", "radar 2"), kit.board),
+            **dict.fromkeys(("way_in", "way_out", "radar 1", "radar 3"), hexes),
+            "objectives": kit.setup.terms.get("objectives", ()),
+            "orders keys": SURFACE_ORDERS | SUBMARINE_ORDERS,
+            "orders": set().union(*SURFACE_ORDERS.values(), *SUBMARINE_ORDERS.values()),
+            "units": self.squadrons,
+            "aim": AIMS,
+            "Station.ships": self.ships,
+        }
+        return Bounds(allowed, ("strikes", "turn-end", "steam"))

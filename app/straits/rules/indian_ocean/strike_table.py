@@ -3,6 +3,7 @@
 from math import ceil
 
 from straits.rules.core.actions import Action
+from straits.rules.core.bounds import out_of_bounds
 from straits.rules.core.errors import Fault
 from straits.rules.core.guest import Flight, Mark, Report, Sortie
 from straits.rules.core.hosting import Host, Sitting
@@ -129,4 +130,5 @@ def faults(c: Ocean) -> list[Fault]:
     if c.host is None or asked.sitting.sortie != sortie_of(c, asked.raid):
         return [Fault("The strike on the table is not the one that was flown.", RULE)]
     game = c.host.game(asked.sitting)
-    return game.faults() or [Fault("The wrong side is asked.", RULE)] * (game.active != asked.side)
+    faults = out_of_bounds(game.table, game.sides) or game.faults()
+    return faults or [Fault("The wrong side is asked.", RULE)] * (game.active != asked.side)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from straits.board.spec import Spec
-from straits.rules.core.components import Count, Positive
+from straits.rules.core.components import Count, Positive, require_room
 from straits.rules.naval.state import BySide, Side
 
 Need = Annotated[int, msgspec.Meta(ge=1, le=9)]
@@ -159,3 +159,6 @@ class Terms(Spec, frozen=True):
     orders: dict[str, dict[str, str]] = {}
     searches: dict[str, Annotated[int, msgspec.Meta(ge=0, le=12)]] = {}
     """By squadron: the bearing that it starts with."""
+
+    def __post_init__(self) -> None:
+        require_room(self.first_day)

@@ -2,7 +2,9 @@
 
 import msgspec
 
-from straits.rules.naval.state import NavalState
+from straits.rules.core.bounds import Allowed, Bounds
+from straits.rules.core.components import Kit
+from straits.rules.naval.state import ENEMY, NavalState
 
 AIR, DUMMY, TRANSPORT, PT = "air", "dummy", "TR", "PT"
 CARRIERS = ("CV", "CVL", "CVE")
@@ -59,3 +61,18 @@ class State(NavalState, kw_only=True):
     cut: bool = False
     """Japanese warships have reached the landing site today."""
     firsts: dict[str, int] = {}
+
+    def bounds(self, kit: Kit) -> Bounds:
+        allowed: Allowed = {
+            **self.allowed(kit, SHIP_TYPES),
+            **dict.fromkeys(("intruder", "volley", "found keys", "Battle.ships keys"), ENEMY),
+            **dict.fromkeys(("shown", "came_from", "found"), kit.board),
+            **dict.fromkeys(("Battle.ships", "ship", "screened", "fired", "hits 0"), self.ships),
+            **dict.fromkeys(("unit", "launched"), self.squadrons),
+            **dict.fromkeys(("impulse", "Impulse.number"), range(len(IMPULSES))),
+            "surprise": ("", *ENEMY),
+            "landing": {"", *kit.board.hexes},
+            "aim": (*SHIP_TYPES, AIRFIELD, *TARGETS),
+            "Turn.number": range(kit.setup.first_turn, kit.setup.last_turn + 1),
+        }
+        return Bounds(allowed, ("turn", "turn-end"))

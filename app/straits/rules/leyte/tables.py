@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from straits.board.spec import Spec
-from straits.rules.core.components import Count, Positive
+from straits.rules.core.components import Count, Positive, require_room
 from straits.rules.naval.state import BySide, Side
 
 Results = Annotated[str, msgspec.Meta(pattern=r"^((-|D|DS|S|G) ){6}(-|D|DS|S|G)\Z")]
@@ -89,3 +89,6 @@ class Terms(Spec, frozen=True):
     """The turns on which a lost air unit comes back."""
     courses: dict[str, str] = {}
     """By the name of a force: the waypoints that it starts with."""
+
+    def __post_init__(self) -> None:
+        require_room(self.first_day)

@@ -5,7 +5,8 @@ from typing import Literal
 import msgspec
 
 from straits.board.spec import Spec
-from straits.rules.core.components import Count
+from straits.rules.core.bounds import Allowed
+from straits.rules.core.components import Count, Kit
 from straits.rules.core.table import BaseState
 
 JAPAN, ALLIES = "japan", "allies"
@@ -96,3 +97,16 @@ class NavalState(BaseState, kw_only=True):
     """By the side that holds them."""
     serials: dict[str, int] = {}
     """How many forces and contacts each side has named."""
+
+    def allowed(self, kit: Kit, types: tuple[str, ...]) -> Allowed:
+        """The bounds that the sea games share."""
+        ships = {id for id, counter in kit.counters.items() if counter.kind in types}
+        return {
+            "contacts keys": ENEMY,
+            **dict.fromkeys(("hex", "course", "wake"), kit.board),
+            "counter": ships,
+            "squadrons keys": kit.counters.keys() - ships,
+            "steps": range(1000),
+            "bearing": range(13),
+            "types": types,
+        }

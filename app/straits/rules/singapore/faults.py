@@ -122,6 +122,8 @@ def state_faults(c: Campaign) -> list[Fault]:
     faults = []
     if not c.kit.setup.first_turn <= c.state.turn <= c.kit.setup.last_turn:
         faults.append(Fault(f"Turn {c.state.turn} is not on the turn track."))
+    places = {place.hex for place in c.board.spec.places.values()} & c.board.land
+    faults += (Fault(f"Nobody holds {hex}.") for hex in sorted(places - c.state.control.keys()))
     for id, unit in c.state.units.items():
         if id not in c.counters:
             faults.append(Fault(f"The unit {id!r} has no counter."))

@@ -4,6 +4,9 @@ from typing import Literal
 
 import msgspec
 
+from straits.board.board import hexside
+from straits.rules.core.bounds import Allowed, Bounds
+from straits.rules.core.components import Kit
 from straits.rules.core.table import BaseState
 
 JAPAN, COMMONWEALTH = "japan", "commonwealth"
@@ -62,3 +65,21 @@ class State(BaseState, kw_only=True):
     used: dict[str, int] = {}
     """This turn's use of what is rationed, by "side/what"."""
     replacements: dict[str, int] = {}
+
+    def bounds(self, kit: Kit) -> Bounds:
+        land, setup = kit.board.land, kit.setup
+        places = land & {place.hex for place in kit.board.spec.places.values()}
+        anywhere = {None, *kit.board.hexes}
+        allowed: Allowed = {
+            **dict.fromkeys(("phasing", "control", "replacements keys"), ENEMY),
+            **dict.fromkeys(("hex", "base", "ahead", "asked", "positions", "closed"), land),
+            **dict.fromkeys(("attacked", "staying"), land),
+            **dict.fromkeys(("Unit.hex", "came_from"), anywhere),
+            **dict.fromkeys(("control keys", "captured keys"), places),
+            **dict.fromkeys(("units", "unit", "chosen", "selected", "attackers"), self.units),
+            **dict.fromkeys(("owed", "steps"), range(100)),
+            "Combat.hex": land | {""},
+            "blown": {hexside(a, b) for a in land for b in kit.board.neighbours[a]},
+            "Turn.number": range(setup.first_turn, setup.last_turn + 1),
+        }
+        return Bounds(allowed, ("turn", "assault-round"))

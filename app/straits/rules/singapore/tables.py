@@ -6,7 +6,7 @@ from typing import Annotated
 import msgspec
 
 from straits.board.spec import Spec
-from straits.rules.core.components import Count, Positive
+from straits.rules.core.components import Count, Positive, require_room
 
 _CODE = r"(A[1-9]|D[1-9]|DE|EX)"
 ResultCode = Annotated[str, msgspec.Meta(pattern=rf"^(-|{_CODE}( {_CODE})*)\Z")]
@@ -141,6 +141,9 @@ class Tables(Spec, frozen=True):
     air: AirTable
     force_z: Annotated[list[ForceZRow], SIX]
     points: PointsTable
+
+    def __post_init__(self) -> None:
+        require_room(self.first_day)
 
 
 class Terms(Spec, frozen=True):

@@ -2,7 +2,10 @@
 
 import msgspec
 
+from straits.rules.core.bounds import Allowed, Bounds
+from straits.rules.core.components import Kit
 from straits.rules.core.table import BaseState
+from straits.rules.naval.state import ENEMY
 
 ALTITUDES = ("low", "middle", "high")
 LOW, HIGH = 0, len(ALTITUDES) - 1
@@ -97,3 +100,14 @@ class State(BaseState, kw_only=True):
     """By target."""
     turned: list[Turned] = []
     """The latest fate cards."""
+
+    def bounds(self, kit: Kit) -> Bounds:
+        allowed: Allowed = {
+            **dict.fromkeys(("packs keys", "options keys"), ENEMY),
+            **dict.fromkeys(("element", "target", "quarry"), self.elements),
+            "turn": range(kit.setup.last_turn + 1),
+            "load": ("", "bombs", "torpedo"),
+            "aim": ("", *kit.setup.terms["targets"]),
+            "climbed": (-1, 0, 1),
+        }
+        return Bounds(allowed, ("take-off", "round", "guns"))

@@ -1,0 +1,142 @@
+"""How much a file may hold, so that none can hang the program. docs/safety.md lists these."""
+
+import math
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from straits.board.spec import MapSpec
+from straits.files.errors import FileError
+
+
+class Limit(NamedTuple):
+    most: int
+    what: str
+
+    def __str__(self) -> str:
+        return f"{self.most:,} {self.what}"
+
+    def hold(self, found: float, path: Path, place: str = "") -> None:
+        if found > self.most:
+            raise self.refusal(path, place)
+
+    def refusal(self, path: Path, place: str = "") -> FileError:
+        return FileError(path, place, f"it has more than the limit of {self}.")
+
+
+MB = 1024 * 1024
+
+FILE = Limit(32, "MB")
+TYPED_FILE = Limit(2, "MB of TOML or CSV")
+JSON_VALUES = Limit(1_000_000, "values in JSON")
+TOML_VALUES = Limit(100_000, "keys and values in TOML")
+NESTING = Limit(32, "levels of nesting")
+NAME = Limit(200, "characters in a name")
+TEXT = Limit(50_000, "characters in a text")
+NUMBER = Limit(1_000_000, "in a number")
+ENTRIES = Limit(5_000, "entries in a list")
+
+HEXES = Limit(30_000, "hexes")
+CELLS = Limit(60_000, "cells in the grids")
+GRIDS = Limit(16, "grids")
+CONTROL_POINTS = Limit(200, "control points in a grid")
+SHEET = Limit(30_000, "map units in a side of the sheet")
+PLACES = Limit(3_000, "places")
+ROUTE_HEXES = Limit(30_000, "hexes along routes")
+UNITS = Limit(3_000, "units")
+ERRATA = Limit(200, "errata")
+
+LOG = Limit(100_000, "lines of log")
+RECORD = Limit(100_000, "recorded actions")
+SEEDS = Limit(1_000, "earlier seeds")
+UNDO = Limit(200, "steps of undo")
+UNDO_SIZE = Limit(2, "MB of undo")
+"""A save keeps the latest steps that fit within both, and is never refused for them."""
+
+KEPT_LAYOUT = Limit(500, "lines of a setup whose layout is kept")
+"""A longer one is laid out afresh when it is saved, with its comments."""
+
+WORKBOOK = Limit(8, "MB of workbook")
+UNPACKED = Limit(16, "MB unpacked")
+PARTS = Limit(1_000, "parts in a workbook")
+TAGS = Limit(600_000, "XML tags")
+SHEETS = Limit(20, "sheets")
+ROWS = Limit(5_000, "rows")
+COLUMNS = Limit(200, "columns")
+"""Those beyond are not read."""
+CELL = Limit(2_000, "characters in a cell")
+
+_NAMES = {"name", "label", "title", "id", "force", "symbol", "size", "region", "kind", "side"}
+_NAMES |= {"formation", "traits", "also", "game", "terrain", "duration", "aircraft", "omit"}
+_NOT_KEYS = re.compile(
+    r'"""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|'
+    r"'''.*?(?:'{3,5}|\Z)|"
+    r'"(?:\\.|[^"\\\n])*+"?|'
+    r"'[^'\n]*+'?|#[^\n]*+",
+    re.DOTALL,
+)
+_DEEP_KEY = re.compile(rf"(?:\.[^.=,\n]*+){{{NESTING.most}}}")
+
+
+def hold_json(path: Path, content: str) -> None:
+    """Before decoding, which is what takes the memory."""
+    JSON_VALUES.hold(sum(map(content.count, ",[{")), path)
+
+
+def hold_toml(path: Path, content: str) -> None:
+    """Before parsing, which is slow, and slower still for a key with many dots."""
+    TYPED_FILE.hold(len(content) / MB, path)
+    bare = _NOT_KEYS.sub("", content)
+    TOML_VALUES.hold(sum(map(bare.count, "=,[.")), path)
+    if _DEEP_KEY.search(bare):
+        raise NESTING.refusal(path)
+
+
+def hold_nesting(path: Path, data: object) -> None:
+    level: list[Any] = [data]
+    for _ in range(NESTING.most):
+        inside = (each.values() if type(each) is dict else each for each in level)
+        level = [item for items in inside for item in items if type(item) in (dict, list)]
+    if level:
+        raise NESTING.refusal(path)
+
+
+def hold_values(path: Path, data: object, under: str = "") -> None:
+    """Of the plain data of a map, counters, tables, errata or a setup."""
+    for keys, limit in _excesses(data, ""):
+        place = ".".join(filter(None, (under, *(key[:60] for key in keys))))
+        raise limit.refusal(path, place) if limit else FileError(path, place, "it is not a number.")
+
+
+def _excesses(data: Any, key: str) -> Iterator[tuple[tuple[str, ...], Limit | None]]:
+    if isinstance(data, str):
+        if len(data) > (limit := NAME if key in _NAMES else TEXT).most:
+            yield (), limit
+    elif isinstance(data, dict):
+        for inner, item in data.items():
+            if len(inner) > NAME.most:
+                yield (inner,), NAME
+            # Most of a file is short text, which is not worth a call.
+            elif type(item) is not str or len(item) > NAME.most:
+                for keys, found in _excesses(item, inner):
+                    yield (inner, *keys), found
+    elif isinstance(data, list | tuple):
+        if len(data) > ENTRIES.most:
+            yield (), ENTRIES
+        for number, item in enumerate(data, 1):
+            for keys, found in _excesses(item, key):
+                yield (str(number), *keys), found
+    elif isinstance(data, int | float) and not abs(data) <= NUMBER.most:
+        yield (), None if isinstance(data, float) and math.isnan(data) else NUMBER
+
+
+def hold_map(path: Path, spec: MapSpec) -> None:
+    grids = spec.grids.values()
+    HEXES.hold(len(spec.hexes), path, "map.hexes")
+    GRIDS.hold(len(grids), path, "map.grids")
+    CELLS.hold(sum(grid.columns * grid.rows for grid in grids), path, "map.grids")
+    CONTROL_POINTS.hold(max((len(grid.control) for grid in grids), default=0), path, "map.grids")
+    SHEET.hold(max(spec.size), path, "map.size")
+    PLACES.hold(len(spec.places), path, "map.places")
+    ROUTE_HEXES.hold(sum(len(route.hexes) for route in spec.routes.values()), path, "map.routes")

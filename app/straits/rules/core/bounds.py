@@ -1,0 +1,71 @@
+"""Checking that a saved position names only what exists, and counts within reason."""
+
+from collections.abc import Container, Iterator, Mapping
+from typing import Any, NamedTuple, Protocol, runtime_checkable
+
+import msgspec
+
+from straits.rules.core.components import Kit
+from straits.rules.core.errors import Fault
+from straits.rules.core.table import Table
+
+_COUNTS = range(100_000)
+_POINTS = range(-(10**9), 10**9)
+_LONGEST_TEXT = 5_000
+_MOST_STEPS = 5_000
+
+Allowed = Mapping[str, Container[Any]]
+
+
+class Bounds(NamedTuple):
+    allowed: Allowed
+    """The values of a field, by "field" or "Class.field"; "field keys" for a table's keys, and
+    "field 0" for a place in a tuple. A number that is not listed is a count."""
+    closing: Container[str]
+    """The steps that lead on to the next turn. One of them lies under all the others."""
+
+
+@runtime_checkable
+class Bounded(Protocol):
+    def bounds(self, kit: Kit) -> Bounds: ...
+
+
+def out_of_bounds(table: Table[Any], sides: tuple[str, ...]) -> list[Fault]:
+    state, pending = table.state, table.pending
+    if not isinstance(state, Bounded):
+        return []
+    own, closing = state.bounds(table.kit)
+    shared: Allowed = {"side": sides, "winner": (*sides, None), "points keys": sides}
+    allowed = {**shared, "points": _POINTS, **own}
+    found = [*_strays(state, "state", "", allowed), *_strays(pending, "pending", "", allowed)]
+    closers = [n for n, step in enumerate(pending) if step.__struct_config__.tag in closing]
+    if pending and (state.result or closers != [0] or len(pending) > _MOST_STEPS):
+        found.append("pending: these steps are not in the order of play.")
+    return [Fault(text) for text in found]
+
+
+def _strays(value: Any, place: str, name: str, allowed: Allowed, top: bool = True) -> Iterator[str]:
+    """`top` is false below a field's outermost table, whose keys alone are bounded."""
+    if isinstance(value, msgspec.Struct):
+        for field in value.__struct_fields__:
+            whole = f"{type(value).__name__}.{field}"
+            known = whole if whole in allowed else field
+            yield from _strays(getattr(value, field), f"{place}.{field}", known, allowed)
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            yield from _strays(key, place, f"{name} keys" * top, allowed)
+            yield from _strays(item, f"{place}.{key}", name, allowed, top=False)
+    elif isinstance(value, list | tuple):
+        for number, item in enumerate(value):
+            placed = f"{name} {number}" if isinstance(value, tuple) else name
+            yield from _strays(item, place, placed if placed in allowed else name, allowed, top)
+    elif not _fits(value, allowed.get(name)):
+        yield f"{place[:200]}: {value!r:.60} is not possible here."
+
+
+def _fits(value: object, allowed: Container[Any] | None) -> bool:
+    if allowed is not None:
+        return value in allowed
+    if isinstance(value, str):
+        return len(value) <= _LONGEST_TEXT
+    return type(value) is not int or value in _COUNTS
