@@ -3,12 +3,14 @@
 import pytest
 from PySide6.QtCore import QSettings
 
+from straits.ui import dialogs
+
 
 @pytest.fixture
 def launch(qtbot, tmp_path):
     """Starts the program. Called again, it starts it again with the same settings.
 
-    A `newcomer` has settings under that name, in which no guide has been dismissed.
+    A `newcomer` has his own autosaves and settings, in which no guide has been dismissed.
     """
     from straits.rules.games import GAMES
     from straits.ui.window import MainWindow
@@ -17,7 +19,7 @@ def launch(qtbot, tmp_path):
 
     def start(autosave_folder=tmp_path / "autosave", newcomer=""):
         settings = QSettings(str(tmp_path / f"{newcomer}settings.ini"), QSettings.Format.IniFormat)
-        window = MainWindow(settings, autosave_folder, tmp_path / "setups")
+        window = MainWindow(settings, autosave_folder / newcomer, tmp_path / "setups")
         for game in () if newcomer else GAMES:
             window.preferences.set_switch(f"guide/{game}/dismissed", True)
         window.commands.animate.setChecked(False)
@@ -39,3 +41,15 @@ def launch(qtbot, tmp_path):
 @pytest.fixture
 def window(launch):
     return launch()
+
+
+@pytest.fixture
+def answer(monkeypatch):
+    """Sets what the user says to a dialog, and returns a list of the times it was shown."""
+
+    def say(dialog, reply):
+        shown = []
+        monkeypatch.setattr(dialogs, dialog, lambda *asked: shown.append(asked) or reply)
+        return shown
+
+    return say

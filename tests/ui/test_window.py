@@ -1,11 +1,10 @@
 """Starting, saving, opening and closing."""
 
-import pytest
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QLabel
 
 import straits
-from straits.ui import dialogs, help, theme
+from straits.ui import help, theme
 from tests.ui.mouse import Mouse
 
 MOVED = {"inf-42", "inf-114"}
@@ -16,18 +15,6 @@ def after_a_move(window):
     mouse = Mouse(window)
     mouse.drag("3403", "3303")
     return mouse
-
-
-@pytest.fixture
-def answer(monkeypatch):
-    """Sets what the user says to a dialog, and returns a list of the times it was shown."""
-
-    def say(dialog, reply):
-        shown = []
-        monkeypatch.setattr(dialogs, dialog, lambda *asked: shown.append(asked) or reply)
-        return shown
-
-    return say
 
 
 def test_every_scenario_is_offered_with_its_briefing_and_options(window):
@@ -105,7 +92,7 @@ def test_a_failed_save_is_reported_and_the_game_is_still_unsaved(window, answer,
     after_a_move(window)
     answer("file_to_save", tmp_path / "gone" / "ours.straits")
     assert not window.save()
-    assert "ours.straits" in window.play.desk.notice.words.text()
+    assert "ours.straits" in window.alerts.shown["saving a game"].words.text()
     assert window.isWindowModified()
 
 

@@ -3,7 +3,8 @@
 import platform
 import traceback
 from dataclasses import dataclass
-from importlib import metadata
+
+from straits.version import VERSION
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,13 +20,6 @@ class Mishap:
         frames = traceback.extract_tb(error.__traceback__)
         kind = type(error).__name__
         place = f"{kind} {frames[-1].filename}:{frames[-1].lineno}" if frames else kind
-        versions = f"Straits {version()}", f"Python {platform.python_version()}", *libraries
+        versions = f"Straits {VERSION}", f"Python {platform.python_version()}", *libraries
         trace = "".join(traceback.format_exception(error))
         return cls(kind, place, f"{', '.join(versions)}\n{platform.platform()}\n\n{trace}")
-
-
-def version() -> str:
-    try:
-        return metadata.version("straits")
-    except metadata.PackageNotFoundError:
-        return "unreleased"

@@ -49,6 +49,7 @@ class Alerts(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._alerts: dict[str, Alert] = {}
+        self._warned: set[str] = set()
         self._column = column(gap=4, margins=4)
         self.setLayout(self._column)
         self.hide()
@@ -58,7 +59,14 @@ class Alerts(QWidget):
         return dict(self._alerts)
 
     def warn(self, topic: str, text: str, details: str = "") -> None:
+        self._warned.add(topic)
         self._show(topic, Alert(text, details, warning=True))
+
+    def reassure(self, topic: str, text: str) -> None:
+        """Says that something has worked, but only if it failed the last time."""
+        if topic in self._warned:
+            self._warned.remove(topic)
+            self.tell(topic, text)
 
     def tell(self, topic: str, text: str) -> None:
         self._show(topic, Alert(text, "", warning=False))

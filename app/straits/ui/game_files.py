@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,6 +13,7 @@ from straits.files.errors import FileError
 from straits.files.saves import SUFFIX
 from straits.rules.core.views import View
 from straits.ui import dialogs
+from straits.ui.alerts import Alerts
 from straits.ui.preferences import Preferences
 from straits.ui.widgets.plain import literal
 
@@ -26,11 +26,9 @@ class GameFiles(QObject):
     """The path of a file to open."""
     saved = Signal()
 
-    def __init__(
-        self, window: QWidget, preferences: Preferences, warn: Callable[[str], None]
-    ) -> None:
+    def __init__(self, window: QWidget, preferences: Preferences, alerts: Alerts) -> None:
         super().__init__(window)
-        self._window, self._preferences, self._warn = window, preferences, warn
+        self._window, self._preferences, self._alerts = window, preferences, alerts
 
     def choose(self) -> None:
         if path := dialogs.file_to_open(self._window, self._preferences.folder()):
@@ -72,8 +70,9 @@ class GameFiles(QObject):
         try:
             game.save(path)
         except FileError as error:
-            self._warn(f"The game was not saved. {error}")
+            self._alerts.warn("saving a game", f"The game was not saved. {error}")
             return False
+        self._alerts.reassure("saving a game", f"The game is saved, as {path.name}.")
         self._preferences.note_recent(path)
         self.saved.emit()
         return True
@@ -85,4 +84,6 @@ class GameFiles(QObject):
             try:
                 render(board, path, view)
             except FileError as error:
-                self._warn(f"The picture was not exported. {error}")
+                self._alerts.warn("picture", f"The picture was not exported. {error}")
+            else:
+                self._alerts.reassure("picture", f"The picture is exported, as {path.name}.")

@@ -1,7 +1,6 @@
 """The Help menu's two cards: the mouse and keys, and the credits."""
 
 from collections.abc import Sequence
-from importlib import metadata
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLabel, QWidget
@@ -10,6 +9,7 @@ from straits.control.screen import Block, Facts, Text
 from straits.ui.panels.blocks import BlockList
 from straits.ui.widgets.boxes import column, row
 from straits.ui.widgets.plain import button, label
+from straits.version import VERSION
 
 MOUSE = (
     ("Choose a stack, then where it goes", "Click, click"),
@@ -61,7 +61,7 @@ def show_keys(parent: QWidget) -> QDialog:
 def show_about(parent: QWidget) -> QDialog:
     blocks: list[Block] = [
         Text("Table, rulebook and referee for hex wargames of the war in Asia, 1941–44."),
-        Text(f"Version {_version()}. Free software under the MIT licence.", "quiet"),
+        Text(f"Version {VERSION}. Free software under the MIT licence.", "quiet"),
         Text("Credits", "heading"),
         Text(
             "The Singapore game follows the errata to Singapore by Charles T. Kamps "
@@ -90,10 +90,3 @@ def _card(parent: QWidget, title: str, heading: QLabel, blocks: Sequence[Block])
     dialog.resize(480, dialog.heightForWidth(480))
     dialog.show()
     return dialog
-
-
-def _version() -> str:
-    try:
-        return metadata.version("straits")
-    except metadata.PackageNotFoundError:
-        return "unreleased"

@@ -1,5 +1,6 @@
 """Catches an unexpected error, wherever it happens, and tells the user."""
 
+import contextlib
 import logging
 import sys
 import threading
@@ -51,7 +52,8 @@ class Mishaps(QObject):
         last, now = self._last_seen.get(mishap.place), time.monotonic()
         self._last_seen[mishap.place] = now
         if last is None:
-            print(mishap.details, file=sys.stderr)
+            with contextlib.suppress(OSError):  # It may lead to a log on a full disk.
+                print(mishap.details, file=sys.stderr)
         elif now - last < QUIET_SECONDS:
             return
         if self._game_is_kept():

@@ -82,4 +82,4 @@ class Safeguards(QObject):
         if fault:
             self._alerts.warn(topic, f"{FAILING[topic]} {fault}")
         else:
-            self._alerts.tell(topic, WORKING[topic])
+            self._alerts.reassure(topic, WORKING[topic])

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from straits.control.editing.library import Drafts, Library
 from straits.files.errors import FileError
 from straits.ui import dialogs
+from straits.ui.alerts import Alerts
 from straits.ui.preferences import Preferences
 
 if TYPE_CHECKING:
@@ -18,8 +19,10 @@ class SetupFiles:
     page: "EditorPage | BuilderPage"
     """The one that has the document, or last had one."""
 
-    def __init__(self, library: Library, drafts: Drafts, preferences: Preferences) -> None:
-        self._preferences = preferences
+    def __init__(
+        self, library: Library, drafts: Drafts, preferences: Preferences, alerts: Alerts
+    ) -> None:
+        self._preferences, self._alerts = preferences, alerts
         self.library, self.drafts = library, drafts
         self.held = False
         """Whether the editor has a document open."""
@@ -67,8 +70,9 @@ class SetupFiles:
         try:
             self.page.document.save(path)
         except FileError as error:
-            self.page.warn(f"The setup was not saved. {error}")
+            self._alerts.warn("saving a setup", f"The setup was not saved. {error}")
             return False
+        self._alerts.reassure("saving a setup", f"The setup is saved, as {path.name}.")
         self._preferences.note_recent(path)
         return True
 
@@ -98,4 +102,6 @@ class SetupFiles:
             try:
                 spreadsheets.export_units(self.page.document.setup, path)
             except FileError as error:
-                self.page.warn(f"The units were not exported. {error}")
+                self._alerts.warn("units", f"The units were not exported. {error}")
+            else:
+                self._alerts.reassure("units", f"The units are exported, as {path.name}.")

@@ -45,8 +45,8 @@ class MainWindow(Frame):
         self.pages.made.connect(self._connect_page)
         self._leave_replay: Callable[[], None] = self.show_start
         library, drafts = Library(setups_folder), self.safeguards.drafts
-        self.setups = SetupFiles(library, drafts, self.preferences)
-        self.files = GameFiles(self, self.preferences, lambda text: self.page.warn(text))
+        self.setups = SetupFiles(library, drafts, self.preferences, self.alerts)
+        self.files = GameFiles(self, self.preferences, self.alerts)
         self.back = button("Back to the editor", self.commands.back_to_editor.trigger, "link")
         self.menuBar().setCornerWidget(self.back)
         self._connect()

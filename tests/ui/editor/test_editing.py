@@ -5,25 +5,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
 from straits.rules.games import GAMES
-from straits.ui import dialogs
 from tests.ui.editor.author import CTRL, Author
 
 Key = Qt.Key
 JITRA = "0205"
 TRACK = "0403", "0404", "0405"
 """Into the jungle, which tanks enter only by road."""
-
-
-@pytest.fixture
-def answer(monkeypatch):
-    """Sets what the user says to a dialog, and returns a list of the times it was shown."""
-
-    def say(dialog, reply):
-        shown = []
-        monkeypatch.setattr(dialogs, dialog, lambda *asked: shown.append(asked) or reply)
-        return shown
-
-    return say
 
 
 @pytest.fixture
@@ -144,7 +131,7 @@ def test_quitting_asks_about_unsaved_changes(author, answer, tmp_path):
     answer("ask_to_save", "save")
     answer("setup_to_save", tmp_path / "no folder" / "matador.toml")
     assert not author.window.close()
-    assert "not saved" in author.editor.desk.notice.words.text()
+    assert "not saved" in author.window.alerts.shown["saving a setup"].words.text()
     answer("ask_to_save", "discard")
     assert author.window.close()
     assert author.window.setups.drafts.latest() is None

@@ -1,0 +1,32 @@
+import os
+import stat
+
+import pytest
+
+from straits.files import disk
+from straits.files.errors import FileError
+
+
+def test_only_old_temporary_files_of_ours_are_cleared(tmp_path):
+    names = ".straits-0123456789ab.tmp", ".straits-notes.tmp", ".straits-ba9876543210.tmp"
+    for name in names:
+        (tmp_path / name).touch()
+    for name in names[:2]:
+        os.utime(tmp_path / name, (0, 0))
+    disk.write(tmp_path / "save", b"")
+    assert {path.name for path in tmp_path.iterdir()} == {"save", *names[1:]}
+
+
+@pytest.mark.skipif(os.name != "posix", reason="It needs file modes.")
+def test_a_private_file_stays_private(tmp_path):
+    (tmp_path / "save").touch(0o600)
+    disk.write(tmp_path / "save", b"new")
+    assert stat.S_IMODE((tmp_path / "save").stat().st_mode) == 0o600
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
+    (tmp_path / "save").write_bytes(b"old")
+    monkeypatch.setattr(os, "access", lambda *_: False)  # File modes do not bind root.
+    with pytest.raises(FileError, match="the file is read-only"):
+        disk.write(tmp_path / "save", b"new")
+    assert (tmp_path / "save").read_bytes() == b"old"

@@ -1,0 +1,21 @@
+"""What a user does and reads in these tests."""
+
+from PySide6.QtWidgets import QApplication
+
+from straits.control.editing.unit_edits import change_setup
+
+
+def move(window, start="3403", end="3303"):
+    window.controller.click(start)
+    window.controller.click(end)
+
+
+def rename(window, title):
+    window.editor.bench.do("Rename", change_setup, {"title": title})
+
+
+def told(window):
+    """The words of each alert, once the autosave has been heard from."""
+    window.autosave.wait()
+    QApplication.processEvents()
+    return {topic: alert.words.text() for topic, alert in window.alerts.shown.items()}
