@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from straits.board import Board
 from straits.files import disk
 from straits.files.errors import FileError
+from straits.files.text import printable
 from straits.rules.core.views import View
 from straits.ui.art import MapArt
 from straits.ui.flatten import paint_flattened, photograph
@@ -131,7 +132,7 @@ def _svg(buffer: QBuffer, subject: _Map | _Table) -> None:
     svg, size = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11), subject.rect.size()
     draft, slimmer = QBuffer(), Slimmer()
     svg.setOutputDevice(draft)
-    svg.setTitle(subject.title)
+    svg.setTitle(printable(subject.title))
     svg.setDescription("Drawn by Straits")
     svg.setResolution(96)
     svg.setSize(size.toSize())

@@ -36,6 +36,7 @@ class MainWindow(Frame):
         autosave_folder: Path,
         setups_folder: Path,
         path: Path | None = None,
+        game: Game | None = None,
     ) -> None:
         """With a `path`, it shows itself on that file."""
         super().__init__(settings)
@@ -52,7 +53,7 @@ class MainWindow(Frame):
         self._connect()
         if path:
             self.show()
-            self.open(path)
+            self.open(path, game)
         if self.pages.showing in ("", "start"):
             self.show_start()
 
@@ -137,7 +138,8 @@ class MainWindow(Frame):
             self.setWindowTitle("Straits")
             return
         name = shown.path.name if shown.path else shown.kit.setup.title
-        self.setWindowTitle(f"{name}[*] – Straits")
+        # Doubled, Qt's placeholder for the unsaved mark stands for itself.
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Straits")
         self.setWindowModified(shown.unsaved)
 
     def study_map(self, scenario: str) -> None:
@@ -239,10 +241,10 @@ class MainWindow(Frame):
 
         self._take_up(begin, None, scenario)
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path, game: Game | None = None) -> None:
         """A save or a setup. Saving never writes over a setup."""
         home = path if path.suffix.lower() == SUFFIX else None
-        if self._take_up(lambda: open_game(path), home, None if home else path):
+        if self._take_up(lambda: game or open_game(path), home, None if home else path):
             self.preferences.note_recent(path)
 
     def recover(self, path: Path) -> None:
