@@ -47,11 +47,12 @@ def _play(path: Path | None, check: bool = True) -> int:
     from straits.files.opening import open_game
     from straits.rules.core.words import suggestion
 
+    game = None
     if path and check:
         if not path.exists() and (hint := suggestion(str(path), COMMANDS)):
             raise Refusal(f"{path}: there is no such command or file.{hint}")
         try:
-            open_game(path)
+            game = open_game(path)
         except FaultyFile:
             if documents.load(path)[0] != "setup":
                 raise
@@ -61,4 +62,4 @@ def _play(path: Path | None, check: bool = True) -> int:
     require_qt(windowed=True)
     from straits.ui.app import run
 
-    return run(path)
+    return run(path, game)

@@ -1,5 +1,6 @@
 """Saves: one JSON file with the components, the position, the log and the record."""
 
+from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ import msgspec
 from straits.files import disk, documents, limits, scenarios
 from straits.files.errors import FaultyFile, FileError
 from straits.rules.core.bounds import out_of_bounds
-from straits.rules.core.components import Components
+from straits.rules.core.components import Components, Kit
 from straits.rules.core.engine import EarlierSeed, Engine, Moment, Progress
 from straits.rules.core.events import Event
 from straits.rules.games import GAMES
@@ -43,8 +44,14 @@ def encode(engine: Engine, computer: tuple[str, ...] = ()) -> bytes:
         progress["computer"] = computer
     kit = engine.kit
     return msgspec.json.encode(
-        {**header, "options": kit.options, **progress, "components": kit.components}
+        {**header, "options": kit.options, **progress, "components": _components(kit)}
     )
+
+
+@lru_cache(maxsize=1)
+def _components(kit: Kit) -> msgspec.Raw:
+    """Most of a save, and the same after every action."""
+    return msgspec.Raw(msgspec.json.encode(kit.components))
 
 
 class Game(Engine):

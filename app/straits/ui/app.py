@@ -8,6 +8,7 @@ from platformdirs import user_data_path, user_documents_path
 from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
+from straits.files.saves import Game
 from straits.ui.application import Application
 from straits.ui.mishaps import Mishaps
 from straits.ui.window import MainWindow
@@ -15,8 +16,11 @@ from straits.ui.window import MainWindow
 NAME = "straits"
 
 
-def run(path: Path | None) -> int:
-    """Show the window, on a save or a setup if one is given, until it is closed."""
+def run(path: Path | None, game: Game | None = None) -> int:
+    """Show the window, on a save or a setup if one is given, until it is closed.
+
+    `game` is what the file holds, if it has been read already.
+    """
     app = QApplication.instance() or Application([NAME])
     QApplication.setApplicationName(NAME)
     QApplication.setDesktopFileName(NAME)
@@ -24,7 +28,7 @@ def run(path: Path | None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, NAME, NAME)
     autosave = user_data_path(NAME, appauthor=False) / "autosave"
-    window = MainWindow(settings, autosave, user_documents_path() / "Straits", path)
+    window = MainWindow(settings, autosave, user_documents_path() / "Straits", path, game)
     if isinstance(app, Application):
         app.file_asked.connect(window.open)
     Mishaps(window.alerts, window.autosave.flush).catch_all()

@@ -1,6 +1,7 @@
 """What one side knows: its own forces, and its plot of the enemy's."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 import msgspec
 
@@ -169,8 +170,8 @@ def _force(c: Ocean, id: str) -> ForceView:
 def _ship(c: Ocean, id: str) -> ShipView:
     ship, type = c.state.ships[id], c.type(id)
     facts = f"{type} · speed {sailing.ship_speed(c, id)}"
-    if share := flak.share(c, id):
-        facts += f" · AA {share}"
+    if quarters := flak.quarters(c, id):
+        facts += f" · AA {Fraction(quarters, 4)}"
     return ShipView(
         id=id,
         type=type,

@@ -9,8 +9,10 @@ import msgspec
 from straits.rules.core.components import Kit
 from straits.rules.core.errors import IllegalAction
 from straits.rules.core.table import Table
+from straits.rules.core.views import Face
 from straits.rules.core.words import listed
 from straits.rules.singapore import ground
+from straits.rules.singapore.counters import faces
 from straits.rules.singapore.ground import FERRY, STRAIT, Crossing
 from straits.rules.singapore.state import AIR, ENEMY, NAME, STEPS, State, Status
 from straits.rules.singapore.tables import Tables, Terms, TerrainRow
@@ -39,6 +41,10 @@ class Campaign(Table[State]):
     def ground(self) -> dict[str, TerrainRow]:
         """By land hex. Not made until play, since a faulty setup's tables may lack a terrain."""
         return {hex: self.terrain(hex) for hex in self.crossings}
+
+    @cached_property
+    def faces(self) -> dict[str, tuple[Face, ...]]:
+        return {id: faces(self.kit, id) for id in self.counters}
 
     @cached_property
     def thickets(self) -> set[str]:

@@ -12,7 +12,6 @@ from straits.rules.singapore import air, party, sequence, victory, works
 from straits.rules.singapore.arrivals import ANYWHERE
 from straits.rules.singapore.campaign import Campaign
 from straits.rules.singapore.combat import landing_at
-from straits.rules.singapore.counters import faces
 from straits.rules.singapore.losses import Losses
 from straits.rules.singapore.retreat import Retreat
 from straits.rules.singapore.state import ADJECTIVE, State
@@ -52,7 +51,7 @@ def sight(c: Campaign, side: str) -> Sight:
 
 def _reduced(c: Campaign, question: Decision[Campaign] | None) -> dict[str, str]:
     units = question.units if isinstance(question, Losses | Retreat) else ()
-    return {id: faces(c.kit, id)[-1].values for id in units if c.steps(id) > 1}
+    return {id: c.faces[id][-1].values for id in units if c.steps(id) > 1}
 
 
 def _in_hand(c: Campaign, side: str) -> dict[str, int]:
@@ -115,7 +114,7 @@ def _unit(c: Campaign, id: str) -> UnitView:
         counter.side,
         counter.kind,
         unit.hex,
-        faces(c.kit, id)[-1 if unit.flipped or unit.lost else 0],
+        c.faces[id][-1 if unit.flipped or unit.lost else 0],
         formation=c.kit.sheet.formations[counter.formation].name,
         box=box,
         arrives=max(placement.turn, unit.delayed + 1) if waiting else None,

@@ -22,18 +22,17 @@ def need(c: Duel, id: str, target: str, altitude: int | None = None) -> int:
     return c.roster[id].needs.get(kind, plain) + height + c.tables.bombing.tailed * tailed
 
 
-def result(c: Duel, face: int, need: int) -> tuple[str, int]:
+def result(c: Duel, face: int, need: int, lean: int) -> tuple[str, int]:
     """The level of a bomb, and its damage. A target that no card hits is proof against it."""
     level = 0 if need > max(FACES) else max(0, min(face - need + 2, len(LEVELS) - 1))
-    lean = options.lean(c, options.BOMBING)
     level = max(0, level - (lean > 0))
     return LEVELS[level], (0, *c.tables.bombing.damage)[level] * (2 if lean < 0 else 1)
 
 
 def expected(c: Duel, id: str, target: str, altitude: int | None = None) -> float:
     """The damage that the element can expect to do."""
-    needed = need(c, id, target, altitude)
-    return c.planes(id) * sum(result(c, face, needed)[1] for face in FACES) / len(FACES)
+    needed, lean = need(c, id, target, altitude), options.lean(c, options.BOMBING)
+    return c.planes(id) * sum(result(c, face, needed, lean)[1] for face in FACES) / len(FACES)
 
 
 def share_out(c: Duel) -> None:
@@ -91,7 +90,7 @@ def _drop(c: Duel, id: str) -> None:
     element = c.state.elements[id]
     target, needed = c.terms.targets[element.aim], need(c, id, element.aim)
     roll = c.roll(c.striker, "bombs", c.planes(id), need=needed)
-    results = [result(c, face, needed) for face in roll.faces]
+    results = [result(c, face, needed, options.lean(c, options.BOMBING)) for face in roll.faces]
     for face, (level, _) in zip(roll.faces, results, strict=True):
         c.state.turned.append(Turned("bomb", id, face, level))
     levels, method = ", ".join(level for level, _ in results), c.method(id, element.load)

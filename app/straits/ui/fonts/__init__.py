@@ -44,9 +44,14 @@ def _outline(text: str, font: QFont) -> QPainterPath:
 
 
 def _font(family: str, size: float, bold: bool, italic: bool = False) -> QFont:
+    return QFont(_shared_font(family, max(1, round(size)), bold, italic))
+
+
+@lru_cache(maxsize=256)
+def _shared_font(family: str, size: int, bold: bool, italic: bool) -> QFont:
     _install()
     font = QFont(family)
-    font.setPixelSize(max(1, round(size)))
+    font.setPixelSize(size)
     font.setBold(bold)
     font.setItalic(italic)
     # Hinted glyphs change width with the zoom.

@@ -1,5 +1,7 @@
 """The painted blocks of a card: facts, chances and dice."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -14,6 +16,7 @@ LEFT = Align.AlignLeft | Align.AlignVCenter | Qt.TextFlag.TextWordWrap
 RIGHT = Align.AlignRight | Align.AlignVCenter | Qt.TextFlag.TextWordWrap
 
 
+@lru_cache(maxsize=512)
 def _height(text: str, width: int, size: int = 13, bold: bool = False) -> int:
     metrics = QFontMetrics(fonts.sans(size, bold=bold))
     return metrics.boundingRect(QRect(0, 0, max(width, 1), 0), LEFT, text).height()

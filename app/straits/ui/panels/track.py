@@ -39,13 +39,17 @@ class TurnTrack(QWidget):
         self.setAccessibleName("Turn track")
         self._view: View | None = None
         self._tallies: list[Tally] = []
+        self._shown: object = None
 
     def present(self, view: View) -> None:
         if view is self._view:
             return
-        self._view = view
-        points = totals(view)
+        self._view, points = view, totals(view)
         self._tallies = [Tally(f"{s.name} {signed(points[s.id])}", s.colour) for s in view.sides]
+        arrivals = {(u.arrives, u.side) for u in view.units if u.hex is None and u.arrives}
+        if (shown := (view.turn, view.track, self._tallies, arrivals)) == self._shown:
+            return
+        self._shown = shown
         last = view.track[-1].number if view.track else view.turn
         score = ", ".join(tally.words for tally in self._tallies)
         self.setAccessibleDescription(f"Turn {view.turn} of {last}. Points: {score}")

@@ -127,7 +127,7 @@ class PlayPage(Spread):
             *asking,
             desk.stack,
             side.records,
-            self.inspector,
+            *([self.inspector] if self._wing.inspecting else []),
             self.book,
         )
 

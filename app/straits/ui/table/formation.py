@@ -41,7 +41,9 @@ class Fight:
             start = QPointF(tail - way * fight.link, top + fight.height / 2)
             ends = start + QPointF(3 * way, 0), QPointF(tail - 3 * way, middle)
             words = fight.flight.position
-            yield Piece(QRectF(), partial(flights.chase, *ends, words, fight.answered_back))
+            box = QRectF(*ends).normalized()
+            ends = ends[0] - box.topLeft(), ends[1] - box.topLeft()
+            yield Piece(box, partial(flights.chase, *ends, words, fight.answered_back))
             yield from fight.pieces(start.x(), top, way)
             for n, attack in enumerate(fight.laid):
                 x = start.x() + way * (fight.lead + n * (LAID + LAID_GAP)) - LAID * (way < 0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath
@@ -29,12 +30,21 @@ class Piece:
     spot: Spot | None = None
     scale: float = 1
 
+    def looks_like(self, other: "Piece") -> bool:
+        same_place = self.rect == other.rect and self.scale == other.scale
+        return same_place and _recipe(self.draw) == _recipe(other.draw)
+
     def paint(self, painter: QPainter) -> None:
         with saved(painter):
             painter.translate(self.rect.topLeft())
             painter.scale(self.scale, self.scale)
             size = self.rect.size() / self.scale
             self.draw(painter, QRectF(0, 0, size.width(), size.height()))
+
+
+def _recipe(draw: Callable[[QPainter, QRectF], None]) -> object:
+    """Two partials are never equal, even with the same function and arguments."""
+    return (draw.func, draw.args, draw.keywords) if isinstance(draw, partial) else draw
 
 
 def night() -> bool:

@@ -1,11 +1,13 @@
 """The sky with its zones and flak, and the sea with its targets."""
 
+from functools import cache
 from random import Random
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QRadialGradient
+from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPainterPath, QRadialGradient
 
-from straits.control.card_table import CardTable, Prize
+from straits.control.card_table import CardTable, Prize, Zone
 from straits.rules.core.words import counted
 from straits.ui.counters.ships import SHIPS
 from straits.ui.counters.strokes import disc, faded, line, outlined, pen, saved
@@ -17,6 +19,7 @@ from straits.ui.table.paint import BRASS, CREAM, INK, IVORY, RUST, SHADE, panel,
 MARGIN, HEADING = 22, 24
 """For the names of the altitudes, and of the zones."""
 PRIZE = 132, 92
+_BURST = 30
 _DAY, _NIGHT = ("#7fadcc", "#bcd6df", "#f1e9d0"), ("#14233a", "#27425a", "#5b6466")
 _SEA, _DEEP = QColor("#35677c"), QColor("#21485b")
 _HULLS = {"battleship": "battleship", "cruiser": "heavy-cruiser", "destroyer": "destroyer"}
@@ -58,11 +61,25 @@ def sky(painter: QPainter, rect: QRectF) -> None:
             _puff(painter, at, lots.uniform(30, 60), 15, faded(IVORY, 0.04 if night else 0.22))
 
 
-def zones(table: CardTable, formation: Formation, painter: QPainter, rect: QRectF) -> None:
+class Airspace(NamedTuple):
+    """As much of the table as the zones show."""
+
+    zones: tuple[Zone, ...]
+    widths: list[float]
+    heights: list[float]
+    round: str
+    homeward: bool
+
+    @classmethod
+    def of(cls, table: CardTable, formation: Formation) -> "Airspace":
+        return cls(table.zones, formation.widths, formation.heights, table.round, table.homeward)
+
+
+def zones(air: Airspace, painter: QPainter, rect: QRectF) -> None:
     """And the altitudes across them."""
     ink, top = CREAM if paint.night() else INK, float(HEADING)
     painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
-    for name, height in zip(("HIGH", "MIDDLE", "LOW"), formation.heights, strict=True):
+    for name, height in zip(("HIGH", "MIDDLE", "LOW"), air.heights, strict=True):
         painter.strokePath(line([(0, top), (rect.width(), top)]), pen(faded(ink, 0.3), 1, (2, 4)))
         with saved(painter):
             painter.translate(MARGIN / 2, top + height / 2)
@@ -71,7 +88,7 @@ def zones(table: CardTable, formation: Formation, painter: QPainter, rect: QRect
         top += height
     painter.fillRect(QRectF(0, 0, rect.width(), HEADING), faded(SHADE, 0.55))
     left = float(MARGIN)
-    for n, (zone, width) in enumerate(zip(table.zones, formation.widths, strict=True)):
+    for n, (zone, width) in enumerate(zip(air.zones, air.widths, strict=True)):
         column, head = QRectF(left, HEADING, width, rect.height()), QRectF(left, 0, width, HEADING)
         if zone.flak:
             _flak(painter, column.adjusted(0, 0, 0, -HEADING), Random(n))
@@ -80,22 +97,38 @@ def zones(table: CardTable, formation: Formation, painter: QPainter, rect: QRect
         painter.strokePath(line([(left, 0), (left, rect.height())]), pen(faded(ink, 0.3), 1))
         name = zone.name + f" · {counted(zone.flak, 'flak card')}" * (zone.flak > 0 and width > 170)
         if zone.current and width > 300:
-            name = f"{table.round} · {name}"
+            name = f"{air.round} · {name}"
         if zone.current:
-            name = f"‹ {name}" if table.homeward else f"{name} ›"
+            name = f"‹ {name}" if air.homeward else f"{name} ›"
         write(painter, head, name, serif(14, bold=True), INK if zone.current else CREAM)
         left += width
 
 
 def _flak(painter: QPainter, column: QRectF, lots: Random) -> None:
     painter.fillRect(column, _gradient(column, faded(RUST, 0.03), faded(RUST, 0.16)))
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     for _ in range(4 + round(column.width() / 30)):
         x = column.left() + 12 + lots.random() * (column.width() - 24)
         y = column.top() + 14 + lots.random() * (column.height() - 28)
+        place = QRectF(x - _BURST / 2, y - _BURST / 2, _BURST, _BURST)
+        painter.drawImage(place, _burst(lots.randrange(6)))
+
+
+@cache
+def _burst(kind: int) -> QImage:
+    lots, image = (
+        Random(kind),
+        QImage(2 * _BURST, 2 * _BURST, QImage.Format.Format_ARGB32_Premultiplied),
+    )
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.translate(_BURST, _BURST)
+        painter.scale(2, 2)
         for _ in range(5):
-            at = QPointF(x + lots.uniform(-6, 6), y + lots.uniform(-4, 4))
+            at = QPointF(lots.uniform(-6, 6), lots.uniform(-4, 4))
             _puff(painter, at, 8, 7, faded(SHADE, 0.2))
-        _puff(painter, QPointF(x, y), 3, 3, faded(QColor("#f6a04a"), 0.8))
+        _puff(painter, QPointF(), 3, 3, faded(QColor("#f6a04a"), 0.8))
+    return image
 
 
 def sea(painter: QPainter, rect: QRectF) -> None:

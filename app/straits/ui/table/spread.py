@@ -60,7 +60,7 @@ def lay_out(table: CardTable, size: QSizeF) -> list[Piece]:
     width, height, air = size.width(), size.height(), _air(size)
     flying = formation.arrange(table, air.adjusted(scenery.MARGIN, scenery.HEADING, 0, 0))
     return [
-        Piece(air, partial(scenery.zones, table, flying)),
+        Piece(air, partial(scenery.zones, scenery.Airspace.of(table, flying))),
         *_prizes(table, QRectF(air.right(), TOP, HARBOUR, air.height() + SHORE)),
         *_shore(table, QRectF(EDGE, air.bottom(), air.width() - EDGE, SHORE)),
         *flying.pieces,
@@ -72,7 +72,7 @@ def lay_out(table: CardTable, size: QSizeF) -> list[Piece]:
 def _label(
     rect: QRectF, text: str, font: QFont, ink: QColor, align: Qt.AlignmentFlag = LEFT
 ) -> Piece:
-    return Piece(rect, lambda p, r: write(p, r, text, font, ink, align), Spot("", text))
+    return Piece(rect, partial(write, text=text, font=font, ink=ink, align=align), Spot("", text))
 
 
 def _caption(x: float, y: float, width: float, text: str) -> Piece:
@@ -134,7 +134,7 @@ def _top(table: CardTable, width: float) -> Iterator[Piece]:
     if not places:
         yield _label(QRectF(x - 24, 8, 36, 46), "none", sans(11), PALE)
         x += 24
-    yield Piece(QRectF(x - 12, 10, 1, TOP - 20), lambda p, r: p.fillRect(r, faded(PALE, 0.3)))
+    yield Piece(QRectF(x - 12, 10, 1, TOP - 20), _divider)
     places = _fan(x, 7, 300, SMALL, len(table.shown), 6)
     for place, card in zip(places, table.shown, strict=True):
         yield Piece(place, partial(cards.small_poker, card), card.spot)
@@ -148,6 +148,10 @@ def _top(table: CardTable, width: float) -> Iterator[Piece]:
         yield Piece(
             place, partial(_deck, owner), Spot("", f"{owner.side.name}: {owner.deck} to draw")
         )
+
+
+def _divider(painter: QPainter, rect: QRectF) -> None:
+    painter.fillRect(rect, faded(PALE, 0.3))
 
 
 def _deck(owner: OptionCards, painter: QPainter, rect: QRectF) -> None:

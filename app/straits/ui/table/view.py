@@ -1,7 +1,9 @@
 """The table in the window, for the mouse and the keyboard."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSizeF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QTransform
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPixmap, QResizeEvent, QTransform
 from PySide6.QtWidgets import (
     QFrame,
     QGraphicsItem,
@@ -13,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from straits.control.card_table import CardTable
 from straits.ui.counters.strokes import pen
-from straits.ui.table.paint import CREAM, SHADE, Piece, panel
+from straits.ui.table.paint import CREAM, SHADE, Piece, night, panel
 from straits.ui.table.spread import backdrop, lay_out, scale_for
 from straits.ui.widgets.plain import tip
 
@@ -24,15 +26,19 @@ _WAYS: dict[int, QPointF] = {
     Key.Key_Up: QPointF(0, -1),
     Key.Key_Down: QPointF(0, 1),
 }
-_OVERHANG = 16
+_OVERHANG = 28
+"""How far a ring or a label may stand out from its piece."""
+_LEAST_STEP = 8
 
 
 class _Item(QGraphicsItem):
-    def __init__(self, piece: Piece, whole: QRectF) -> None:
+    """It is painted once, and stays for as long as its piece looks the same."""
+
+    def __init__(self, piece: Piece) -> None:
         super().__init__()
-        self._piece = piece
-        around = piece.rect.adjusted(-_OVERHANG, -_OVERHANG, _OVERHANG, _OVERHANG)
-        self._bounds = whole if piece.rect.isEmpty() else around
+        self.piece = piece
+        self._bounds = piece.rect.adjusted(-_OVERHANG, -_OVERHANG, _OVERHANG, _OVERHANG)
+        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def boundingRect(self) -> QRectF:
         return self._bounds
@@ -40,7 +46,18 @@ class _Item(QGraphicsItem):
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        self._piece.paint(painter)
+        self.piece.paint(painter)
+
+
+@lru_cache(maxsize=1)
+def _backdrop(columns: int, rows: int, width: float, height: float, night: bool) -> QPixmap:
+    """Kept across hand-overs, at each of which Qt drops its own copy."""
+    picture = QPixmap(columns, rows)
+    with QPainter(picture) as painter:
+        painter.scale(columns / width, rows / height)
+        for piece in backdrop(QSizeF(width, height)):
+            piece.paint(painter)
+    return picture
 
 
 class TableView(QGraphicsView):
@@ -61,6 +78,8 @@ class TableView(QGraphicsView):
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
         self.table: CardTable | None = None
         self.pieces: list[Piece] = []
+        self._items: list[_Item] = []
+        self._scene.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.cursor_key = ""
         """The spot that Enter would press, once an arrow key has been used."""
         self._playing = playing
@@ -80,14 +99,23 @@ class TableView(QGraphicsView):
         return {piece.spot.key: piece for piece in self.pieces if piece.spot and piece.spot.key}
 
     def _lay_out(self) -> None:
-        self._scene.clear()
         scale = scale_for(QSizeF(self.size()))
         whole = QRectF(QPointF(), QSizeF(self.size()) / scale)
         self.pieces = lay_out(self.table, whole.size()) if self.table else []
-        for piece in self.pieces:
-            self._scene.addItem(_Item(piece, whole))
-        self.setSceneRect(whole)
-        self.setTransform(QTransform.fromScale(scale, scale))
+        old, self._items = self._items, []
+        for order, piece in enumerate(self.pieces):
+            if item := next((each for each in old if each.piece.looks_like(piece)), None):
+                old.remove(item)
+            else:
+                self._scene.addItem(item := _Item(piece))
+            item.setZValue(order)
+            self._items.append(item)
+        for item in old:
+            self._scene.removeItem(item)
+        if whole != self.sceneRect():
+            self.setSceneRect(whole)
+            self.setTransform(QTransform.fromScale(scale, scale))
+            self.resetCachedContent()
         self.viewport().setToolTip("")
 
     def _follow_question(self) -> None:
@@ -117,10 +145,11 @@ class TableView(QGraphicsView):
         return next(iter([key for key in hand if key in ready] + hand + [*self._spots()]), "")
 
     def _move_cursor(self, key: str) -> None:
+        if key or self.cursor_key:
+            self.viewport().update()
         self.cursor_key, piece = key, self._spots().get(key)
         about = self.table.net_effect if self.table else ""
         self.setAccessibleDescription(piece.spot.tip if piece and piece.spot else about)
-        self.viewport().update()
 
     def _towards(self, way: QPointF) -> str:
         """The nearest spot in a direction, straight ahead counting for most."""
@@ -130,7 +159,7 @@ class TableView(QGraphicsView):
         costs = {}
         for key, piece in spots.items():
             step = piece.rect.center() - spots[self.cursor_key].rect.center()
-            if (ahead := QPointF.dotProduct(step, way)) > _OVERHANG / 2:
+            if (ahead := QPointF.dotProduct(step, way)) > _LEAST_STEP:
                 costs[key] = ahead + 2 * abs(step.x() * way.y() - step.y() * way.x())
         return min(costs, key=costs.__getitem__, default=self.cursor_key)
 
@@ -139,12 +168,15 @@ class TableView(QGraphicsView):
         return next((p for p in reversed(self.pieces) if p.spot and p.rect.contains(point)), None)
 
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:  # type: ignore[override]
-        for piece in backdrop(self.sceneRect().size()):
-            piece.paint(painter)
+        size, whole = self.viewport().size() * self.devicePixelRatioF(), self.sceneRect()
+        picture = _backdrop(size.width(), size.height(), whole.width(), whole.height(), night())
+        painter.drawPixmap(whole, picture, QRectF(picture.rect()))
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange):
             self.resetCachedContent()
+            for item in self._items:
+                item.update()
         super().changeEvent(event)
 
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:  # type: ignore[override]
@@ -197,4 +229,3 @@ class TableView(QGraphicsView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
-        self.resetCachedContent()
