@@ -240,6 +240,7 @@ def sittings(window, side, seed, actions):
 
 @pytest.mark.parametrize(("side", "seed"), [("allies", 1), ("japan", 2), ("japan", 3)])
 def test_games_that_differ_only_in_the_enemys_secrets_give_the_same_pixels(launch, side, seed):
-    first, second = (sittings(launch(), side, seed, actions) for actions in twins(side, seed))
+    guided = (launch(newcomer=name) for name in ("first", "second"))
+    first, second = (sittings(next(guided), side, seed, actions) for actions in twins(side, seed))
     assert len(first) >= 6
     assert [n for n, (a, b) in enumerate(zip(first, second, strict=True)) if a != b] == []

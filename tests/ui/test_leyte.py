@@ -190,6 +190,7 @@ def twins():
 
 
 def test_games_that_differ_only_in_japans_secrets_give_the_allies_the_same_pixels(launch):
-    first, second = (sittings(launch(), actions) for actions in twins())
+    guided = (launch(newcomer=name) for name in ("first", "second"))
+    first, second = (sittings(next(guided), actions) for actions in twins())
     assert len(first) >= 12
     assert [n for n, (a, b) in enumerate(zip(first, second, strict=True)) if a != b] == []

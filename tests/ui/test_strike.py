@@ -129,10 +129,11 @@ def twin(changed):
     return game
 
 
-def test_the_enemys_cards_change_no_pixel(window):
+def test_the_enemys_cards_change_no_pixel(launch):
     assert twin(True).view("japan").detail != twin(False).view("japan").detail
     sights = []
     for changed in False, True:
+        window = launch(newcomer=str(changed))
         mouse, view = take_up(window, twin(changed)), window.play.desk.table
         mouse.lift()
         seen = [pixels(window)]

@@ -54,11 +54,12 @@ def learner(screen: Screen) -> str:
 
 def signs(screen: Screen) -> set[Sign]:
     table = screen.table
-    spots = [*table.flights, *(table.hand.cards if table.hand else ())] if table else []
+    spots = [flight.spot for flight in table.flights] if table else []
+    spots += [held.spot for held in table.hand.cards] if table and table.hand else []
     found: dict[Sign, bool] = {
         "selected": bool(screen.selected),
         "target": any(glow.style == "target" for glow in screen.glows),
         "display": screen.display is not None,
-        "attacker": any(each.spot.role == "ready" for each in spots),
+        "attacker": any(spot.role == "ready" for spot in spots),
     }
     return {sign for sign, there in found.items() if there}

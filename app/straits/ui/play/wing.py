@@ -16,6 +16,7 @@ class Wing(QStackedWidget):
     hexes_asked = Signal(tuple)
     rule_asked = Signal(str)
     inspector_closed = Signal()
+    _inspector: InspectorPanel | None
 
     def __init__(self, map_view: MapView) -> None:
         super().__init__()
@@ -50,7 +51,7 @@ class Wing(QStackedWidget):
 
     def _furnish(self) -> None:
         self.side = side = SideColumn()
-        self._inspector: InspectorPanel | None = None
+        self._inspector = None
         self.addWidget(side)
         side.card.pressed.connect(self.pressed)
         side.card.picked.connect(self.picked)
