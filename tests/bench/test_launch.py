@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -41,6 +42,9 @@ def test_launch(launch, figure, tmp_path, opening):
     for path in arguments:
         played("singapore/historical", 1, 200).save(path)
     launch(*arguments)
+    if not arguments:
+        shutil.rmtree(tmp_path / "CACHE")
+        figure("The first launch, which draws that map", launch(), "s", None, launch("--empty"))
     runs = [(launch(*arguments), launch("--empty")) for _ in range(RUNS)]
     ours, empty = map(median, zip(*runs, strict=True))
     figure(f"Launch to {opening}", ours, "s", f"{TARGET} of the baseline", empty)

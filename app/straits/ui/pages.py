@@ -34,7 +34,7 @@ class Pages(QStackedWidget):
     def __init__(self, commands: Commands) -> None:
         super().__init__()
         self._commands = commands
-        self._names: dict[QWidget, str] = {}
+        self._names: dict[QWidget | None, str] = {}
 
     @cached_property
     def start(self) -> StartPage:

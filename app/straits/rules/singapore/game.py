@@ -85,7 +85,7 @@ class Singapore(Rules[Campaign]):
 
     def travel(self, table: Campaign) -> StepCost:
         sequence.lay_out(table)
-        infantry = Party(table, (), COMMONWEALTH, "", 0, False, (), False, set())
+        infantry = Party(table, (), COMMONWEALTH, "", 0, False, (), False, set(), ())
 
         def steps(came_from: str | None, hex: str) -> list[tuple[str, float]]:
             roads = table.board.along("road", hex, came_from)

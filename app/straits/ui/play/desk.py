@@ -47,6 +47,7 @@ class Desk(MapDesk):
         self.stack.stackUnder(self.notice)
         self.display.stackUnder(self.inset)
         self.battle.stackUnder(self.inset)
+        self.tools.stackUnder(self.display)
 
     def lay_map(self, board: Board) -> None:
         """A game that has none shows its table throughout."""

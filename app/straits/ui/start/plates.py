@@ -1,0 +1,43 @@
+"""Draws a scenario's opening position."""
+
+from PySide6.QtCore import QSize, QSizeF, Qt
+from PySide6.QtGui import QImage
+
+import straits
+from straits.board import Board
+from straits.files.scenarios import well_formed
+from straits.rules.core.views import View
+from straits.ui.map.pieces import extent
+from straits.ui.render import picture
+from straits.ui.start import sky
+
+SHAPES = 0.7, 1.22
+"""The narrowest and the widest plate, as width over height."""
+
+
+def draw(scenario: str, room: QSize) -> QImage:
+    """As large as will fit. FileError for a setup that is not well formed."""
+    board, view = _opening(scenario)
+    if not board.hexes:
+        return sky.picture(well_formed(scenario), _fitted(sky.SHAPE, room))
+    held = [unit.hex for unit in (view.units if view else ()) if unit.hex]
+    around = [hex for hex in held if board.on_inset(hex)]
+    if 2 * len(around) <= len(held):
+        shores = {near for hex in board.land for near in board.neighbours[hex]}
+        around = [hex for hex in shores or board.hexes if not board.on_inset(hex)]
+    area = extent(board, around)
+    shape = min(max(area.width() / area.height(), SHAPES[0]), SHAPES[1])
+    return picture(board, view, _fitted(shape, room), around)
+
+
+def _fitted(shape: float, room: QSize) -> QSize:
+    return QSizeF(shape, 1).scaled(QSizeF(room), Qt.AspectRatioMode.KeepAspectRatio).toSize()
+
+
+def _opening(scenario: str) -> tuple[Board, View | None]:
+    """The bare map if the position is secret, or has faults."""
+    try:
+        game = straits.new_game(scenario, seed=0)
+    except straits.FileError:
+        return well_formed(scenario).board, None
+    return game.kit.board, None if game.secrets else game.view(game.sides[0])

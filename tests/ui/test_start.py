@@ -1,0 +1,42 @@
+import pytest
+from PySide6.QtGui import QImage
+
+from straits.ui.start import album, plates
+
+
+@pytest.fixture
+def drawn(monkeypatch, tmp_path):
+    """The scenarios whose pictures have had to be drawn."""
+    monkeypatch.setattr(album, "user_cache_path", lambda *_, **__: tmp_path / "cache")
+    asked, draw = [], plates.draw
+    monkeypatch.setattr(plates, "draw", lambda id, room: asked.append(id) or draw(id, room))
+    return asked
+
+
+def picture(launch, qtbot):
+    shown = launch().start.picture
+    qtbot.waitUntil(lambda: shown.is_drawn)
+    return shown.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
+
+
+def test_a_second_launch_shows_the_same_picture_without_drawing_it(launch, qtbot, drawn):
+    assert picture(launch, qtbot) == picture(launch, qtbot)
+    assert drawn == ["singapore/island"]
+
+
+@pytest.mark.parametrize("change", ["another edition", "a spoilt file"])
+def test_a_picture_that_cannot_be_trusted_is_drawn_again(
+    launch, qtbot, drawn, monkeypatch, tmp_path, change
+):
+    first = picture(launch, qtbot)
+    if change == "another edition":
+        monkeypatch.setattr(album, "_edition", lambda: "next")
+    else:
+        (kept,) = (tmp_path / "cache").glob("*.png")
+        kept.write_bytes(kept.read_bytes()[:2000])
+    assert picture(launch, qtbot) == first
+    assert len(drawn) == 2
+
+
+def test_launch_builds_only_the_page_that_it_shows(launch):
+    assert launch().pages.count() == 1
