@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF
 from straits.files.maps import load_board
 from straits.files.outlines import shipped_outlines
 from straits.ui.art import LAYERS, MapArt, names
+from straits.ui.art.marks import in_sight
 from straits.ui.art.pane import Pane
 from straits.ui.art.shapes import path
 
@@ -75,7 +76,7 @@ def test_no_ship_sails_through_the_land_that_is_drawn(board, pane):
 
 @pytest.mark.parametrize("scale", [0.3, 0.5, 0.8, 2])
 def test_names_never_touch_and_every_base_has_one(board, pane, scale):
-    shown = [mark for mark in names.labels(pane) if mark.least <= scale < mark.most]
+    shown = list(in_sight(names.labels(pane), scale))
     boxes = [QRectF(m.left, m.top, m.right - m.left, m.bottom - m.top) for m in shown]
     assert not any(a.intersects(b) for a, b in combinations(boxes, 2))
     for hex in board.having("port"):

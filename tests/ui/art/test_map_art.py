@@ -12,6 +12,7 @@ from straits.board.spec import GridSpec, HexSpec, MapSpec, Terrain
 from straits.files.maps import load_board
 from straits.files.outlines import shipped_outlines
 from straits.ui.art import LAYERS, MapArt, names
+from straits.ui.art.marks import in_sight
 from straits.ui.art.pane import Pane
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -132,7 +133,7 @@ def test_a_terrain_of_the_users_own_is_drawn(art, board):
 @pytest.mark.parametrize("scale", [0.3, 0.5, 0.8, 2])
 def test_names_never_touch_and_every_city_has_one(board, grid, scale):
     pane = Pane(board, grid, shipped_outlines("malaya"))
-    shown = [mark for mark in names.labels(pane) if mark.least <= scale < mark.most]
+    shown = list(in_sight(names.labels(pane), scale))
     boxes = [QRectF(m.left, m.top, m.right - m.left, m.bottom - m.top) for m in shown]
     assert not any(a.intersects(b) for a, b in combinations(boxes, 2))
     for hex, (x, y) in pane.centres.items():

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
@@ -15,11 +17,14 @@ class Stripes:
         self.rect = QRectF(0, 0, *board.spec.size)
         self.painted = 0
 
-    def paint(self, painter, area, scale, hidden=frozenset()):
+    def touches(self, area, scale, hidden=frozenset()):
         self.painted += 1
-        painter.setRenderHint(painter.RenderHint.Antialiasing, False)
         for x in range(0, 0 if "stripes" in hidden else int(self.rect.width()), 50):
-            painter.fillRect(QRectF(x, 0, 7, self.rect.height()), QColor("black"))
+            yield partial(self._stripe, x)
+
+    def _stripe(self, x, painter):
+        painter.setRenderHint(painter.RenderHint.Antialiasing, False)
+        painter.fillRect(QRectF(x, 0, 7, self.rect.height()), QColor("black"))
 
 
 @pytest.fixture(scope="session")

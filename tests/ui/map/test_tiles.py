@@ -35,7 +35,7 @@ def test_tiles_and_counters_reach_the_screen_pixel_for_pixel(view, zoom):
 
 def test_old_tiles_stand_in_until_the_view_sharpens_itself(view, qtbot):
     view.grab()
-    view.tiles.overview()
+    view.sharpen()
     painted = view.tiles.art.painted
     view.zoom.by(1.7)
     blurred = shades(view)
@@ -46,11 +46,11 @@ def test_old_tiles_stand_in_until_the_view_sharpens_itself(view, qtbot):
 
 
 def test_the_cache_is_bounded(view, monkeypatch):
-    monkeypatch.setattr(tiles, "BUDGET", 40 * 4 * tiles.SIDE**2)
+    monkeypatch.setattr(tiles, "BUDGET", 5_000_000)
     for _ in range(20):
         view.zoom.by(1.03)
         view.sharpen()
-    assert len(view.tiles) == 40 < view.tiles.art.painted
+    assert 3_000_000 < view.tiles.weight <= 5_000_000
 
 
 def test_a_layer_of_the_art_can_be_hidden(view):

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from straits.files.outlines import points
 from straits.ui.art import inks
 from straits.ui.art.marks import Mark, stroked
 from straits.ui.art.pane import Pane
-from straits.ui.art.shapes import path, pieces
+from straits.ui.art.shapes import traced, traced_pieces
 
 FRONTIER = inks.pen(inks.BORDER, 6.5, 0.24), inks.pen(inks.BORDER, 1.3, dashes=(7, 2.4, 1.4, 2.4))
 STATE = (inks.pen(inks.BORDER, 0.8, 0.6, dashes=(2.6, 2.2)),)
@@ -14,7 +13,7 @@ STATE = (inks.pen(inks.BORDER, 0.8, 0.6, dashes=(2.6, 2.2)),)
 
 def lines(pane: Pane) -> Iterator[Mark]:
     for line in pane.borders.states:
-        for piece in pieces(points(line), 30):
-            yield from (stroked(path(piece), pen).between(0.6) for pen in STATE)
+        for piece in traced_pieces(line, 30):
+            yield from (stroked(piece, pen).between(0.6) for pen in STATE)
     for line in pane.borders.countries:
-        yield from (stroked(path(points(line)), pen) for pen in FRONTIER)
+        yield from (stroked(traced(line), pen) for pen in FRONTIER)

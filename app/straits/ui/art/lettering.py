@@ -1,10 +1,11 @@
 """Words drawn as outlines, so that they are the same at every zoom and in every export."""
 
+import math
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTransform
+from PySide6.QtGui import QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QTransform
 
 from straits.hexes import Point
 from straits.ui import fonts
@@ -12,6 +13,10 @@ from straits.ui.art import inks
 from straits.ui.art.marks import Mark, Stamp
 
 _MEASURED_AT = 200
+_HALO = 0.135
+"""Its reach, as a share of the size."""
+_WIDEST_SMEAR = 6
+"""Pixels. A wider halo is quicker to stroke."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,19 +43,56 @@ def width(text: str, style: Style, size: float) -> float:
     return (_font(style)[1].horizontalAdvance(text) / _MEASURED_AT - style.spacing) * size
 
 
+class _Words(Stamp):
+    def __init__(self, text: str, style: Style, size: float, degrees: float) -> None:
+        self._text, self._style, self._size = text, style, size
+        self._half = half = width(text, style, size) / 2
+        self._turn = QTransform().rotate(degrees)
+        box = QRectF(-half - size * 0.2, -size * 0.66, 2 * half + size * 0.4, size * 1.38)
+        super().__init__(self._turn.mapRect(box), self._write)
+
+    @cached_property
+    def _outline(self) -> QPainterPath:
+        letters = fonts.lettering(self._text, _font(self._style)[0], self._size)
+        return self._turn.map(letters.translated(-self._half, self._size * 0.33))
+
+    def _write(self, painter: QPainter) -> None:
+        if halo := self._style.halo:
+            painter.strokePath(self._outline, inks.pen(inks.PAPER, 2 * _HALO * self._size, halo))
+        painter.fillPath(self._outline, inks.colour(self._style.ink, self._style.opacity))
+
+    def _render(self, zoom: float) -> QImage:
+        """The halo is the letters smeared round a circle, at a fraction of the cost of a stroke."""
+        style, reach = self._style, _HALO * self._size * zoom
+        if not style.halo or reach > _WIDEST_SMEAR:
+            return super()._render(zoom)
+        ink = inks.colour(style.ink)
+        letters = self._drawn(lambda painter: painter.fillPath(self._outline, ink), zoom)
+        image = letters.copy()
+        with QPainter(image) as painter:
+            for x, y, strength in _ring(round(reach, 1)):
+                painter.setOpacity(strength)
+                painter.drawImage(x, y, letters)
+            painter.setOpacity(1)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+            painter.fillRect(image.rect(), inks.colour(inks.PAPER, style.halo))
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+            painter.setOpacity(style.opacity)
+            painter.drawImage(0, 0, letters)
+        return image
+
+
+@cache
+def _ring(radius: float) -> list[tuple[int, int, float]]:
+    """The pixels at the rim of a disc, and how much of each it covers."""
+    span = range(-math.ceil(radius), math.ceil(radius) + 1)
+    depths = ((x, y, radius + 0.8 - math.hypot(x, y)) for x in span for y in span)
+    return [(x, y, min(depth, 1)) for x, y, depth in depths if 0.1 < depth < 1.7]
+
+
 def words(text: str, style: Style, size: float, degrees: float = 0.0) -> Stamp:
     """A line of text centred on the origin."""
-    half = width(text, style, size) / 2
-
-    def draw(painter: QPainter) -> None:
-        outline = fonts.lettering(text, _font(style)[0], size).translated(-half, size * 0.33)
-        painter.rotate(degrees)
-        if style.halo:
-            painter.strokePath(outline, inks.pen(inks.PAPER, size * 0.27, style.halo))
-        painter.fillPath(outline, inks.colour(style.ink, style.opacity))
-
-    box = QRectF(-half - size * 0.2, -size * 0.66, 2 * half + size * 0.4, size * 1.38)
-    return Stamp(QTransform().rotate(degrees).mapRect(box), draw)
+    return _Words(text, style, size, degrees)
 
 
 def flush_left(text: str, style: Style, size: float, at: Point) -> Mark:

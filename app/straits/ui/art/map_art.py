@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
+from functools import partial
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
@@ -23,7 +24,7 @@ from straits.ui.art import (
     water,
 )
 from straits.ui.art.chart import furniture, graticule, land, lanes, passages, waters
-from straits.ui.art.marks import Mark
+from straits.ui.art.marks import Draw, Mark, edges_of, in_sight, later
 from straits.ui.art.pane import Pane
 
 _Steps = tuple[tuple[str, Callable[[Pane], Iterable[Mark]]], ...]
@@ -80,6 +81,8 @@ _CHART_STEPS: _Steps = (
 LAYERS = tuple(dict.fromkeys(layer for layer, _ in _STEPS if layer))
 """What `MapArt.paint` can leave out."""
 
+_OVERHANG = 150
+"""How far the drawing of an inset may stray beyond its frame."""
 
 _SCENERY = {
     water.sea,
@@ -99,7 +102,9 @@ _SCENERY = {
 def _marks(pane: Pane, step: Callable[[Pane], Iterable[Mark]]) -> list[Mark]:
     kept = pane.scenery.marks if step in _SCENERY else {}
     if step not in kept:
-        kept[step] = list(step(pane))
+        box = margins.grown(pane.frame, _OVERHANG) if pane.is_inset else None
+        make = partial(step, pane)
+        kept[step] = [later(make, edges_of(box)) if box else later(make)]
     return kept[step]
 
 
@@ -140,21 +145,23 @@ class MapArt:
             yield pane.frame, terrain, lines
             start = end
 
+    def touches(
+        self, area: QRectF, scale: float, hidden: frozenset[str] = frozenset()
+    ) -> Iterator[Draw]:
+        """What `paint` does, in order, for a caller that stops for breath."""
+        # Smoothed edges reach a pixel or two beyond a mark's bounds.
+        edges = edges_of(margins.grown(area, 2 / scale))
+        shown = (mark for layer, marks in self._marks if layer not in hidden for mark in marks)
+        for mark in in_sight(shown, scale, edges):
+            yield mark.draw
+
     def paint(
         self, painter: QPainter, area: QRectF, scale: float, hidden: frozenset[str] = frozenset()
     ) -> None:
         """Paints `area`, in map units, with the detail that suits `scale` pixels to the unit."""
-        # Smoothed edges reach a pixel or two beyond a mark's bounds.
-        reach = 2 / scale
-        left, top = area.left() - reach, area.top() - reach
-        right, bottom = area.right() + reach, area.bottom() + reach
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
-        for layer, marks in self._marks:
-            if layer not in hidden:
-                for x0, y0, x1, y1, draw, least, most in marks:
-                    if x0 < right and x1 > left and y0 < bottom and y1 > top:  # noqa: SIM102
-                        if least <= scale < most:
-                            draw(painter)
+        for touch in self.touches(area, scale, hidden):
+            touch(painter)
         painter.restore()

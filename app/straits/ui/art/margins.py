@@ -12,7 +12,8 @@ from straits.ui.art import inks
 from straits.ui.art.lettering import Style, width, words
 from straits.ui.art.marks import Mark, Stamp, filled, mark, stroked
 from straits.ui.art.pane import Pane
-from straits.ui.art.shapes import disc, oblong, path, polar
+from straits.ui.art.shapes import oblong, path, polar
+from straits.ui.counters.strokes import disc
 
 HEADING = Style(bold=True, spacing=0.25)
 NOTE = Style(inks.FADED, italic=True)

@@ -1,19 +1,33 @@
 """What a layer is made of: drawings that know their bounds and the zooms at which they show."""
 
 import math
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QPaintEngine, QPainter, QPainterPath, QPainterPathStroker, QPen
+from PySide6.QtGui import (
+    QImage,
+    QPaintEngine,
+    QPainter,
+    QPainterPath,
+    QPainterPathStroker,
+    QPen,
+    QPicture,
+)
 
+from straits.files.outlines import Line
 from straits.hexes import Point
 from straits.ui.art import inks
+from straits.ui.art.shapes import traced_pieces
 
 Draw = Callable[[QPainter], object]
+Edges = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
 
-_KEPT_ZOOMS = 3
+EVERYWHERE = -math.inf, -math.inf, math.inf, math.inf
+_PIECE = 48
+_KEPT_ZOOMS = 2
 _LARGEST_IMAGE = 500_000
 
 
@@ -29,6 +43,39 @@ class Mark(NamedTuple):
     def between(self, least: float, most: float = math.inf) -> "Mark":
         """The same, shown only at these scales."""
         return Mark(self.left, self.top, self.right, self.bottom, self.draw, least, most)
+
+
+class _Sheaf:
+    def __init__(self, make: Callable[[], Iterable[Mark]]) -> None:
+        self._make = make
+
+    @cached_property
+    def marks(self) -> list[Mark]:
+        return list(self._make())
+
+    def __call__(self, painter: QPainter) -> None:
+        for mark in in_sight(self.marks, painter.worldTransform().m11()):
+            mark.draw(painter)
+
+
+def edges_of(box: QRectF) -> Edges:
+    return box.left(), box.top(), box.right(), box.bottom()
+
+
+def later(make: Callable[[], Iterable[Mark]], edges: Edges = EVERYWHERE) -> Mark:
+    """Stands for marks that are not worked out until it is first in sight."""
+    return Mark(*edges, _Sheaf(make))
+
+
+def in_sight(marks: Iterable[Mark], scale: float, edges: Edges = EVERYWHERE) -> Iterator[Mark]:
+    left, top, right, bottom = edges
+    for mark in marks:
+        x0, y0, x1, y1, draw, least, most = mark
+        if x0 < right and x1 > left and y0 < bottom and y1 > top and least <= scale < most:
+            if isinstance(draw, _Sheaf):
+                yield from in_sight(draw.marks, scale, edges)
+            else:
+                yield mark
 
 
 def mark(bounds: QRectF, draw: Draw, pad: float = 0.0) -> Mark:
@@ -50,13 +97,18 @@ def stroked(path: QPainterPath, pen: QPen) -> Mark:
     return mark(bounds, lambda painter: painter.fillPath(dashes(), pen.brush()), width)
 
 
+def strokes(lines: Iterable[Line], pen: QPen) -> Mark:
+    """Traced lines."""
+    return later(lambda: (stroked(p, pen) for line in lines for p in traced_pieces(line, _PIECE)))
+
+
 class Stamp:
     """A drawing about the origin. On pixels it is drawn once a zoom and copied; else as curves."""
 
     def __init__(self, bounds: QRectF, draw: Draw) -> None:
         self.bounds = bounds
         self._draw = draw
-        self._edges = bounds.left(), bounds.top(), bounds.right(), bounds.bottom()
+        self._edges = edges_of(bounds)
         self._images: dict[float, QImage] = {}
 
     @classmethod
@@ -92,15 +144,37 @@ class Stamp:
 
     def _image(self, zoom: float) -> QImage:
         if (image := self._images.get(zoom)) is None:
-            size = self.bounds.size() * zoom
-            width, height = math.ceil(size.width()) + 3, math.ceil(size.height()) + 3
-            image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
-            image.fill(0)
-            with QPainter(image) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.translate(*(1 - math.floor(edge * zoom) for edge in self._edges[:2]))
-                painter.scale(zoom, zoom)
-                self._draw(painter)
+            image = self._render(zoom)
             image.setDevicePixelRatio(zoom)
             self._images = dict([*self._images.items(), (zoom, image)][-_KEPT_ZOOMS:])
         return image
+
+    def _render(self, zoom: float) -> QImage:
+        return self._drawn(self._draw, zoom)
+
+    def _drawn(self, draw: Draw, zoom: float) -> QImage:
+        left, top, right, bottom = (edge * zoom for edge in self._edges)
+        width, height = math.ceil(right - left) + 3, math.ceil(bottom - top) + 3
+        image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(0)
+        with QPainter(image) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.translate(1 - math.floor(left), 1 - math.floor(top))
+            painter.scale(zoom, zoom)
+            draw(painter)
+        return image
+
+
+class Recorded(Stamp):
+    """For a drawing that is slow to work out: Qt plays it back at each zoom."""
+
+    @cached_property
+    def _record(self) -> QPicture:
+        record = QPicture()
+        with QPainter(record) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._draw(painter)
+        return record
+
+    def _render(self, zoom: float) -> QImage:
+        return self._drawn(self._record.play, zoom)

@@ -1,7 +1,9 @@
 """Names on the map. From afar they are larger and fewer; at no zoom do two of them touch."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -11,8 +13,9 @@ from straits.hexes import Point
 from straits.ui.art import inks, margins, places
 from straits.ui.art.chart import lanes, passages
 from straits.ui.art.lettering import Style, words
-from straits.ui.art.marks import Mark, Stamp
+from straits.ui.art.marks import Mark, Stamp, later
 from straits.ui.art.pane import Pane
+from straits.ui.art.pigeonholes import Pigeonholes
 from straits.ui.art.shapes import bearing, mix, polar
 
 TIERS = ((0.0, 0.42, 25.0), (0.42, 0.62, 20.0), (0.62, 0.95, 14.5), (0.95, math.inf, 10.5))
@@ -37,7 +40,7 @@ _LEGIBLE = 8.5
 
 class _Label(NamedTuple):
     stamp: Stamp
-    spots: list[Point]
+    spots: Iterable[Point]
     """Where it may go, best first."""
     is_city: bool = False
 
@@ -46,25 +49,40 @@ def labels(pane: Pane) -> Iterator[Mark]:
     ranked = sorted(
         places.shown(pane), key=lambda p: (p.kind != "city", -len(p.has), p.kind != "site", p.hex)
     )
-    reach = 5 * pane.type_unit
-    footprint = Stamp.within(reach, lambda _: None)
+    footprint = Stamp.within(5 * pane.type_unit, lambda _: None)
     signs = [footprint.at(point) for _, point, _ in places.signs(pane)]
     signs += passages.straits(pane) if pane.is_chart else ()
-    captions = list(_captions(pane))
+    filed, captions = _filed(signs), list(_captions(pane))
     # Every name on a coarse chart counts in play, so none grows until it crowds out another.
     largest = 18 if pane.is_coarse else math.inf
-    for least, most, size in TIERS:
-        taken = list(_panels(pane))
+
+    def tier(most: float, size: float) -> Iterator[Mark]:
         choices = [_choices(pane, place, min(size, largest) * pane.type_unit) for place in ranked]
         choices += [label for label, tall in captions if tall * most >= _LEGIBLE]
-        for stamp, spots, is_city in choices:
-            # A city's name would sooner cover a sign than be left out.
-            for avoid in (taken + signs, taken) if is_city else (taken + signs,):
-                marks = map(stamp.at, spots)
-                if label := next((mark for mark in marks if _is_free(pane, mark, avoid)), None):
-                    taken.append(label)
-                    yield label.between(least, most)
+        return _placed(pane, choices, filed)
+
+    for least, most, size in TIERS:
+        yield later(partial(tier, most, size)).between(least, most)
+
+
+def _placed(pane: Pane, choices: list[_Label], signs: Pigeonholes[Mark]) -> Iterator[Mark]:
+    taken = _filed(_panels(pane))
+    for stamp, spots, is_city in choices:
+        label = None
+        for mark in map(stamp.at, spots):
+            if _is_free(pane, mark, taken):
+                if not any(signs.at(mark[:4])):
+                    label = mark
                     break
+                if is_city:  # Its name would sooner cover a sign than be left out.
+                    label = label or mark
+        if label:
+            taken.add(label[:4], label)
+            yield label
+
+
+def _filed(marks: Iterable[Mark]) -> Pigeonholes[Mark]:
+    return Pigeonholes((mark[:4], mark) for mark in marks)
 
 
 def _panels(pane: Pane) -> Iterator[Mark]:
@@ -76,11 +94,10 @@ def _panels(pane: Pane) -> Iterator[Mark]:
                 yield margins.block(margins.grown(QRectF(*box), 10), inks.PAPER)
 
 
-def _is_free(pane: Pane, spot: Mark, taken: list[Mark]) -> bool:
-    left, top, right, bottom = spot[:4]
-    if left < pane.frame.left() - 8 or right > pane.frame.right() + 8:
+def _is_free(pane: Pane, spot: Mark, taken: Pigeonholes[Mark]) -> bool:
+    if spot.left < pane.frame.left() - 8 or spot.right > pane.frame.right() + 8:
         return False
-    return not any(t[1] < bottom and t[3] > top and t[0] < right and t[2] > left for t in taken)
+    return not any(taken.at(spot[:4]))
 
 
 def _choices(pane: Pane, place: Place, size: float) -> _Label:
@@ -99,27 +116,35 @@ def _choices(pane: Pane, place: Place, size: float) -> _Label:
     ]
     is_near = size < 18 * pane.unit
     if pane.is_chart:
-        close = _round_town(pane, place, half, size)
+        around = _round_town(pane, place, half, size)
         if pane.is_coarse:
             # A name in the next hex would seem to belong there.
-            close.sort(key=lambda spot: not pane.holds(place.hex, spot))
-            return _Label(stamp, close, is_city)
+            return _Label(stamp, _sooner(around, partial(pane.holds, place.hex)), is_city)
         # A base's name goes below its counters, if that is not far from the town.
         is_below = is_near and place.has and math.dist(spots[0], (town_x, town_y)) < 36 * pane.unit
-        return _Label(stamp, spots + close if is_below else close, is_city)
+        return _Label(stamp, chain(spots, around) if is_below else around, is_city)
     return _Label(stamp, [*spots, *close] if is_near else close, is_city)
 
 
-def _round_town(pane: Pane, place: Place, half: float, size: float) -> list[Point]:
+def _round_town(pane: Pane, place: Place, half: float, size: float) -> Iterator[Point]:
     """Spots on every side, the nearest first, and inland before the sea unless it names waters."""
     x, y = pane.spot(place)
-    spots: list[Point] = []
     for gap in (6, 14, 25):
         across, down = half + gap * pane.type_unit, size * 0.72 + gap * pane.type_unit
         ring = [(x, y + down), (x, y - down), (x + across, y), (x - across, y)]
         ring += [(x + a * half, y + b * down) for b in (1, -1) for a in (1, -1)]
-        spots += sorted(ring, key=lambda spot: pane.is_dry(spot) == (place.kind == "site"))
-    return spots
+        yield from _sooner(ring, lambda spot: pane.is_dry(spot) != (place.kind == "site"))
+
+
+def _sooner(spots: Iterable[Point], is_better: Callable[[Point], bool]) -> Iterator[Point]:
+    """The better ones first, judging no more of them than are asked for."""
+    worse = []
+    for spot in spots:
+        if is_better(spot):
+            yield spot
+        else:
+            worse.append(spot)
+    yield from worse
 
 
 def _captions(pane: Pane) -> Iterator[tuple[_Label, float]]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
 
 from straits.hexes import Point
@@ -48,8 +49,9 @@ def _rivers(pane: Pane, sides: list[tuple[str, str]]) -> Iterator[Mark]:
             course.append(mouth)
         for index, piece in enumerate(pieces(_meander(course, pane.unit), 6)):
             reaches.append((path(piece), min(1.7 + index * 0.16, 3.8) * pane.unit))
+    pen = cache(inks.pen)
     for ink, extra in (inks.RIVER_BANK, 1.1 * pane.unit), (inks.RIVER, 0):
-        yield from (stroked(reach, inks.pen(ink, width + extra)) for reach, width in reaches)
+        yield from (stroked(reach, pen(ink, width + extra)) for reach, width in reaches)
 
 
 def _snap(point: Point) -> Point:

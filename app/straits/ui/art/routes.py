@@ -19,6 +19,11 @@ PENS = {
 }
 _RAIL_ASIDE = 6.5
 _UNJOINED_ASIDE = 23.0
+_BEZIER = [
+    [math.comb(3, n) * (step / 12) ** n * (1 - step / 12) ** (3 - n) for n in range(4)]
+    for step in range(13)
+]
+"""The pull of each of four points, at even steps along a cubic curve."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,9 +57,12 @@ def _lines(pane: Pane, legs: list[_Leg]) -> Iterator[Mark]:
 
 def _bridges(pane: Pane, legs: list[_Leg]) -> Iterator[Mark]:
     """One for each hexside, wide enough for all that crosses it."""
+    across: dict[frozenset[str], list[_Leg]] = {}
+    for leg in legs:
+        across.setdefault(frozenset(leg.hexes), []).append(leg)
     for feature in ("river", "causeway"):
         for side in pane.sides(feature):
-            over = [_crossing(pane, leg) for leg in legs if leg.hexes in (side, side[::-1])]
+            over = [_crossing(pane, leg) for leg in across.get(frozenset(side), ())]
             if over:
                 sign = symbols.bridge if len(over) == 1 else symbols.double_bridge
                 sign = symbols.causeway if feature == "causeway" else sign
@@ -135,12 +143,11 @@ def _curve(knots: list[Point]) -> list[Point]:
     before, a, b, after = knots
     reach = math.dist(a, b) / 3
     pull_a, pull_b = polar(bearing(before, b), reach, a), polar(bearing(after, a), reach, b)
-    line = []
-    for step in range(13):
-        t = step / 12
-        middle = mix(pull_a, pull_b, t)
-        line.append(mix(mix(mix(a, pull_a, t), middle, t), mix(middle, mix(pull_b, b, t), t), t))
-    return line
+    (x0, y0), (x1, y1), (x2, y2), (x3, y3) = a, pull_a, pull_b, b
+    return [
+        (p * x0 + q * x1 + r * x2 + s * x3, p * y0 + q * y1 + r * y2 + s * y3)
+        for p, q, r, s in _BEZIER
+    ]
 
 
 def _crossing(pane: Pane, leg: _Leg) -> tuple[Point, Point]:

@@ -6,10 +6,11 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainterPath
 
 from straits.board import Board
-from straits.files.outlines import Coast, Outlines, points
+from straits.files.outlines import Coast, Outlines
 from straits.hexes import Point
-from straits.ui.art.marks import Mark
-from straits.ui.art.shapes import path
+from straits.ui.art.marks import Mark, edges_of
+from straits.ui.art.pigeonholes import Pigeonholes
+from straits.ui.art.shapes import traced
 
 _KEPT = 6
 
@@ -25,17 +26,15 @@ class Scenery:
     @cached_property
     def islands(self) -> list[QPainterPath]:
         """Each ring of the traced coast."""
-        return [path(points(ring), closed=True) for ring in self._coast.land]
+        return [traced(ring, closed=True) for ring in self._coast.land]
 
     @cached_property
-    def _spans(self) -> list[tuple[float, float, QPainterPath]]:
-        boxes = ((island.controlPointRect(), island) for island in self.islands)
-        return [(box.left(), box.right(), island) for box, island in boxes]
+    def _filed(self) -> Pigeonholes[QPainterPath]:
+        return Pigeonholes((edges_of(each.controlPointRect()), each) for each in self.islands)
 
     def _is_dry(self, point: Point) -> bool:
         x, y = point
-        near = (island for left, right, island in self._spans if left <= x <= right)
-        return any(island.contains(QPointF(x, y)) for island in near)
+        return any(island.contains(QPointF(x, y)) for island in self._filed.at((x, y, x, y)))
 
 
 _recent: list[tuple[object, Scenery]] = []

@@ -1,14 +1,18 @@
 """Points, lines and curves."""
 
 import math
+import struct
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise, starmap
+from itertools import accumulate, pairwise, starmap
 
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QPainterPath, QPolygonF
+from PySide6.QtCore import QByteArray, QDataStream, QPointF
+from PySide6.QtGui import QPainterPath, QPolygonF, QTransform
 
+from straits.files.outlines import Line
 from straits.hexes import Point
+
+_TENTHS = QTransform.fromScale(0.1, 0.1)
 
 
 def path(*lines: Iterable[Point], closed: bool = False) -> QPainterPath:
@@ -20,10 +24,32 @@ def path(*lines: Iterable[Point], closed: bool = False) -> QPainterPath:
     return result
 
 
-def disc(x: float, y: float, radius: float) -> QPainterPath:
+def polygon(line: Line) -> QPolygonF:
+    """A traced line. It reaches Qt as bytes, since making a point at a time is far slower."""
+    count = len(line) // 2
+    places = line[: 2 * count]
+    places[::2], places[1::2] = accumulate(places[::2]), accumulate(places[1::2])
+    result = QPolygonF()
+    QDataStream(QByteArray(struct.pack(f">I{2 * count}d", count, *places))) >> result
+    return _TENTHS.map(result)
+
+
+def traced(*lines: Line, closed: bool = False) -> QPainterPath:
     result = QPainterPath()
-    result.addEllipse(QPointF(x, y), radius, radius)
+    for line in lines:
+        result.addPolygon(polygon(line))
+        if closed:
+            result.closeSubpath()
     return result
+
+
+def traced_pieces(line: Line, length: int) -> Iterator[QPainterPath]:
+    """As `pieces`, for a traced line."""
+    whole = polygon(line)
+    for start in range(0, whole.size() - 1, length):
+        piece = QPainterPath()
+        piece.addPolygon(whole.mid(start, length + 1))
+        yield piece
 
 
 def oblong(x: float, y: float, width: float, height: float) -> QPainterPath:

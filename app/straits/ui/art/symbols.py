@@ -7,7 +7,8 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from straits.ui.art import inks
 from straits.ui.art.marks import Stamp
-from straits.ui.art.shapes import disc, oblong, path
+from straits.ui.art.shapes import oblong, path
+from straits.ui.counters.strokes import disc
 
 Sign = Callable[[QPainter], None]
 

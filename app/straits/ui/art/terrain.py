@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPainterPath
 
 from straits.board import Board
 from straits.ui.art import inks
-from straits.ui.art.marks import Mark, Stamp, filled, mark
+from straits.ui.art.marks import Mark, Recorded, Stamp, filled, mark
 from straits.ui.art.pane import Pane
 from straits.ui.art.shapes import noise, path, polar
 from straits.ui.art.textures import TEXTURES, Texture
@@ -145,4 +145,4 @@ def drawing(texture: Texture, variant: int, unit: float) -> Stamp:
         if texture.draw:
             texture.draw(painter, Random(variant))
 
-    return Stamp.within(45 * unit, draw)
+    return Recorded.within(45 * unit, draw)

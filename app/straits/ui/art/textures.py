@@ -10,7 +10,8 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from straits.hexes import Point
 from straits.ui.art import inks
-from straits.ui.art.shapes import disc, mix, oblong, path, rounded
+from straits.ui.art.shapes import mix, oblong, path, rounded
+from straits.ui.counters.strokes import disc
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,15 +1,11 @@
 """The sea, deepening from a water-lined shore, and lakes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from PySide6.QtGui import QPen
-
-from straits.files.outlines import points
-from straits.hexes import Point
 from straits.ui.art import inks
-from straits.ui.art.marks import Mark, filled, mark, stroked
+from straits.ui.art.marks import Mark, filled, mark, stroked, strokes
 from straits.ui.art.pane import Pane
-from straits.ui.art.shapes import path, pieces
+from straits.ui.art.shapes import traced
 
 _WATERLINES_FROM = 0.6
 
@@ -21,26 +17,18 @@ def sea(pane: Pane) -> Iterator[Mark]:
         yield mark(frame, lambda painter: painter.fillRect(frame, deep))
         return
     for ring in coast.scenery:
-        yield filled(path(points(ring)), inks.OUT_OF_PLAY)
-    shore = [points(ring) for ring in coast.land]
-    waterlines = [[points(ring) for ring in rings] for rings in coast.waterlines]
-    for rings, ink in zip([shore, *waterlines], (inks.SHALLOWS, *inks.DEPTHS), strict=False):
-        beyond = path(*rings, closed=True)
+        yield filled(traced(ring), inks.OUT_OF_PLAY)
+    tints = inks.SHALLOWS, *inks.DEPTHS
+    for rings, ink in zip([coast.land, *coast.waterlines], tints, strict=False):
+        beyond = traced(*rings, closed=True)
         beyond.addRect(frame)
         yield filled(beyond, ink)
-    for rings, width in zip(waterlines, (0.45, 0.35, 0.25), strict=False):
-        for line in _strokes(rings, inks.pen(inks.WATERLINE, width)):
-            yield line.between(_WATERLINES_FROM)
-    for line in _strokes(shore, inks.pen(inks.SHORE, 0.8)):
-        yield line.between(_WATERLINES_FROM)
-    for line in _strokes(shore, inks.pen(inks.SHORE, 1.5)):
-        yield line.between(0, _WATERLINES_FROM)
+    for rings, width in zip(coast.waterlines, (0.45, 0.35, 0.25), strict=False):
+        yield strokes(rings, inks.pen(inks.WATERLINE, width)).between(_WATERLINES_FROM)
+    yield strokes(coast.land, inks.pen(inks.SHORE, 0.8)).between(_WATERLINES_FROM)
+    yield strokes(coast.land, inks.pen(inks.SHORE, 1.5)).between(0, _WATERLINES_FROM)
     for ring in pane.layout.lakes:
-        lake = path(points(ring), closed=True)
+        lake = traced(ring, closed=True)
         if frame.contains(lake.controlPointRect()):
             yield filled(lake, inks.DEPTHS[1])
             yield stroked(lake, inks.pen(inks.SHORE, 0.6))
-
-
-def _strokes(rings: Sequence[Sequence[Point]], pen: QPen) -> Iterator[Mark]:
-    return (stroked(path(piece), pen) for ring in rings for piece in pieces(ring, 48))

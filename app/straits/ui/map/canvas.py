@@ -1,23 +1,25 @@
 """A view of a sheet that can be panned and zoomed, and never waits for its art."""
 
+import math
 import time
-from itertools import islice
 
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QNativeGestureEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView, QWidget
 
 from straits.ui.map.table import Table
-from straits.ui.map.tiles import SIDE, Tiles
-from straits.ui.map.zoom import STEP, Zoom
+from straits.ui.map.tiles import Tiles
+from straits.ui.map.zoom import STEP, Sight, Zoom
 
 _NOTCH = 120
-_SLICE = 0.008
+_SLICE = 0.012
 """Seconds of sharpening between two looks at the event queue."""
-_SETTLE_MS = 50
+_SETTLE_MS = 20
 
 
 class Canvas(QGraphicsView):
+    overview_drawn = Signal()
+
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.animated = True
@@ -47,8 +49,18 @@ class Canvas(QGraphicsView):
 
     def sharpen(self) -> None:
         """Draw at once all that is in sight, as before taking a picture of the view."""
-        while self._sharpen_one(margin=0):
+        while self._sharpen_sight(self.zoom.sight) or self._sharpen_overview(math.inf):
             pass
+
+    @property
+    def is_sharp(self) -> bool:
+        """Whether it is at rest, with all that is in sight drawn for its scale."""
+        sight = self.zoom.sight
+        return not (
+            self.zoom.gliding
+            or (self.tiles is not None and self.tiles.missing(sight))
+            or (self.table is not None and self.table.blurred(sight))
+        )
 
     @property
     def _glides(self) -> bool:
@@ -59,36 +71,52 @@ class Canvas(QGraphicsView):
         self.viewport().update()
 
     def _wait_to_settle(self) -> None:
-        self._idle.start(_SETTLE_MS)
+        # A glide's end is known, so its tiles are painted on the way there.
+        self._idle.start(0 if self.zoom.gliding else _SETTLE_MS)
 
     def _sharpen_a_little(self) -> None:
         until = time.perf_counter() + _SLICE
-        while self.isVisible() and self._sharpen_one(margin=SIDE // 2):
+        while self.isVisible() and (
+            self._sharpen_sight(self.zoom.destination, until)
+            or self._sharpen_overview(until)
+            or self._sharpen_tiles(self.zoom.destination, until, ahead=True)
+        ):
             if time.perf_counter() > until:
                 self._idle.start(0)
                 return
-        if self.tiles is not None and self.isVisible():
-            self.tiles.overview()  # Now, or the first zoom would have to wait for it.
 
-    def _sharpen_one(self, margin: int) -> bool:
-        if self.tiles is None or self.table is None:
+    def _sharpen_sight(self, sight: Sight, until: float = math.inf) -> bool:
+        """Like the next two, does some of the work and says whether there was any."""
+        if self._sharpen_tiles(sight, until):
+            return True
+        blurred = self.table.blurred(sight) if self.table else []
+        for sprite in blurred:
+            sprite.draw_for(sight.density)
+            if time.perf_counter() > until:
+                break
+        return bool(blurred)
+
+    def _sharpen_tiles(self, sight: Sight, until: float, ahead: bool = False) -> bool:
+        if self.tiles is None or not (gaps := self.tiles.missing(sight, ahead)):
             return False
-        sight = self.zoom.sight
-        if sprites := list(islice(self.table.blurred(), 4)):
-            for sprite in sprites:
-                sprite.draw_for(sight.density)
-        elif keys := self.tiles.missing(sight) or self.tiles.missing(sight, margin):
-            area = self.tiles.make(keys[0], sight, self.devicePixelRatioF())
-            self.viewport().update(self.mapFromScene(area).boundingRect().adjusted(-1, -1, 1, 1))
-        else:
+        if done := self.tiles.work(gaps, sight, self.devicePixelRatioF(), until):
+            self.viewport().update(self.mapFromScene(done).boundingRect().adjusted(-1, -1, 1, 1))
+        return True
+
+    def _sharpen_overview(self, until: float) -> bool:
+        if self.tiles is None or self.tiles.overview.is_done:
             return False
+        self.tiles.overview.work(until)
+        if self.tiles.overview.is_done:
+            self.overview_drawn.emit()
         return True
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:
             # There is nothing yet to stand in, and a first sight should not be a blur.
             self._painted = True
-            self.sharpen()
+            while self._sharpen_sight(self.zoom.sight):
+                pass
         super().paintEvent(event)
         if not self._idle.isActive():
             self._idle.start(0)

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QWidget
 from straits.ui.counters.plot import CONTACT
 from straits.ui.counters.strokes import (
     DARK,
+    PAPER,
     WHITE,
     cased,
     disc,
@@ -42,6 +43,7 @@ class MiniMap(QWidget):
         self._view = view
         self._picture: QPixmap | None = None
         view.shown_changed.connect(self._forget)
+        view.overview_drawn.connect(self._forget)
         view.zoom.moved.connect(self.update)
         self.setAccessibleName("Overview of the map")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -91,12 +93,13 @@ class MiniMap(QWidget):
         picture.setDevicePixelRatio(ratio)
         picture.fill(Qt.GlobalColor.transparent)
         place = shrink.mapRect(tiles.art.rect).toRect()
-        small = tiles.overview().scaled(
-            place.size() * ratio, mode=Qt.TransformationMode.SmoothTransformation
-        )
         sides = {side.id: (rank, side.colour) for rank, side in enumerate(table.position.sides)}
         with QPainter(picture) as painter, saved(painter):
-            painter.drawPixmap(place, small)
+            if not tiles.overview.is_done:
+                painter.fillRect(place, PAPER)
+            else:
+                whole, smooth = tiles.overview.picture, Qt.TransformationMode.SmoothTransformation
+                painter.drawPixmap(place, whole.scaled(place.size() * ratio, mode=smooth))
             for stack in table.stacks:
                 unit = stack.units[0]
                 rank, colour = sides.get(unit.side, (0, unit.face.fill))

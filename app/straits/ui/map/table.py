@@ -1,6 +1,6 @@
 """The scene: everything that lies on the map, in layers."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, QPointF, QVariantAnimation
@@ -17,7 +17,7 @@ from straits.ui.map.motion import blink, journeys, march
 from straits.ui.map.pieces import RADIUS, in_hex, marker_pieces
 from straits.ui.map.sprites import Layer, Sprite
 from straits.ui.map.stacks import Stack, at_sea, pile_of, stack_up, swell_at
-from straits.ui.map.zoom import Zoom
+from straits.ui.map.zoom import Sight, Zoom
 
 _LAYERS = ("lights", "pointer", "markers", "stacks", "marching", "captions", "flash", "ghost")
 _ARROW_HEIGHT = _LAYERS.index("captions") + 0.5
@@ -151,10 +151,8 @@ class Table(QGraphicsScene):
     def can_act(self, unit: UnitView) -> bool:
         return unit.id in self.position.ready or unit.id in self.position.selected
 
-    def blurred(self) -> Iterator[Sprite]:
-        sight = self._zoom.sight
-        for layer in self.layers.values():
-            yield from layer.blurred(sight)
+    def blurred(self, sight: Sight) -> list[Sprite]:
+        return [sprite for layer in self.layers.values() for sprite in layer.blurred(sight)]
 
     def _rescale(self, scale: float) -> None:
         if (swell := swell_at(scale * self._unit)) != self._swell:

@@ -1,61 +1,65 @@
-"""The map's art, cached as tiles of device pixels."""
+"""The map's art, cached as tiles of device pixels. A tile is as large as what was missing."""
 
 import math
-from collections import OrderedDict
 
 from PySide6.QtCore import QPoint, QRect, QRectF
-from PySide6.QtGui import QPainter, QPixmap, QRegion, QTransform
+from PySide6.QtGui import QPainter, QRegion, QTransform
 
 from straits.ui.art import MapArt
+from straits.ui.map.tile import Tile, scaled
 from straits.ui.map.zoom import Sight
 
-SIDE = 256
-BUDGET = 64 * 2**20
-"""Bytes of tiles to keep, unless one screenful needs more."""
+BUDGET = 36 * 2**20
+"""Bytes of tiles to keep, unless those in and near sight need more."""
+_GRAIN, _AHEAD_GRAIN = 32, 256
+"""What a tile's edges are multiples of. Those painted ahead of a pan are few and broad."""
+_AHEAD = 96
 _ONE = QPoint(1, 1)
-_OVERVIEW = 720
-_STAND_INS = 3
-"""How many earlier zooms may stand in for a tile that is not drawn yet."""
-
-Key = tuple[float, int, int]
-"""Density, column and row."""
+_OVERVIEW = 600
+_TOO_FINE = frozenset({"names", "places", "grid"})
 
 
 class Tiles:
-    def __init__(self, art: MapArt, hidden: frozenset[str] = frozenset()) -> None:
+    def __init__(
+        self, art: MapArt, hidden: frozenset[str] = frozenset(), like: "Tiles | None" = None
+    ) -> None:
+        """They begin empty, but share the overview of any that they are `like`."""
         self.art, self._hidden = art, hidden
-        self._cache: OrderedDict[Key, QPixmap] = OrderedDict()
-        self._overview: QPixmap | None = None
+        self.overview: Tile = self._overview() if like is None else like.overview
+        """The whole sheet, small: for the minimap, and to stand in for other tiles."""
+        self._kept: list[Tile] = []
+        """The one longest unseen comes first."""
+        self._begun: Tile | None = None
 
-    def __len__(self) -> int:
-        return len(self._cache)
+    @property
+    def weight(self) -> int:
+        """In bytes."""
+        return sum(4 * tile.pixels.width() * tile.pixels.height() for tile in self._kept)
 
-    def overview(self) -> QPixmap:
-        """The whole sheet, small."""
-        if self._overview is None:
-            sheet = self.art.rect
-            density = _OVERVIEW / max(sheet.width(), sheet.height())
-            self._overview = self._draw(_pixels(sheet, density).toAlignedRect(), density, density)
-        return self._overview
+    def missing(self, sight: Sight, ahead: bool = False) -> list[QRect]:
+        """The pixels wanted for `sight`, or with `ahead` for a pan from it."""
+        gaps = QRegion(self._wanted(sight, ahead))
+        for tile in self._kept:
+            if tile.density == sight.density:
+                gaps -= QRegion(tile.pixels)
+        return [] if gaps.isEmpty() else list(gaps)  # type: ignore[call-overload]
 
-    def missing(self, sight: Sight, margin: int = 0) -> list[Key]:
-        """The tiles wanted for `sight` and `margin` pixels round it, nearest the middle first."""
-        area = _pixels(sight.area, sight.density)
-        keys = self._keys(area.adjusted(-margin, -margin, margin, margin), sight.density)
-        middle = area.center().toPoint()
-        return sorted(
-            (key for key in keys if key not in self._cache),
-            key=lambda key: (_rect(key).center() - middle).manhattanLength(),
-        )
-
-    def make(self, key: Key, sight: Sight, ratio: float) -> QRectF:
-        """Draw one tile, and give the area of the sheet that it covers."""
-        self._cache[key] = self._draw(_rect(key), key[0], key[0] / ratio)
-        screen = _pixels(sight.area, sight.density)
-        screenful = (screen.width() / SIDE + 4) * (screen.height() / SIDE + 4)
-        while len(self._cache) > max(BUDGET / (4 * SIDE**2), screenful):
-            self._cache.popitem(last=False)
-        return _pixels(QRectF(_rect(key)), 1 / key[0])
+    def work(self, gaps: list[QRect], sight: Sight, ratio: float, until: float) -> QRectF:
+        """Paint towards what is `missing`. Gives the area of the sheet, if any, that is done."""
+        tile, density = self._begun, sight.density
+        if tile is None or tile.density != density or not any(map(tile.pixels.intersects, gaps)):
+            largest = max(gaps, key=lambda gap: gap.width() * gap.height())
+            tile = self._begun = Tile(self.art, largest, density, density / ratio, self._hidden)
+        tile.work(until)
+        if not tile.is_done:
+            return QRectF()
+        self._begun = None
+        self._kept.append(tile)
+        near = self._wanted(sight, ahead=True)
+        for old in [t for t in self._kept if t.density != density or not t.pixels.intersects(near)]:
+            if self.weight > BUDGET:
+                self._kept.remove(old)
+        return scaled(QRectF(tile.pixels), 1 / density)
 
     def paint(self, painter: QPainter, area: QRectF, ratio: float) -> None:
         """Fill `area` with what there is, never waiting for a tile to be drawn."""
@@ -64,52 +68,41 @@ class Tiles:
         painter.save()
         origin = (math.floor(shift * ratio + 0.5) for shift in (world.dx(), world.dy()))
         painter.setWorldTransform(QTransform.fromScale(1 / ratio, 1 / ratio).translate(*origin))
-        wanted = _pixels(area, density)
-        bare, gaps = QRegion(wanted.toAlignedRect()), QRegion()
-        for key in self._keys(wanted, density):
-            if key in self._cache:
-                self._cache.move_to_end(key)
-                painter.drawPixmap(_rect(key).topLeft(), self._cache[key])
-                bare -= QRegion(_rect(key))
-            else:
-                gaps += _rect(key)
-        painter.setClipRegion(bare)
-        painter.fillRect(bare.boundingRect(), self.art.surround)
-        if not gaps.isEmpty():
-            self._stand_in(painter, gaps & bare, density)
+        wanted = scaled(area, density).toAlignedRect()
+        bare = QRegion(wanted)
+        for tile in [t for t in self._kept if t.density == density and t.pixels.intersects(wanted)]:
+            self._kept.remove(tile)
+            self._kept.append(tile)
+            painter.drawPixmap(tile.pixels.topLeft(), tile.picture)
+            bare -= QRegion(tile.pixels)
+        if not bare.isEmpty():
+            painter.setClipRegion(bare)
+            painter.fillRect(bare.boundingRect(), self.art.surround)
+            self._stand_in(painter, bare & QRegion(self._sheet(density)), density)
         painter.restore()
 
     def _stand_in(self, painter: QPainter, gaps: QRegion, density: float) -> None:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        recent = dict.fromkeys(key[0] for key in reversed(self._cache) if key[0] != density)
-        for old in list(recent)[:_STAND_INS]:
-            painter.setClipRegion(gaps)
-            for key in self._keys(_pixels(QRectF(gaps.boundingRect()), old / density), old):
-                if key in self._cache:
-                    place = _pixels(QRectF(_rect(key)), density / old)
-                    whole = QRect(place.topLeft().toPoint(), place.bottomRight().toPoint() - _ONE)
-                    painter.drawPixmap(whole, self._cache[key])
-                    gaps -= QRegion(whole)
-            if gaps.isEmpty():
-                return
-        painter.setClipRegion(gaps)
-        painter.drawPixmap(_pixels(self.art.rect, density).toRect(), self.overview())
+        for tile in (*reversed(self._kept), self.overview):
+            place = scaled(QRectF(tile.pixels), density / tile.density)
+            whole = QRect(place.topLeft().toPoint(), place.bottomRight().toPoint() - _ONE)
+            if tile.is_done and gaps.intersects(whole):
+                painter.setClipRegion(gaps)
+                painter.drawPixmap(whole, tile.picture)
+                gaps -= QRegion(whole)
 
-    def _keys(self, pixels: QRectF, density: float) -> list[Key]:
-        part = pixels & _pixels(self.art.rect, density)
-        columns = range(math.floor(part.left() / SIDE), math.ceil(part.right() / SIDE))
-        rows = range(math.floor(part.top() / SIDE), math.ceil(part.bottom() / SIDE))
-        return [(density, column, row) for row in rows for column in columns]
+    def _wanted(self, sight: Sight, ahead: bool) -> QRect:
+        margin, grain = (_AHEAD, _AHEAD_GRAIN) if ahead else (1, _GRAIN)
+        area = scaled(sight.area, sight.density).adjusted(-margin, -margin, margin, margin)
+        rounded = scaled(QRectF(scaled(area, 1 / grain).toAlignedRect()), grain).toRect()
+        return rounded & self._sheet(sight.density)
 
-    def _draw(self, pixels: QRect, density: float, scale: float) -> QPixmap:
-        pixmap = QPixmap(pixels.size())
-        pixmap.fill(self.art.surround)
-        area = _pixels(QRectF(pixels), 1 / density) & self.art.rect
-        with QPainter(pixmap) as painter:
-            painter.translate(-pixels.topLeft())
-            painter.scale(density, density)
-            paint_art(painter, self.art, area, scale, self._hidden)
-        return pixmap
+    def _sheet(self, density: float) -> QRect:
+        return scaled(self.art.rect, density).toAlignedRect()
+
+    def _overview(self) -> Tile:
+        density = _OVERVIEW / max(self.art.rect.width(), self.art.rect.height())
+        return Tile(self.art, self._sheet(density), density, density, self._hidden | _TOO_FINE)
 
 
 def paint_art(
@@ -121,11 +114,3 @@ def paint_art(
     painter.setRenderHints(hint.Antialiasing | hint.TextAntialiasing | hint.SmoothPixmapTransform)
     art.paint(painter, area, scale, hidden)
     painter.restore()
-
-
-def _rect(key: Key) -> QRect:
-    return QRect(key[1] * SIDE, key[2] * SIDE, SIDE, SIDE)
-
-
-def _pixels(area: QRectF, density: float) -> QRectF:
-    return QRectF(area.topLeft() * density, area.size() * density)

@@ -83,7 +83,7 @@ class MapView(Canvas):
         assert self.tiles is not None
         zoom = self.zoom
         camera = Camera(zoom.to_sheet(zoom.middle), zoom.scale, zoom.fitted, self.tiles)
-        self._set_tiles(Tiles(self.tiles.art, self._hidden))
+        self._set_tiles(Tiles(self.tiles.art, self._hidden, like=self.tiles))
         self.set_board(self.board)
         self.setAccessibleDescription("")
         self.viewport().unsetCursor()

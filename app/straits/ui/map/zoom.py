@@ -51,6 +51,15 @@ class Zoom(QObject):
         return Sight(area, self.scale * self._view.devicePixelRatioF())
 
     @property
+    def destination(self) -> Sight:
+        """The sight at the end of the glide, if there is one."""
+        if not self.gliding:
+            return self.sight
+        (scale, point), size = self._journey[1], self._view.viewport().size().toSizeF()
+        area = QRectF(point - self._held[1] / scale, size / scale)
+        return Sight(area, scale * self._view.devicePixelRatioF())
+
+    @property
     def middle(self) -> QPointF:
         return QRectF(self._view.viewport().rect()).center()
 

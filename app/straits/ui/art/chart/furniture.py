@@ -15,7 +15,8 @@ from straits.ui.art.chart.tints import LAND, SEA, tint
 from straits.ui.art.lettering import Style, flush_left, width, words
 from straits.ui.art.marks import Mark, Stamp, filled, stroked
 from straits.ui.art.pane import Pane
-from straits.ui.art.shapes import disc, oblong, path, polar
+from straits.ui.art.shapes import oblong, path, polar
+from straits.ui.counters.strokes import disc
 
 _KM_A_MILE = 1.852
 _TITLE = Style(bold=True, spacing=0.14)

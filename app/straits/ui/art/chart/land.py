@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from straits.files.outlines import points
 from straits.hexes import Point
 from straits.ui.art import inks
-from straits.ui.art.chart.tints import LAND, SEA, strokes, tint, washes
-from straits.ui.art.marks import Mark, filled, stroked
+from straits.ui.art.chart.tints import LAND, SEA, tint, washes
+from straits.ui.art.marks import Mark, filled, stroked, strokes
 from straits.ui.art.pane import Pane
-from straits.ui.art.shapes import noise, path, polar, rounded
+from straits.ui.art.shapes import noise, path, polar, rounded, traced
 
 RIVER = inks.pen("#6fa3bd", 1.0)
 _SHADOW = "#5c4a3a"
@@ -27,18 +26,16 @@ def relief(pane: Pane) -> Iterator[Mark]:
 
 
 def rivers(pane: Pane) -> Iterator[Mark]:
-    yield from strokes(pane.chart.rivers, RIVER)
+    yield strokes(pane.chart.rivers, RIVER)
     for ring in pane.layout.lakes:
-        lake = path(points(ring), closed=True)
+        lake = traced(ring, closed=True)
         yield filled(lake, SEA[0])
         yield stroked(lake, inks.pen(inks.SHORE, 0.5))
 
 
 def shore(pane: Pane) -> Iterator[Mark]:
-    for line in strokes(pane.coast.land, inks.pen(inks.SHORE, 0.75)):
-        yield line.between(_FINE_FROM)
-    for line in strokes(pane.coast.land, inks.pen(inks.SHORE, 1.5)):
-        yield line.between(0, _FINE_FROM)
+    yield strokes(pane.coast.land, inks.pen(inks.SHORE, 0.75)).between(_FINE_FROM)
+    yield strokes(pane.coast.land, inks.pen(inks.SHORE, 1.5)).between(0, _FINE_FROM)
 
 
 def repainted(pane: Pane) -> Iterator[Mark]:

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from PySide6.QtGui import QPen
-
-from straits.files.outlines import Area, Line, points
-from straits.ui.art.marks import Mark, filled, stroked
-from straits.ui.art.shapes import path, pieces
+from straits.files.outlines import Area
+from straits.ui.art.marks import Mark, filled
+from straits.ui.art.shapes import traced
 
 SEA = ("#b4d6dc", "#c5dfe3", "#d2e6e8", "#dcebeb", "#e4efed")
 """From the shallowest to the open ocean, which is the palest, as on an Admiralty chart."""
@@ -19,8 +17,4 @@ def tint(ramp: Sequence[str], index: int) -> str:
 
 
 def washes(areas: Iterable[Area], ink: str, opacity: float = 1.0) -> Iterator[Mark]:
-    return (filled(path(*map(points, area), closed=True), ink, opacity) for area in areas)
-
-
-def strokes(lines: Iterable[Line], pen: QPen) -> Iterator[Mark]:
-    return (stroked(path(piece), pen) for line in lines for piece in pieces(points(line), 40))
+    return (filled(traced(*area, closed=True), ink, opacity) for area in areas)

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from straits.files.outlines import points
 from straits.ui.art import inks, margins
-from straits.ui.art.chart.tints import LAND, SEA, strokes, tint, washes
-from straits.ui.art.marks import Mark, filled, stroked
+from straits.ui.art.chart.tints import LAND, SEA, tint, washes
+from straits.ui.art.marks import Mark, filled, stroked, strokes
 from straits.ui.art.pane import Pane
-from straits.ui.art.shapes import path
+from straits.ui.art.shapes import traced
 
 LAGOON = "#a5d6d4"
 REEF = (
@@ -26,13 +25,13 @@ def depths(pane: Pane) -> Iterator[Mark]:
     for index, areas in reversed(list(enumerate(levels))):
         yield from washes(areas, tint(SEA, index))
     for areas, ink in zip(levels, ("#8db8c4", "#b2d0d7"), strict=False):
-        for line in strokes((ring for area in areas for ring in area), inks.pen(ink, 0.5)):
-            yield line.between(_CONTOURS_FROM)
+        rings = [ring for area in areas for ring in area]
+        yield strokes(rings, inks.pen(ink, 0.5)).between(_CONTOURS_FROM)
 
 
 def reefs(pane: Pane) -> Iterator[Mark]:
-    atolls = [path(points(ring), closed=True) for ring in pane.chart.atolls]
-    outlines = atolls + [path(points(line)) for line in pane.chart.shoals]
+    atolls = [traced(ring, closed=True) for ring in pane.chart.atolls]
+    outlines = atolls + [traced(line) for line in pane.chart.shoals]
     yield from (stroked(outline, inks.pen(SEA[0], 7)) for outline in outlines)
     yield from (filled(atoll, LAGOON) for atoll in atolls)
     yield from (stroked(outline, pen) for pen in REEF for outline in outlines)

@@ -11,7 +11,8 @@ from straits.board.spec import Terrain
 from straits.ui.art import hexsides, inks, legend, routes, symbols
 from straits.ui.art.chart.tints import LAND, SEA
 from straits.ui.art.marks import Mark, filled, stroked
-from straits.ui.art.shapes import disc, oblong, path, polar
+from straits.ui.art.shapes import oblong, path, polar
+from straits.ui.counters.strokes import disc
 from straits.ui.editor.corrections.tools import Brush, HexsideTool, PlaceTool, RouteTool, Tool
 
 SIZE = QSize(30, 24)
