@@ -173,6 +173,7 @@ def test_unsaved_work_is_asked_about_and_outlives_a_crash(planner, launch, monke
     planner.click_on(planner.page.bar.leave)
     assert not planner.window.edit("singapore/island") and not planner.window.close()
     assert planner.window.page is planner.page
+    planner.window.safeguards.close()  # As in a crash, its locks go and its draft stays.
     again = Planner(launch())
     again.click_on(again.window.start.edit_on)
     assert again.terms == planner.terms

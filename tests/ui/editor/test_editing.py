@@ -139,6 +139,7 @@ def test_quitting_asks_about_unsaved_changes(author, answer, tmp_path):
 
 def test_an_edit_is_recovered_after_a_crash(author, launch):
     author.pull(author.row("ind-12"), author.hex("0412"))
+    author.window.safeguards.close()  # As in a crash, its locks go and its draft stays.
     author.window.hide()
     author = Author(launch())
     author.click_on(author.window.start.edit_on)
