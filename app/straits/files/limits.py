@@ -54,8 +54,8 @@ UNDO = Limit(200, "steps of undo")
 UNDO_SIZE = Limit(2, "MB of undo")
 """A save keeps the latest steps that fit within both, and is never refused for them."""
 
-KEPT_LAYOUT = Limit(500, "lines of a setup whose layout is kept")
-"""A longer one is laid out afresh when it is saved, with its comments."""
+KEPT_LAYOUT = Limit(100, "dotted keys in a setup whose layout is kept")
+"""One with more, or longer than a text, is laid out afresh when it is saved, with its comments."""
 
 WORKBOOK = Limit(8, "MB of workbook")
 UNPACKED = Limit(16, "MB unpacked")
@@ -89,6 +89,8 @@ def hold_toml(path: Path, content: str) -> None:
     TYPED_FILE.hold(len(content) / MB, path)
     bare = _NOT_KEYS.sub("", content)
     TOML_VALUES.hold(sum(map(bare.count, "=,[.")), path)
+    # Each hex has this key, and one more may head the kinds of terrain.
+    HEXES.hold(bare.count("terrain =") - 1, path, "hexes")
     if _DEEP_KEY.search(bare):
         raise NESTING.refusal(path)
 

@@ -65,8 +65,9 @@ def _read(text: str) -> dict[str, Any] | None:
 
 
 def _revised(old_text: str, new: dict[str, Any]) -> str:
-    if old_text.count("\n") > limits.KEPT_LAYOUT.most or len(old_text) > limits.TEXT.most:
-        raise ValueError("tomlkit would take minutes")
+    dotted = re.findall(r"(?m)^[^=#\n\[.]*+\.[^=\n]*+=", old_text)
+    if len(dotted) > limits.KEPT_LAYOUT.most or len(old_text) > limits.TEXT.most:
+        raise ValueError("tomlkit's time grows as the square of the dotted keys")
     if (old := _read(old_text)) is None:
         raise ValueError("not a setup")
     document = tomlkit.parse(old_text)

@@ -23,6 +23,8 @@ class Bounds(NamedTuple):
     "field 0" for a place in a tuple. A number that is not listed is a count."""
     closing: Container[str]
     """The steps that lead on to the next turn. One of them lies under all the others."""
+    barred: Container[str] = ()
+    """The steps that cannot be waiting in this state."""
 
 
 @runtime_checkable
@@ -34,12 +36,15 @@ def out_of_bounds(table: Table[Any], sides: tuple[str, ...]) -> list[Fault]:
     state, pending = table.state, table.pending
     if not isinstance(state, Bounded):
         return []
-    own, closing = state.bounds(table.kit)
+    own, closing, barred = state.bounds(table.kit)
     shared: Allowed = {"side": sides, "winner": (*sides, None), "points keys": sides}
     allowed = {**shared, "points": _POINTS, **own}
     found = [*_strays(state, "state", "", allowed), *_strays(pending, "pending", "", allowed)]
-    closers = [n for n, step in enumerate(pending) if step.__struct_config__.tag in closing]
-    if pending and (state.result or closers != [0] or len(pending) > _MOST_STEPS):
+    tags = [step.__struct_config__.tag for step in pending]
+    found += (f"pending: {tag!r} is not in the order of play." for tag in tags if tag in barred)
+    closers = [number for number, tag in enumerate(tags) if tag in closing]
+    half_made = any(getattr(step, "selected", None) for step in pending[:-1])
+    if pending and (state.result or closers != [0] or half_made or len(pending) > _MOST_STEPS):
         found.append("pending: these steps are not in the order of play.")
     return [Fault(text) for text in found]
 

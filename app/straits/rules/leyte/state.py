@@ -75,4 +75,5 @@ class State(NavalState, kw_only=True):
             "aim": (*SHIP_TYPES, AIRFIELD, *TARGETS),
             "Turn.number": range(kit.setup.first_turn, kit.setup.last_turn + 1),
         }
-        return Bounds(allowed, ("turn", "turn-end"))
+        of_battle = "fire", "firing", "pursue", "stand", "round", "round-end"
+        return Bounds(allowed, ("turn", "turn-end"), () if self.battle else of_battle)

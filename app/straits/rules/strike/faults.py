@@ -12,6 +12,7 @@ from straits.rules.strike import flying, hands, options
 from straits.rules.strike.duel import Duel
 from straits.rules.strike.state import BOMBER, COURSES, FIGHTER, FLAK, HIGH, LOW, TAILING, TARGET
 from straits.rules.strike.tables import ElementTerms, Method
+from straits.rules.strike.visits import Fly, Respond
 
 VALUES = {
     FIGHTER: ("hand", "draw", "bursts", "toughness"),
@@ -77,7 +78,7 @@ def _load_fault(c: Duel, id: str, element: ElementTerms) -> str:
 def state_faults(c: Duel) -> list[Fault]:
     if c.state.elements.keys() != c.roster.keys():
         return [Fault("The elements are not those of the setup.", RULE)]
-    return [*_element_faults(c), *_fight_faults(c), *_card_faults(c)]
+    return [*_element_faults(c), *_fight_faults(c), *_card_faults(c)] or [*_order_faults(c)]
 
 
 def _element_faults(c: Duel) -> Iterator[Fault]:
@@ -112,6 +113,16 @@ def _fight_faults(c: Duel) -> Iterator[Fault]:
             yield Fault(f"{c.name(by)} has parted from {c.name(at)}.", flying.RULE)
     if any(hold.quarry in holds or not 1 <= hold.edge <= TAILING for hold in holds.values()):
         yield Fault("A position is not possible.", flying.POSITION)
+
+
+def _order_faults(c: Duel) -> Iterator[Fault]:
+    """The visits still to come are the end of a round, and somebody will answer what is laid."""
+    visits = [(type(step), step.side) for step in c.pending if isinstance(step, Fly | Respond)]
+    last_first = [(Respond, c.defender), (Fly, c.striker), (Respond, c.striker), (Fly, c.defender)]
+    answering = [side for kind, side in visits if kind is Respond][-1:]
+    unanswered = any([c.side(laid.target)] != answering for laid in c.state.laid if c.pending)
+    if visits != last_first[: len(visits)] or unanswered or (visits and not c.state.begun):
+        yield Fault("The visits are not in the order of play.", flying.RULE)
 
 
 def _card_faults(c: Duel) -> Iterator[Fault]:
