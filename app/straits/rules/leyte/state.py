@@ -4,7 +4,7 @@ import msgspec
 
 from straits.rules.core.bounds import Allowed, Bounds
 from straits.rules.core.components import Kit
-from straits.rules.naval.state import ENEMY, NavalState
+from straits.rules.naval.state import ENEMY, JAPAN, NavalState
 
 AIR, DUMMY, TRANSPORT, PT = "air", "dummy", "TR", "PT"
 CARRIERS = ("CV", "CVL", "CVE")
@@ -63,12 +63,18 @@ class State(NavalState, kw_only=True):
     firsts: dict[str, int] = {}
 
     def bounds(self, kit: Kit) -> Bounds:
+        weapons = set(kit.tables["weapons"])
+        armed = {id for id, counter in kit.counters.items() if weapons.intersection(counter.traits)}
+        # The Allies know a contact by its marker's number.
+        names = {contact.name for contact in self.contacts.get(JAPAN, ())}
         allowed: Allowed = {
             **self.allowed(kit, SHIP_TYPES),
             **dict.fromkeys(("intruder", "volley", "found keys", "Battle.ships keys"), ENEMY),
             **dict.fromkeys(("shown", "came_from", "found"), kit.board),
             **dict.fromkeys(("Battle.ships", "ship", "screened", "fired", "hits 0"), self.ships),
-            **dict.fromkeys(("unit", "launched"), self.squadrons),
+            "launched": self.squadrons,
+            "unit": armed & self.squadrons.keys(),
+            "Contact.name": names.union(map(str, range(100))),
             **dict.fromkeys(("impulse", "Impulse.number"), range(len(IMPULSES))),
             "surprise": ("", *ENEMY),
             "landing": {"", *kit.board.hexes},

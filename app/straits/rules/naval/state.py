@@ -100,7 +100,7 @@ class NavalState(BaseState, kw_only=True):
 
     def allowed(self, kit: Kit, types: tuple[str, ...]) -> Allowed:
         """The bounds that the sea games share."""
-        ships = {id for id, counter in kit.counters.items() if counter.kind in types}
+        ships = {id for id, counter in kit.counters.items() if "range" not in counter.values}
         return {
             "contacts keys": ENEMY,
             **dict.fromkeys(("hex", "course", "wake"), kit.board),

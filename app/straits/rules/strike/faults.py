@@ -19,7 +19,7 @@ VALUES = {
     BOMBER: ("hand", "draw", "guns", "toughness"),
 }
 RULE = "strike.set-up"
-LARGEST_VALUE = 12
+LARGEST_VALUE, LARGEST_PACK = 12, 200
 
 
 def setup_faults(c: Duel) -> list[Fault]:
@@ -35,6 +35,8 @@ def _box_faults(c: Duel) -> Iterator[str]:
     for method in get_args(Method):
         if method not in c.tables.methods:
             yield f"The tables have no {method} attack."
+    if sum(card.copies for card in c.tables.cards.values()) > LARGEST_PACK:
+        yield f"The pack has more than the limit of {LARGEST_PACK} cards."
     for card in c.tables.cards.values():
         if bool(card.threat) != (bool(card.gain) != bool(card.hits)):
             yield f"{card.name}: an attack has a threat, and either gains position or hits."
