@@ -1,0 +1,3 @@
+from tests.ui.conftest import launch, window
+
+__all__ = ["launch", "window"]

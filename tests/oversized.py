@@ -1,0 +1,162 @@
+"""For each limit, a file that is past it; and large files that are within them all."""
+
+import io
+import json
+import zipfile
+from pathlib import Path
+
+import openpyxl
+
+from straits.files import checking, limits, scenarios, spreadsheets
+
+SAMPLES = Path(__file__).parent / "samples"
+SETUP = 'format = "straits-setup"\nversion = 1\n'
+SAVE = '{"format": "straits-save", "version": 1, "x": '
+
+
+def read(path):
+    if path.suffix in (".csv", ".xlsx"):
+        return spreadsheets.import_units(path, scenarios.find_setup("singapore/historical")[1])
+    return checking.check(str(path))
+
+
+def save(change, game="indian-ocean"):
+    data = json.loads((SAMPLES / f"save-1-{game}.straits").read_bytes())
+    change(data)
+    return "a.straits", json.dumps(data)
+
+
+def boxed(part, key, value):
+    return save(lambda data: data["components"][part].update({key: value}))
+
+
+def many(entry, count):
+    return {f"n{number}": entry for number in range(count)}
+
+
+def grid(side, **more):
+    return {"columns": side, "rows": side, "origin": [50, 50], **more}
+
+
+def sea(columns, rows):
+    """A map as it is typed."""
+    cells = (f"{c:03}{r:03}" for c in range(1, columns + 1) for r in range(1, rows + 1))
+    return "a.toml", (
+        f'format = "straits-map"\nversion = 1\nid = "sea"\ntitle = "Sea"\n'
+        f"size = [{60 * columns + 100}, {70 * rows + 100}]\n"
+        f"grids.main = {{ columns = {columns}, rows = {rows}, origin = [60, 60] }}\n"
+        f'terrain.sea = {{ name = "Sea", land = false, sea = true }}\n[hexes]\n'
+        + "".join(f'"{cell}" = {{ terrain = "sea" }}\n' for cell in cells)
+    )
+
+
+def workbook(parts=None, sheets=1):
+    book, written = openpyxl.Workbook(), io.BytesIO()
+    for _ in range(sheets - 1):
+        book.create_sheet()
+    book.save(written)
+    with zipfile.ZipFile(written) as archive:
+        whole = {name: archive.read(name) for name in archive.namelist()} | (parts or {})
+    with zipfile.ZipFile(written := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in whole.items():
+            archive.writestr(name, content)
+    return "a.xlsx", written.getvalue()
+
+
+def write(folder, name, content):
+    (path := folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return path
+
+
+_SHEET = "xl/worksheets/sheet1.xml"
+_UNIT = {"name": "A", "label": "A", "side": "japan", "kind": "DD", "formation": "a", "values": {}}
+_LINE = {"turn": 1, "kind": "move", "text": "A line"}
+
+PAST = {
+    "FILE": lambda n: ("a.straits", b" " * (n * limits.MB)),
+    "TYPED_FILE": lambda n: ("a.toml", SETUP + "#" * (n * limits.MB)),
+    "TYPED_FILE as CSV": lambda n: ("a.csv", "," * (n * limits.MB)),
+    "JSON_VALUES": lambda n: ("a.straits", f"{SAVE}[{'[],' * 10 * n}[]]}}"),
+    "TOML_VALUES": lambda n: ("a.toml", f"{SETUP}x = [{'1,' * n}]"),
+    "NESTING": lambda n: ("a.straits", f"{SAVE}{'[' * n}{']' * n}}}"),
+    "NESTING by far": lambda n: ("a.toml", f"{SETUP}x = {'[' * 1000 * n}"),
+    "NESTING in a key": lambda n: ("a.toml", f"{SETUP}{'a.' * 1000 * n}a = 1"),
+    "NAME": lambda n: boxed("setup", "title", "x" * n),
+    "TEXT": lambda n: boxed("setup", "briefing", "x" * n),
+    "NUMBER": lambda n: boxed("setup", "order", n),
+    "ENTRIES": lambda n: boxed("setup", "omit", ["a"] * n),
+    "HEXES": lambda n: boxed("map", "hexes", many({"terrain": "sea"}, n)),
+    "HEXES as typed": lambda n: sea(n // 150 + 1, 150),
+    "CELLS": lambda n: boxed("map", "grids", {"main": grid(400)}),
+    "GRIDS": lambda n: boxed("map", "grids", many(grid(1), n)),
+    "CONTROL_POINTS": lambda n: boxed("map", "grids", {"a": grid(1, control=[[1, 2, 3, 4]] * n)}),
+    "SHEET": lambda n: boxed("map", "size", [n, n]),
+    "PLACES": lambda n: boxed("map", "places", many({"name": "A", "hex": "0101"}, n)),
+    "ROUTE_HEXES": lambda n: boxed("map", "routes", many({"kind": "lane", "hexes": ["0101"]}, n)),
+    "UNITS": lambda n: boxed("counters", "units", many(_UNIT, n)),
+    "ERRATA": lambda n: boxed("setup", "errata", [{"id": "a", "title": "A"}] * n),
+    "LOG": lambda n: save(lambda data: data.update(log=[_LINE] * n)),
+    "RECORD": lambda n: save(lambda data: data.update(record=["end"] * n)),
+    "SEEDS": lambda n: save(lambda data: data.update(earlier_seeds=[{"seed": 1, "until": 0}] * n)),
+    "WORKBOOK": lambda n: ("a.xlsx", b"PK\x03\x04" + bytes(n * limits.MB)),
+    "UNPACKED": lambda n: workbook({"big": bytes(n * limits.MB)}),
+    "PARTS": lambda n: workbook(many("", n)),
+    "TAGS": lambda n: workbook({_SHEET: "<a/>" * n}),
+    "SHEETS": lambda n: workbook(sheets=n),
+    "ROWS": lambda n: ("a.csv", "id,hex\n" + "a,0205\n" * n),
+    "ROWS in a workbook": lambda n: workbook({_SHEET: "<row/>" * n}),
+    "CELL": lambda n: ("a.csv", f"id,hex\ninf-11,{'1' * n}\n"),
+}
+"""By the limit's name, a file for one more than it allows."""
+
+
+def past(folder, case):
+    limit = getattr(limits, case.split()[0])
+    return limit, write(folder, *PAST[case](limit.most + 1))
+
+
+def crowded(times):
+    """The Indian Ocean's first position, with so many times the hexes and the counters."""
+
+    def change(data):
+        sheet, map = data["components"]["counters"], data["components"]["map"]
+        sheet["units"] |= {
+            f"{id}-{n}": unit for id, unit in sheet["units"].items() for n in range(1, times)
+        }
+        rows = len(map["hexes"]) * (times - 1) // 400 + 1
+        inset = {"columns": 400, "rows": rows, "first": [100, 100], "origin": [0, 2600], "size": 9}
+        map["grids"]["more"] = inset | {"counts_as": next(iter(map["hexes"]))}
+        cells = (f"{c}{r}" for c in range(100, 500) for r in range(100, 100 + rows))
+        map["hexes"] |= dict.fromkeys(cells, next(iter(map["hexes"].values())))
+
+    return save(change)
+
+
+def _misspelt():
+    units = "".join(f'infantry-{n} = {{ at = "0205" }}\n' for n in range(limits.UNITS.most))
+    head = 'game = "singapore"\ntitle = "A"\nlast_turn = 999\nterms.fall = [1]\n[units]\n'
+    return "a.toml", SETUP + head + units
+
+
+def _long_game(data):
+    moment = {"position": data["position"], "logged": 0, "recorded": 0}
+    data.update(log=[_LINE] * limits.LOG.most, record=["end"] * limits.RECORD.most)
+    data.update(undo=[moment] * limits.UNDO.most)
+
+
+WITHIN = {
+    "the most hexes, typed": lambda: sea(limits.HEXES.most // 150, 150),
+    "twenty times the Indian Ocean": lambda: crowded(20),
+    "the longest log, record and undo": lambda: save(_long_game),
+    "the most values in JSON": lambda: ("a.straits", f"{SAVE}[{'{},' * 499_000}[]]}}"),
+    "the most values in TOML": lambda: (
+        "a.toml",
+        SETUP + "".join(f"{k} = 1\n" for k in many(1, 99_000)),
+    ),
+    "the most units, all misspelt": _misspelt,
+    "the most rows, all misspelt": lambda: (
+        "a.csv",
+        "id,name,side,kind,hex\n" + ",A,japan,infantry,Nowhere\n" * (limits.ROWS.most - 1),
+    ),
+}
+"""Some are refused for their faults; none for a limit."""
