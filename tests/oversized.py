@@ -96,6 +96,7 @@ PAST = {
     "UNITS": lambda n: boxed("counters", "units", many(_UNIT, n)),
     "ERRATA": lambda n: boxed("setup", "errata", [{"id": "a", "title": "A"}] * n),
     "LOG": lambda n: save(lambda data: data.update(log=[_LINE] * n)),
+    "LOG_LINE": lambda n: save(lambda data: data.update(log=[_LINE | {"text": "x" * n}])),
     "RECORD": lambda n: save(lambda data: data.update(record=["end"] * n)),
     "SEEDS": lambda n: save(lambda data: data.update(earlier_seeds=[{"seed": 1, "until": 0}] * n)),
     "WORKBOOK": lambda n: ("a.xlsx", b"PK\x03\x04" + bytes(n * limits.MB)),
@@ -154,6 +155,10 @@ WITHIN = {
         SETUP + "".join(f"{k} = 1\n" for k in many(1, 99_000)),
     ),
     "the most units, all misspelt": _misspelt,
+    "the most rows, all new units": lambda: (
+        "a.csv",
+        "id,name,side,kind,hex\n" + ",A,japan,infantry,Jitra\n" * (limits.ROWS.most - 1),
+    ),
     "the most rows, all misspelt": lambda: (
         "a.csv",
         "id,name,side,kind,hex\n" + ",A,japan,infantry,Nowhere\n" * (limits.ROWS.most - 1),

@@ -35,6 +35,8 @@ STATE, MAP = "position.state", "components.map"
             {f"c{n}": {"name": "A", "copies": 20} for n in range(11)},
             "200 cards",
         ),
+        ("leyte", "log.0.hexes", ["9999"], "log: there is no hex '9999'"),
+        ("leyte", "log.0.side", "nobody", "log: there is no side"),
         ("leyte", f"{STATE}.impulse", 4, "impulse: 4"),
         ("singapore", f"{STATE}.round", -1, "round: -1"),
         ("singapore", f"{STATE}.control.0205", DROP, "Nobody holds 0205"),

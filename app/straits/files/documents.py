@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from straits.files import disk, limits, text, typing_slips
+from straits.files import disk, limits, shipped, text, typing_slips
 from straits.files.errors import FileError
 from straits.files.mistakes import explain
 from straits.rules.core.words import suggestion
@@ -32,7 +32,9 @@ def load(path: Path) -> tuple[str, dict[str, Any]]:
     """A file's kind, and its contents less the header."""
     content = read_text(path)
     is_json = content.lstrip().startswith("{")
-    (limits.hold_json if is_json else limits.hold_toml)(path, content)
+    # Launch need not wait for the measuring of our own files.
+    if foreign := not shipped.holds(path):
+        (limits.hold_json if is_json else limits.hold_toml)(path, content)
     try:
         data: dict[str, Any] = msgspec.json.decode(content) if is_json else tomllib.loads(content)
     except msgspec.DecodeError as error:
@@ -41,13 +43,14 @@ def load(path: Path) -> tuple[str, dict[str, Any]]:
         raise FileError(path, *typing_slips.explain(content, error)) from None
     except RecursionError:
         raise limits.NESTING.refusal(path) from None
-    limits.hold_nesting(path, data)
+    if foreign:
+        limits.hold_nesting(path, data)
     name, version = data.pop("format", None), data.pop("version", None)
     kind = str(name).removeprefix(PREFIX)
     if kind not in VERSIONS:
         formats = [PREFIX + known for known in VERSIONS]
         cause = f'this is not a Straits file. A setup begins with format = "{PREFIX}setup".'
-        raise FileError(path, "format", cause + suggestion(str(name), formats))
+        raise FileError(path, "format", cause + suggestion(str(name)[:100], formats))
     if type(version) is not int or version < 1:
         raise FileError(path, "version", f"it needs a whole number, such as {VERSIONS[kind]}.")
     if version > VERSIONS[kind]:
@@ -55,7 +58,7 @@ def load(path: Path) -> tuple[str, dict[str, Any]]:
         raise FileError(path, "version", cause)
     if kind == "save":
         limits.hold_values(path, data.get("components"), "components")
-    else:
+    elif foreign:
         limits.hold_values(path, data)
     return kind, data
 

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from straits.files.text import printable
 
+_LONGEST = 2000
+
 
 class FileError(Exception):
     """A file that cannot be read or written: which, where in it, and why."""
@@ -17,7 +19,10 @@ class FileError(Exception):
 
     def __str__(self) -> str:
         parts = str(self.path), self.place, self.cause
-        return printable(": ".join(part for part in parts if part))
+        lines = ": ".join(part for part in parts if part).split("\n")
+        # A cause may quote a value of any length.
+        short = (line if len(line) <= _LONGEST else line[:_LONGEST] + "..." for line in lines)
+        return printable("\n".join(short))
 
 
 class FaultyFile(FileError):

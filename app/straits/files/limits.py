@@ -48,6 +48,7 @@ UNITS = Limit(3_000, "units")
 ERRATA = Limit(200, "errata")
 
 LOG = Limit(100_000, "lines of log")
+LOG_LINE = Limit(100_000, "characters in a line of log")
 RECORD = Limit(100_000, "recorded actions")
 SEEDS = Limit(1_000, "earlier seeds")
 UNDO = Limit(200, "steps of undo")

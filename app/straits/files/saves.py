@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from straits.board import Board
 from straits.files import disk, documents, limits, scenarios
 from straits.files.errors import FaultyFile, FileError
 from straits.rules.core.bounds import out_of_bounds
@@ -79,6 +80,7 @@ def load_game(path: str | Path) -> Game:
     rules = GAMES[kit.setup.game]
     if strangers := sorted({*save.computer} - {side.id for side in rules.sides}):
         raise FileError(path, "computer", f"there is no side {strangers[0]!r}.")
+    _check_log(path, save.log, kit.board, {"", *(side.id for side in rules.sides)})
 
     def resume(position: msgspec.Raw, undo: list[Moment], place: str) -> Game:
         seeds = save.earlier_seeds
@@ -100,6 +102,14 @@ def load_game(path: str | Path) -> Game:
     for moment in undo:
         resume(moment.position, [], "undo")
     return resume(_raw(save.position), undo, "position")
+
+
+def _check_log(path: Path, log: list[Event], board: Board, sides: set[str]) -> None:
+    limits.LOG_LINE.hold(max((len(event.text) for event in log), default=0), path, "log")
+    if strays := [hex for event in log for hex in event.hexes if hex not in board]:
+        raise FileError(path, "log", f"there is no hex {strays[0]!r}.")
+    if strangers := sorted({event.side for event in log} - sides):
+        raise FileError(path, "log", f"there is no side {strangers[0]!r}.")
 
 
 def _kept(undo: list[Moment]) -> list[Moment]:

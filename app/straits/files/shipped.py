@@ -10,3 +10,9 @@ _ROOT = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parents[
 def folder(name: str) -> Path:
     """One of maps, counters and docs/rules."""
     return _ROOT / name
+
+
+def holds(path: Path) -> bool:
+    """Whether this is one of the maps' or the games' own files."""
+    within = any(path.is_relative_to(folder(name)) for name in ("maps", "counters"))
+    return within and ".." not in path.parts

@@ -9,6 +9,7 @@ from straits.board.finding import find_hex, near_places, plain
 from straits.files import scenarios
 from straits.files.spreadsheets import cells, columns
 from straits.files.spreadsheets.table import Row
+from straits.rules.core.checks import MOST_FAULTS
 from straits.rules.core.components import Counter, Id, Kit, Placement
 from straits.rules.core.words import listed, suggestion
 from straits.rules.games import GAMES
@@ -33,6 +34,7 @@ class UnitReader:
             "by": {"land": "road", "rail": "train", "sea": "ship"},
         }
         self._rows: dict[str, Row] = {}
+        self._numbered: dict[str, int] = {}
         # Rows that give an id come first, so that no other row takes it.
         for row in sorted(rows, key=lambda row: not row.cells.get("id")):
             try:
@@ -41,6 +43,9 @@ class UnitReader:
                 self._fault(row, "", str(error))
         self._areas = _areas(kit, list(self._rows))
         for id, row in self._rows.items():
+            if len(self._faults) >= MOST_FAULTS:
+                self._fault(row, "", "this row and later ones were not read, after so many faults.")
+                break
             self._read(id, row)
 
     @property
@@ -80,9 +85,8 @@ class UnitReader:
         if named:
             return named[0]
         id = stem = "-".join(re.findall(r"[a-z0-9]+", name.lower()))[:50] or "unit"
-        number = 1
         while id in self.kit.counters or id in self._rows:
-            number += 1
+            number = self._numbered[stem] = self._numbered.get(stem, 1) + 1
             id = f"{stem}-{number}"
         return id
 
