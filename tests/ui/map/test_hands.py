@@ -130,3 +130,23 @@ def test_arrow_keys_reach_every_hex_on_both_grids(board, start):
         seen |= fringe
         fringe = {step(board, hex, way) for hex in fringe for way in DIRECTIONS.values()} - seen
     assert seen == set(board.hexes)
+
+
+def test_a_counter_held_at_the_edge_scrolls_the_map_to_its_end(view, heard, qtbot):
+    view.present(screen(unit("a", "0810"), ready=["a"]))
+    edge = QPoint(0, view.point_of("0810").y())
+    assert view.zoom.sight.area.left() > 100
+    pull(view, view.point_of("0810"), edge)
+    qtbot.waitUntil(lambda: view.zoom.sight.area.left() < 1)
+    qtbot.wait(50)
+    assert view.zoom.sight.area.left() > -1
+    QTest.mouseRelease(view.viewport(), LEFT, PLAIN, view.point_of("0210"))
+    assert heard[-1] == ("dropped", "0210")
+
+
+def test_the_map_stops_scrolling_when_the_counter_is_let_go(view, qtbot):
+    view.present(screen(unit("a", "0810"), ready=["a"]))
+    drag(view, view.point_of("0810"), QPoint(320, 478))
+    seen = view.zoom.sight.area
+    qtbot.wait(60)
+    assert view.zoom.sight.area == seen

@@ -1,9 +1,13 @@
+import math
+
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRect
 from PySide6.QtGui import QImage
 
+from straits.ui.art import MapArt
 from straits.ui.map import tiles
+from straits.ui.map.tile import Tile
 from tests.ui.map.pieces import screen, unit
 
 
@@ -56,3 +60,20 @@ def test_the_cache_is_bounded(view, monkeypatch):
 def test_a_layer_of_the_art_can_be_hidden(view):
     view.set_hidden_layers(["stripes"])
     assert shades(view).min() == 255
+
+
+def test_a_tile_painted_a_little_at_a_time_is_the_same_picture(qapp, board):
+    art = MapArt(board)
+    whole, piecemeal = (Tile(art, QRect(200, 400, 200, 200), 1, 1, frozenset()) for _ in range(2))
+    whole.work(math.inf)
+    while not piecemeal.is_done:
+        piecemeal.work(0)
+    assert piecemeal.picture == whole.picture
+
+
+def test_a_hidden_map_keeps_only_what_was_in_sight(view):
+    for _ in range(4):
+        view.zoom.by(1.1)
+        view.sharpen()
+    view.hide()
+    assert view.is_sharp and view.tiles.weight < 1.3 * 4 * 640 * 480 * view.devicePixelRatio() ** 2

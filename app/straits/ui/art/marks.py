@@ -27,7 +27,6 @@ Edges = tuple[float, float, float, float]
 
 EVERYWHERE = -math.inf, -math.inf, math.inf, math.inf
 _PIECE = 48
-_KEPT_ZOOMS = 2
 _LARGEST_IMAGE = 500_000
 
 
@@ -109,7 +108,8 @@ class Stamp:
         self.bounds = bounds
         self._draw = draw
         self._edges = edges_of(bounds)
-        self._images: dict[float, QImage] = {}
+        self._kept: QImage | None = None
+        self._kept_zoom = 0.0
 
     @classmethod
     def within(cls, radius: float, draw: Draw) -> "Stamp":
@@ -143,11 +143,10 @@ class Stamp:
         painter.drawImage(QPointF((across - dx) / zoom, (down - dy) / zoom), self._image(zoom))
 
     def _image(self, zoom: float) -> QImage:
-        if (image := self._images.get(zoom)) is None:
-            image = self._render(zoom)
-            image.setDevicePixelRatio(zoom)
-            self._images = dict([*self._images.items(), (zoom, image)][-_KEPT_ZOOMS:])
-        return image
+        if self._kept is None or zoom != self._kept_zoom:
+            self._kept, self._kept_zoom = self._render(zoom), zoom
+            self._kept.setDevicePixelRatio(zoom)
+        return self._kept
 
     def _render(self, zoom: float) -> QImage:
         return self._drawn(self._draw, zoom)

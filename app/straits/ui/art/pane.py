@@ -46,6 +46,7 @@ class Pane:
         self.ashore = frozenset(self.coast.ashore)
         self.new_land = self.cells.keys() - self.water - self.ashore
         self._hexes = {cell: hex for hex, cell in self.cells.items()}
+        self._beside: dict[str, list[str | None]] = {}
 
     @cached_property
     def frame(self) -> QRectF:
@@ -71,7 +72,9 @@ class Pane:
 
     def beside(self, hex: str) -> list[str | None]:
         """The six hexes drawn around one, clockwise from north."""
-        return [self._hexes.get(cell) for cell in around(self.cells[hex])]
+        if hex not in self._beside:
+            self._beside[hex] = list(map(self._hexes.get, around(self.cells[hex])))
+        return self._beside[hex]
 
     def anchor(self, hex: str) -> Point:
         """Where a hex's town stands and its roads meet."""

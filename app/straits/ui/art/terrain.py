@@ -111,10 +111,10 @@ def _textures(pane: Pane, patches: Patches, is_relief: bool) -> Iterator[Mark]:
 @lru_cache(maxsize=64)
 def _blot(variant: int, spread: float) -> QPainterPath:
     """A hex with a wavering edge, a little larger than the true one."""
-    rim = []
+    rim, phases = [], {n: 9 * noise((variant, n)) for n in (7, 11, 17)}
     for degrees in range(0, 360, 5):
         edge = min(34.64 / math.cos(math.radians(degrees % 60 - 30)), 39.2)
-        waves = (math.sin(math.radians(degrees * n) + 9 * noise((variant, n))) for n in (7, 11, 17))
+        waves = (math.sin(math.radians(degrees * n) + phase) for n, phase in phases.items())
         rim.append(polar(degrees, edge + 2 + spread + 0.55 * sum(waves)))
     return path(rim, closed=True)
 

@@ -1,7 +1,7 @@
 """Shaded hexes: search arcs, ranges, supply, and where a lost contact could be."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import shapely
@@ -80,8 +80,17 @@ class AreasItem(QGraphicsItem):
                 _STYLES[style][1](painter, shape)
 
 
-@lru_cache(maxsize=256)
 def shape_of(board: Board, hexes: frozenset[str]) -> Shape | None:
+    return _shapes_on(board)(hexes)
+
+
+@lru_cache(maxsize=2)
+def _shapes_on(board: Board) -> Callable[[frozenset[str]], Shape | None]:
+    """A cache for each board, so that old shapes do not keep old boards alive."""
+    return lru_cache(maxsize=256)(partial(_shape, board))
+
+
+def _shape(board: Board, hexes: frozenset[str]) -> Shape | None:
     known = sorted(hex for hex in hexes if hex in board)
     if not known:
         return None

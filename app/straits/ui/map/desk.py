@@ -1,8 +1,8 @@
 """A map with its minimap, its tools and a slip for notices."""
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QGraphicsOpacityEffect, QWidget
 
 from straits.ui.commands import Commands
 from straits.ui.map.minimap import MiniMap
@@ -15,6 +15,7 @@ EDGE = 10
 MINIMAP = 150
 """The length of its longer side."""
 WIDEST_SLIP = 680
+_GHOSTLY = 0.18
 
 
 class MapDesk(QWidget):
@@ -40,6 +41,12 @@ class MapDesk(QWidget):
         self.notice = NoticeSlip()
         self._add_slip(self.notice)
         self.inset.installEventFilter(self)
+        self._fading = QGraphicsOpacityEffect(self.inset, opacity=_GHOSTLY)
+        self._fading.setEnabled(False)
+        self.inset.setGraphicsEffect(self._fading)
+        view = self.map
+        for change in view.presented, view.shown_changed, view.zoom.moved, self.minimap.let_go:
+            change.connect(self._give_way)
         commands.hide_counters.toggled.connect(self._hide_counters)
         commands.minimap.toggled.connect(self.inset.setVisible)
         commands.animate.toggled.connect(self._animate)
@@ -59,6 +66,15 @@ class MapDesk(QWidget):
         self.inset.adjustSize()
         self.inset.move(self.tools.x() - 6 - self.inset.width(), EDGE)
         self._place_slips()
+        self._give_way()
+
+    def _give_way(self) -> None:
+        """The minimap fades, and lets clicks through, while it lies over a lit hex."""
+        under = self.map.mapToScene(self.inset.geometry()).boundingRect()
+        table = self.map.table
+        covers = table is not None and not self.minimap.is_held and table.is_lit(under)
+        self._fading.setEnabled(covers)
+        self.inset.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, covers)
 
     def _hide_counters(self, hidden: bool) -> None:
         self.map.set_counters_visible(not hidden)

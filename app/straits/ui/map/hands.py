@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QInputEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
@@ -16,6 +16,11 @@ if TYPE_CHECKING:
 
 _ADD = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
 _CLICK_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
+_BRINK = 28
+"""Pixels from the view's edge at which a dragged counter begins to scroll the map."""
+_FASTEST = 18
+"""Pixels a tick."""
+_TICK_MS = 16
 
 
 @dataclass(slots=True)
@@ -34,6 +39,9 @@ class Hands:
         """Under the pointer, or under the hex cursor."""
         self._last_hex = ""
         self._by_key = False
+        self._pointer = QPointF()
+        self._scrolling = QTimer(table, interval=_TICK_MS)
+        self._scrolling.timeout.connect(self._scroll)
         self.used = False
         """Whether a button has been pressed on this table."""
 
@@ -60,9 +68,11 @@ class Hands:
         if press.doing == "pan":
             press.at = event.position()
             self._view.zoom.pan(travel)
-        elif press.doing == "drag" and press.stack and press is self._press:
-            self._hover(self._hex_at(point))
-            self._table.carry(press.stack, point)
+        elif press.doing == "drag" and press is self._press:
+            self._pointer = event.position()
+            self._carry()
+            if not self._scrolling.isActive():
+                self._scrolling.start()
 
     def release(self, event: QMouseEvent) -> None:
         press, hex = self._press, self._hex_at(self._on_sheet(event))
@@ -133,8 +143,31 @@ class Hands:
         else:
             press.doing = "pan"
 
+    def _carry(self) -> None:
+        if self._press and (stack := self._press.stack):
+            point = self._view.zoom.to_sheet(self._pointer)
+            self._hover(self._hex_at(point))
+            self._table.carry(stack, point)
+
+    def _scroll(self) -> None:
+        """Towards the edge that the counter is at, for as long as there is more map that way."""
+        zoom, pointer = self._view.zoom, self._pointer
+        size, sheet = zoom.middle * 2, self._view.viewportTransform().mapRect(zoom.sheet)
+        shift = QPointF(
+            _push(pointer.x(), -sheet.left())
+            - _push(size.x() - pointer.x(), sheet.right() - size.x()),
+            _push(pointer.y(), -sheet.top())
+            - _push(size.y() - pointer.y(), sheet.bottom() - size.y()),
+        )
+        if shift.isNull() or self._view.table is not self._table:
+            self._scrolling.stop()
+        else:
+            zoom.pan(shift)
+            self._carry()
+
     def _let_go(self) -> None:
         self._press = None
+        self._scrolling.stop()
         self._table.put_down()
         self._shape(Qt.CursorShape.ArrowCursor)
 
@@ -174,6 +207,11 @@ class Hands:
     def _shape(self, shape: Qt.CursorShape) -> None:
         if self._view.viewport().cursor().shape() != shape:
             self._view.viewport().setCursor(shape)
+
+
+def _push(gap: float, hidden: float) -> int:
+    """Pixels to scroll with the pointer `gap` from an edge, and `hidden` of the sheet beyond it."""
+    return max(0, int(min(_FASTEST * (1 - gap / _BRINK), _FASTEST, hidden)))
 
 
 def _adding(event: QInputEvent) -> bool:

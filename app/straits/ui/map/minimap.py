@@ -1,6 +1,6 @@
 """The whole sheet, small, with the units and the part that the map view shows."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QMouseEvent,
@@ -38,9 +38,12 @@ _PIPS = (
 
 
 class MiniMap(QWidget):
+    let_go = Signal()
+
     def __init__(self, view: MapView, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._view = view
+        self.is_held = False
         self._picture: QPixmap | None = None
         view.shown_changed.connect(self._forget)
         view.overview_drawn.connect(self._forget)
@@ -69,7 +72,12 @@ class MiniMap(QWidget):
             cased(painter, frame, DARK, 1.2)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.is_held = True
         self.mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.is_held = False
+        self.let_go.emit()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         zoom = self._view.zoom
@@ -99,7 +107,7 @@ class MiniMap(QWidget):
                 painter.fillRect(place, PAPER)
             else:
                 whole, smooth = tiles.overview.picture, Qt.TransformationMode.SmoothTransformation
-                painter.drawPixmap(place, whole.scaled(place.size() * ratio, mode=smooth))
+                painter.drawImage(place, whole.scaled(place.size() * ratio, mode=smooth))
             for stack in table.stacks:
                 unit = stack.units[0]
                 rank, colour = sides.get(unit.side, (0, unit.face.fill))

@@ -17,7 +17,7 @@ RADIUS = 40.0
 
 
 class Drawing(Protocol):
-    """A frozen value whose repr says all about its look, since pictures are cached by it."""
+    """A frozen value, equal only to those that look the same, since pictures are cached by it."""
 
     @property
     def bounds(self) -> QRectF: ...

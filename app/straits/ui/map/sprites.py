@@ -1,17 +1,19 @@
 """Pieces in the scene, as pictures made for the present zoom."""
 
-import math
+from collections import OrderedDict
 from collections.abc import Iterable, Iterator
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPixmap, QPixmapCache
+from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QGraphicsPixmapItem, QGraphicsScene
 
 from straits.ui.map.pieces import Drawing, Piece
+from straits.ui.map.tile import scaled
 from straits.ui.map.zoom import Sight
 
 _DRAFT = 0.75
 """Device pixels to a map unit for a sprite that is out of sight."""
+_KEPT_PIXELS = 2_000_000
 
 
 class Sprite(QGraphicsPixmapItem):
@@ -31,7 +33,7 @@ class Sprite(QGraphicsPixmapItem):
 
     def draw_for(self, density: float) -> None:
         self.density = density
-        pixmap, left, top = _picture(self.piece.drawing, density * self.piece.size)
+        pixmap, left, top = _pictures.of(self.piece.drawing, density * self.piece.size)
         self.setPixmap(pixmap)
         self.setOffset(left, top)
         self.setScale(1 / density)
@@ -68,15 +70,27 @@ class Layer:
                 yield sprite
 
 
-def _picture(drawing: Drawing, density: float) -> tuple[QPixmap, int, int]:
-    bounds = drawing.bounds
-    left, top = math.floor(bounds.left() * density), math.floor(bounds.top() * density)
-    key, pixmap = f"{drawing!r} at {density}", QPixmap()
-    if not QPixmapCache.find(key, pixmap):
-        right, bottom = math.ceil(bounds.right() * density), math.ceil(bounds.bottom() * density)
-        pixmap = QPixmap(right - left, bottom - top)
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter:
-            Piece(drawing, (-left, -top), density).paint(painter)
-        QPixmapCache.insert(key, pixmap)
-    return pixmap, left, top
+class _Pictures:
+    """Those last asked for, so that pieces that look alike are drawn once."""
+
+    def __init__(self) -> None:
+        self._kept: OrderedDict[tuple[Drawing, float], QPixmap] = OrderedDict()
+        self._pixels = 0
+
+    def of(self, drawing: Drawing, density: float) -> tuple[QPixmap, int, int]:
+        """The picture, and the place of its top left corner."""
+        box, key = scaled(drawing.bounds, density).toAlignedRect(), (drawing, density)
+        if (pixmap := self._kept.pop(key, None)) is None:
+            pixmap = QPixmap(box.size())
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as painter:
+                Piece(drawing, (-box.left(), -box.top()), density).paint(painter)
+            self._pixels += box.width() * box.height()
+        self._kept[key] = pixmap
+        while self._pixels > _KEPT_PIXELS:
+            _, old = self._kept.popitem(last=False)
+            self._pixels -= old.width() * old.height()
+        return pixmap, box.left(), box.top()
+
+
+_pictures = _Pictures()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QObject, QPointF, QVariantAnimation
+from PySide6.QtCore import QObject, QPointF, QRectF, QVariantAnimation
 from PySide6.QtWidgets import QGraphicsScene
 
 from straits.board import Board
@@ -147,6 +147,10 @@ class Table(QGraphicsScene):
     def stack_at(self, point: QPointF) -> Stack | None:
         shown = reversed(self.stacks) if self.counters_visible else ()
         return next((stack for stack in shown if stack.covers(point)), None)
+
+    def is_lit(self, area: QRectF) -> bool:
+        """Whether the middle of any lit hex is in a part of the sheet."""
+        return any(area.contains(*piece.at) for piece in self.layers["lights"].sprites)
 
     def can_act(self, unit: UnitView) -> bool:
         return unit.id in self.position.ready or unit.id in self.position.selected

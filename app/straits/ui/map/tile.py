@@ -1,9 +1,10 @@
 """A picture of part of the art, painted a little at a time."""
 
+import mmap
 import time
 
 from PySide6.QtCore import QRect, QRectF
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QImage, QPainter
 
 from straits.ui.art import MapArt
 
@@ -16,7 +17,10 @@ class Tile:
     ) -> None:
         self.pixels, self.density = pixels, density
         self.is_done = False
-        self.picture = QPixmap(pixels.size())
+        # Memory of its own goes back to the system. In the heap it would leave a great hole.
+        width, height = max(pixels.width(), 1), max(pixels.height(), 1)
+        self._memory = memoryview(mmap.mmap(-1, 4 * width * height, access=mmap.ACCESS_COPY))
+        self.picture = QImage(self._memory, width, height, QImage.Format.Format_RGB32)
         self.picture.fill(art.surround)
         self._area = scaled(QRectF(pixels), 1 / density) & art.rect
         self._touches = art.touches(self._area, scale, hidden)

@@ -9,7 +9,7 @@ from straits.ui.art import MapArt
 from straits.ui.map.tile import Tile, scaled
 from straits.ui.map.zoom import Sight
 
-BUDGET = 36 * 2**20
+BUDGET = 28 * 2**20
 """Bytes of tiles to keep, unless those in and near sight need more."""
 _GRAIN, _AHEAD_GRAIN = 32, 256
 """What a tile's edges are multiples of. Those painted ahead of a pan are few and broad."""
@@ -55,11 +55,19 @@ class Tiles:
             return QRectF()
         self._begun = None
         self._kept.append(tile)
-        near = self._wanted(sight, ahead=True)
-        for old in [t for t in self._kept if t.density != density or not t.pixels.intersects(near)]:
-            if self.weight > BUDGET:
-                self._kept.remove(old)
+        self._shed(self._wanted(sight, ahead=True), density, BUDGET)
         return scaled(QRectF(tile.pixels), 1 / density)
+
+    def rest(self, sight: Sight) -> None:
+        """Keep only what is in sight, while nobody is looking."""
+        self._begun = None
+        self._shed(self._wanted(sight, ahead=False), sight.density, 0)
+
+    def _shed(self, needed: QRect, density: float, budget: int) -> None:
+        for tile in list(self._kept):
+            is_needed = tile.density == density and tile.pixels.intersects(needed)
+            if not is_needed and self.weight > budget:
+                self._kept.remove(tile)
 
     def paint(self, painter: QPainter, area: QRectF, ratio: float) -> None:
         """Fill `area` with what there is, never waiting for a tile to be drawn."""
@@ -73,7 +81,7 @@ class Tiles:
         for tile in [t for t in self._kept if t.density == density and t.pixels.intersects(wanted)]:
             self._kept.remove(tile)
             self._kept.append(tile)
-            painter.drawPixmap(tile.pixels.topLeft(), tile.picture)
+            painter.drawImage(tile.pixels.topLeft(), tile.picture)
             bare -= QRegion(tile.pixels)
         if not bare.isEmpty():
             painter.setClipRegion(bare)
@@ -88,7 +96,7 @@ class Tiles:
             whole = QRect(place.topLeft().toPoint(), place.bottomRight().toPoint() - _ONE)
             if tile.is_done and gaps.intersects(whole):
                 painter.setClipRegion(gaps)
-                painter.drawPixmap(whole, tile.picture)
+                painter.drawImage(whole, tile.picture)
                 gaps -= QRegion(whole)
 
     def _wanted(self, sight: Sight, ahead: bool) -> QRect:

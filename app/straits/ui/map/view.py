@@ -46,6 +46,7 @@ class MapView(Canvas):
     cancelled = Signal()
     shown_changed = Signal()
     """The board or the units are different."""
+    presented = Signal()
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -82,6 +83,7 @@ class MapView(Canvas):
         assert self.board is not None
         assert self.tiles is not None
         zoom = self.zoom
+        self.tiles.rest(zoom.sight)
         camera = Camera(zoom.to_sheet(zoom.middle), zoom.scale, zoom.fitted, self.tiles)
         self._set_tiles(Tiles(self.tiles.art, self._hidden, like=self.tiles))
         self.set_board(self.board)
@@ -112,6 +114,7 @@ class MapView(Canvas):
         self.table.show_glows(screen.glows)
         self.table.show_arrows(screen.arrows)
         self.table.show_areas(screen.areas)
+        self.presented.emit()
         if battles := [event.hexes[0] for event in news if event.kind in _FIGHTS and event.hexes]:
             self.flash(battles)
 
@@ -138,6 +141,7 @@ class MapView(Canvas):
         """The inspector's marks, which stay until they are replaced or another board is laid."""
         if self.table is not None:
             self.table.annotate(glows, arrows, areas)
+            self.presented.emit()
 
     def set_counters_visible(self, visible: bool) -> None:
         self._counters_visible = visible
