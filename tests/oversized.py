@@ -157,11 +157,11 @@ WITHIN = {
     "the most units, all misspelt": _misspelt,
     "the most rows, all new units": lambda: (
         "a.csv",
-        "id,name,side,kind,hex\n" + ",A,japan,infantry,Jitra\n" * (limits.ROWS.most - 1),
+        "id,name,side,kind,hex\n" + ",A,japan,infantry,Jitra\n" * limits.UNITS.most,
     ),
     "the most rows, all misspelt": lambda: (
         "a.csv",
-        "id,name,side,kind,hex\n" + ",A,japan,infantry,Nowhere\n" * (limits.ROWS.most - 1),
+        "id,name,side,kind,hex\n" + ",A,japan,infantry,Nowhere\n" * limits.UNITS.most,
     ),
 }
 """Some are refused for their faults; none for a limit."""

@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from straits.board.errata import Erratum, overlay
+from straits.files import limits
 from straits.files.errors import FaultyFile, FileError
 from straits.files.idle_keys import OWN
 from straits.files.spreadsheets import columns, table
@@ -23,6 +24,7 @@ def import_units(path: Path | str, base: Setup) -> Setup:
     rows = table.read_rows(path, kit)
     if kit.placements and not rows:
         raise FileError(path, "", "there are no units under the header.")
+    limits.UNITS.hold(len(rows), path)
     reader = UnitReader(kit, rows)
     if reader.faults:
         raise FaultyFile(path, reader.faults)

@@ -34,6 +34,7 @@ class Bounded(Protocol):
 
 def out_of_bounds(table: Table[Any], sides: tuple[str, ...]) -> list[Fault]:
     state, pending = table.state, table.pending
+    over = state.result is not None
     if not isinstance(state, Bounded):
         return []
     own, closing, barred = state.bounds(table.kit)
@@ -44,7 +45,8 @@ def out_of_bounds(table: Table[Any], sides: tuple[str, ...]) -> list[Fault]:
     found += (f"pending: {tag!r} is not in the order of play." for tag in tags if tag in barred)
     closers = [number for number, tag in enumerate(tags) if tag in closing]
     half_made = any(getattr(step, "selected", None) for step in pending[:-1])
-    if pending and (state.result or closers != [0] or half_made or len(pending) > _MOST_STEPS):
+    disordered = closers != [0] or half_made or len(pending) > _MOST_STEPS
+    if pending and (disordered or over):
         found.append("pending: these steps are not in the order of play.")
     return [Fault(text) for text in found]
 
