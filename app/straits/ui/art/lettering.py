@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QTransform
@@ -51,15 +51,15 @@ class _Words(Stamp):
         box = QRectF(-half - size * 0.2, -size * 0.66, 2 * half + size * 0.4, size * 1.38)
         super().__init__(self._turn.mapRect(box), self._write)
 
-    @cached_property
     def _outline(self) -> QPainterPath:
         letters = fonts.lettering(self._text, _font(self._style)[0], self._size)
         return self._turn.map(letters.translated(-self._half, self._size * 0.33))
 
     def _write(self, painter: QPainter) -> None:
+        outline = self._outline()
         if halo := self._style.halo:
-            painter.strokePath(self._outline, inks.pen(inks.PAPER, 2 * _HALO * self._size, halo))
-        painter.fillPath(self._outline, inks.colour(self._style.ink, self._style.opacity))
+            painter.strokePath(outline, inks.pen(inks.PAPER, 2 * _HALO * self._size, halo))
+        painter.fillPath(outline, inks.colour(self._style.ink, self._style.opacity))
 
     def _render(self, zoom: float) -> QImage:
         """The halo is the letters smeared round a circle, at a fraction of the cost of a stroke."""
@@ -67,7 +67,7 @@ class _Words(Stamp):
         if not style.halo or reach > _WIDEST_SMEAR:
             return super()._render(zoom)
         ink = inks.colour(style.ink)
-        letters = self._drawn(lambda painter: painter.fillPath(self._outline, ink), zoom)
+        letters = self._drawn(lambda painter: painter.fillPath(self._outline(), ink), zoom)
         image = letters.copy()
         with QPainter(image) as painter:
             for x, y, strength in _ring(round(reach, 1)):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import (
     QImage,
     QPaintEngine,
@@ -140,12 +140,15 @@ class Stamp:
         dx, dy = device.dx(), device.dy()
         across = math.floor(x * zoom + dx + 0.5013) + math.floor(left * zoom) - 1
         down = math.floor(y * zoom + dy + 0.5013) + math.floor(top * zoom) - 1
-        painter.drawImage(QPointF((across - dx) / zoom, (down - dy) / zoom), self._image(zoom))
+        # With no transform Qt copies it several times as fast.
+        world = painter.worldTransform()
+        painter.setWorldTransform(device.inverted()[0], True)
+        painter.drawImage(across, down, self._image(zoom))
+        painter.setWorldTransform(world)
 
     def _image(self, zoom: float) -> QImage:
         if self._kept is None or zoom != self._kept_zoom:
             self._kept, self._kept_zoom = self._render(zoom), zoom
-            self._kept.setDevicePixelRatio(zoom)
         return self._kept
 
     def _render(self, zoom: float) -> QImage:

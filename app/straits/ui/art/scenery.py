@@ -12,7 +12,8 @@ from straits.ui.art.marks import Mark, edges_of
 from straits.ui.art.pigeonholes import Pigeonholes
 from straits.ui.art.shapes import traced
 
-_KEPT = 6
+_KEPT = 2
+"""Grids: a map and its inset. The paths of a chart come to ten megabytes."""
 
 
 class Scenery:

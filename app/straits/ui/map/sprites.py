@@ -13,7 +13,7 @@ from straits.ui.map.zoom import Sight
 
 _DRAFT = 0.75
 """Device pixels to a map unit for a sprite that is out of sight."""
-_KEPT_PIXELS = 2_000_000
+_KEPT_PIXELS = 1_000_000
 
 
 class Sprite(QGraphicsPixmapItem):

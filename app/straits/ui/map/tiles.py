@@ -9,7 +9,7 @@ from straits.ui.art import MapArt
 from straits.ui.map.tile import Tile, scaled
 from straits.ui.map.zoom import Sight
 
-BUDGET = 28 * 2**20
+BUDGET = 20 * 2**20
 """Bytes of tiles to keep, unless those in and near sight need more."""
 _GRAIN, _AHEAD_GRAIN = 32, 256
 """What a tile's edges are multiples of. Those painted ahead of a pan are few and broad."""
