@@ -9,6 +9,7 @@ from straits.files import saves, scenarios
 from straits.files.setup_writing import dumps
 from straits.hexes.projection import Projection
 from straits.rules.core.bounds import out_of_bounds
+from straits.rules.leyte.battle import RoundEnd
 from tests.fuzz.readers import SCENARIOS
 from tests.playing import played, wander
 
@@ -37,6 +38,8 @@ STATE, MAP = "position.state", "components.map"
         ),
         ("leyte", "log.0.hexes", ["9999"], "log: there is no hex '9999'"),
         ("leyte", "log.0.side", "nobody", "log: there is no side"),
+        ("leyte", f"{STATE}.squadrons.land-1.target", "nobody", "land-1.target"),
+        ("indian-ocean", f"{STATE}.ships.abukuma.counter", "flotilla-b", "'abukuma' is not"),
         ("leyte", f"{STATE}.impulse", 4, "impulse: 4"),
         ("singapore", f"{STATE}.round", -1, "round: -1"),
         ("singapore", f"{STATE}.control.0205", DROP, "Nobody holds 0205"),
@@ -67,6 +70,20 @@ def test_a_strike_with_a_visit_left_out(tmp_path):
     del game.table.pending[2]
     game.save(path := tmp_path / "a.straits")
     with pytest.raises(straits.FileError, match="order of play"):
+        straits.load_game(path)
+
+
+@pytest.mark.parametrize("fault", ["a ship in no force", "a round that ends twice"])
+def test_an_altered_battle(tmp_path, fault):
+    game = played(SCENARIOS["leyte"], 4, 0)
+    next(_ for _ in wander(game, 4) if game.decision.kind in ("stand", "fire"))
+    state, pending = game.table.state, game.table.pending
+    if fault == "a ship in no force":
+        state.ships[state.battle.ships["japan"][0]].force = ""
+    else:
+        pending.insert(1, RoundEnd())
+    game.save(path := tmp_path / "a.straits")
+    with pytest.raises(straits.FileError, match=r"battle\.ships|order of play"):
         straits.load_game(path)
 
 

@@ -25,6 +25,8 @@ class Bounds(NamedTuple):
     """The steps that lead on to the next turn. One of them lies under all the others."""
     barred: Container[str] = ()
     """The steps that cannot be waiting in this state."""
+    rivals: Container[str] = ()
+    """Steps of which only one can be waiting."""
 
 
 @runtime_checkable
@@ -37,7 +39,7 @@ def out_of_bounds(table: Table[Any], sides: tuple[str, ...]) -> list[Fault]:
     over = state.result is not None
     if not isinstance(state, Bounded):
         return []
-    own, closing, barred = state.bounds(table.kit)
+    own, closing, barred, rivals = state.bounds(table.kit)
     shared: Allowed = {"side": sides, "winner": (*sides, None), "points keys": sides}
     allowed = {**shared, "points": _POINTS, **own}
     found = [*_strays(state, "state", "", allowed), *_strays(pending, "pending", "", allowed)]
@@ -46,7 +48,7 @@ def out_of_bounds(table: Table[Any], sides: tuple[str, ...]) -> list[Fault]:
     closers = [number for number, tag in enumerate(tags) if tag in closing]
     half_made = any(getattr(step, "selected", None) for step in pending[:-1])
     disordered = closers != [0] or half_made or len(pending) > _MOST_STEPS
-    if pending and (disordered or over):
+    if pending and (disordered or over or sum(tag in rivals for tag in tags) > 1):
         found.append("pending: these steps are not in the order of play.")
     return [Fault(text) for text in found]
 

@@ -71,7 +71,9 @@ class State(NavalState, kw_only=True):
             **self.allowed(kit, SHIP_TYPES),
             **dict.fromkeys(("intruder", "volley", "found keys", "Battle.ships keys"), ENEMY),
             **dict.fromkeys(("shown", "came_from", "found"), kit.board),
-            **dict.fromkeys(("Battle.ships", "ship", "screened", "fired", "hits 0"), self.ships),
+            **dict.fromkeys(("ship", "screened", "fired", "hits 0"), self.ships),
+            "Battle.ships": {id for id, ship in self.ships.items() if ship.force or not ship.steps},
+            "target": ("", *TARGETS),
             "launched": self.squadrons,
             "unit": armed & self.squadrons.keys(),
             "Contact.name": names.union(map(str, range(100))),
@@ -81,5 +83,6 @@ class State(NavalState, kw_only=True):
             "aim": (*SHIP_TYPES, AIRFIELD, *TARGETS),
             "Turn.number": range(kit.setup.first_turn, kit.setup.last_turn + 1),
         }
-        of_battle = "fire", "firing", "pursue", "stand", "round", "round-end"
-        return Bounds(allowed, ("turn", "turn-end"), () if self.battle else of_battle)
+        ending = "pursue", "round", "round-end"
+        of_battle = "fire", "firing", "stand", *ending
+        return Bounds(allowed, ("turn", "turn-end"), () if self.battle else of_battle, ending)

@@ -105,6 +105,7 @@ class NavalState(BaseState, kw_only=True):
             "contacts keys": ENEMY,
             **dict.fromkeys(("hex", "course", "wake"), kit.board),
             "counter": ships,
+            "ships keys": {id for id, s in self.ships.items() if id.partition("+")[0] == s.counter},
             "squadrons keys": kit.counters.keys() - ships,
             "steps": range(1000),
             "bearing": range(13),
