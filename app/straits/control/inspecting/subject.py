@@ -62,5 +62,5 @@ class Subject:
             self._table = self.rules.table(self.kit, 0)
             self.rules.pose(self._table, self.units)
         if side not in self._overlays:
-            self._overlays[side] = self.rules.overlays(self._table, side)
+            self._overlays[side] = list(self.rules.overlays(self._table, side))
         return self._overlays[side]

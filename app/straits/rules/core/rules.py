@@ -1,7 +1,7 @@
 """What a game gives the engine."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
 import msgspec
@@ -49,6 +49,8 @@ class Sight(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class Rules(ABC, Generic[T]):
+    """A game names the function that answers each of these, or answers a short one in place."""
+
     id: ClassVar[str]
     title: ClassVar[str]
     map: ClassVar[str]
@@ -81,66 +83,66 @@ class Rules(ABC, Generic[T]):
         """A table with nothing on it."""
 
     @abstractmethod
-    def begin(self, table: T) -> None:
+    def begin(self, table: T, /) -> None:
         """Gives the table its first state and steps."""
 
     @abstractmethod
-    def sight(self, table: T, side: str) -> Sight:
+    def sight(self, table: T, side: str, /) -> Sight:
         """What `side` may know."""
 
     @abstractmethod
-    def setup_faults(self, table: T) -> list[Fault]:
+    def setup_faults(self, table: T, /) -> list[Fault]:
         """Every reason why the table's kit cannot be played."""
 
     @abstractmethod
-    def state_faults(self, table: T) -> list[Fault]:
+    def state_faults(self, table: T, /) -> list[Fault]:
         """Every way in which the position breaks the rules. Play never leads to one."""
 
     @abstractmethod
-    def charts(self, table: T) -> list[Chart]:
+    def charts(self, table: T, /) -> list[Chart]:
         """The tables in force."""
 
     @abstractmethod
-    def date(self, table: T, turn: int) -> str:
+    def date(self, table: T, turn: int, /) -> str:
         """A turn as the turn track names it."""
 
     @abstractmethod
-    def faces(self, kit: Kit, unit: str) -> tuple[Face, ...]:
+    def faces(self, kit: Kit, unit: str, /) -> tuple[Face, ...]:
         """A counter's front, and its back if it has one."""
 
-    def travel(self, table: T) -> StepCost:
+    def travel(self, table: T, /) -> StepCost:
         """What a step costs an ordinary unit on the empty map."""
         return following(table.board, "sea")
 
-    def placed(self, kit: Kit, units: Sequence[str], at: str) -> dict[str, Placement]:
+    def placed(self, kit: Kit, units: Sequence[str], at: str, /) -> dict[str, Placement]:
         """The placements that change when the editor puts units at a hex."""
         return {}
 
-    def scheduled(self, kit: Kit, units: Sequence[str], turn: int) -> dict[str, Placement]:
+    def scheduled(self, kit: Kit, units: Sequence[str], turn: int, /) -> dict[str, Placement]:
         """The placements that change when the editor puts units on the turn track."""
         return {}
 
-    def referee(self, table: T, side: str, ruling: Referee) -> None:
+    def referee(self, table: T, side: str, ruling: Referee, /) -> None:
         """Moves, flips, adds or removes a counter that `side` may touch, or refuses."""
         raise IllegalAction("This game has no counters for the referee to move.", "core.referee")
 
-    def stock(self, kit: Kit) -> list[Stock]:
+    def stock(self, kit: Kit, /) -> list[Stock]:
         """The markers that stand in, on paper, for what the program remembers."""
         return []
 
-    def fare(self, table: T, by: str, way: Way) -> str:
+    def fare(self, table: T, by: str, way: Way, /) -> str:
         """The cost of a way by road, rail, land or sea, in words; nothing if it is 1 a hex."""
         return ""
 
-    def effects(self, table: T, hex: str) -> list[tuple[str, str]]:
+    def effects(self, table: T, hex: str, /) -> Iterable[tuple[str, str]]:
         """What a hex does to movement and combat. The table has no state."""
         return []
 
-    def overlays(self, table: T, side: str) -> list[Overlay]:
+    def overlays(self, table: T, side: str, /) -> Iterable[Overlay]:
         """What can be shaded on the map for `side`, from no more than it may know."""
         return []
 
-    def pose(self, table: T, units: Sequence[UnitView]) -> None:
+    def pose(self, table: T, units: Sequence[UnitView], /) -> None:
         """Gives the table enough of a state for `overlays`, from a setup that may have faults."""
 
     def milestones(self, table: T) -> dict[str, int]:

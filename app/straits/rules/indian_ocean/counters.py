@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from straits.rules.core.components import Kit
+from straits.rules.core.rules import Stock
 from straits.rules.core.views import Face, UnitView
 from straits.rules.core.words import counted
 from straits.rules.indian_ocean import clock, missions, sailing
@@ -147,3 +148,16 @@ def _squadron(c: Ocean, id: str) -> UnitView:
         notes=(f"{counted(squadron.steps, 'step')}, range {c.range(id)}", duty) if hex else (),
         within="" if not hex else base_id(hex) if squadron.home in c.bases else squadron.home,
     )
+
+
+def stock(kit: Kit) -> list[Stock]:
+    """The markers for play on paper."""
+    placed = ((kit.counters[id].side, at.force) for id, at in kit.placements.items())
+    forces = [Stock(name, 1, side) for side, name in dict.fromkeys(placed) if name]
+    forces += [Stock(f"Force/{n}", 1, side.id) for side in SIDES for n in range(1, 7)]
+    return [
+        *forces,
+        *(Stock("Contact", 8, side.id, "Old/contact") for side in SIDES),
+        Stock("1 step/lost", 24, back="2 steps/lost"),
+        Stock("1 port/hit", 8, back="3 port/hits"),
+    ]

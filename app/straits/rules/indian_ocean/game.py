@@ -3,9 +3,6 @@
 from straits.rules.core.components import Kit, Option
 from straits.rules.core.errors import Fault
 from straits.rules.core.guest import Guest
-from straits.rules.core.overlays import Overlay
-from straits.rules.core.rules import Chart, Sight, Stock
-from straits.rules.core.views import Face
 from straits.rules.indian_ocean import (
     actions,
     charts,
@@ -52,6 +49,16 @@ class IndianOcean(NavalRules[Ocean]):
         *(Approach, Muster, Prepare, Recovery, sequence.Steam, sequence.Strikes, sequence.TurnEnd),
     )
 
+    begin = staticmethod(sequence.begin)
+    sight = staticmethod(sight.sight)
+    charts = staticmethod(charts.charts)
+    setup_faults = staticmethod(faults.setup_faults)
+    date = staticmethod(clock.when)
+    faces = staticmethod(counters.faces)
+    stock = staticmethod(counters.stock)
+    effects = staticmethod(overlays.effects)
+    overlays = staticmethod(overlays.overlays)
+
     def __init__(self, guest: Guest) -> None:
         self.guest = guest
 
@@ -61,43 +68,8 @@ class IndianOcean(NavalRules[Ocean]):
     def table(self, kit: Kit, seed: int) -> Ocean:
         return Ocean(kit, seed, self.guest)
 
-    def begin(self, table: Ocean) -> None:
-        sequence.begin(table)
-
-    def sight(self, table: Ocean, side: str) -> Sight:
-        return sight.sight(table, side)
-
-    def setup_faults(self, table: Ocean) -> list[Fault]:
-        return faults.setup_faults(table)
-
     def state_faults(self, table: Ocean) -> list[Fault]:
         return super().state_faults(table) or strike_table.faults(table)
-
-    def charts(self, table: Ocean) -> list[Chart]:
-        return charts.charts(table)
-
-    def date(self, table: Ocean, turn: int) -> str:
-        return clock.when(table, turn)
-
-    def faces(self, kit: Kit, unit: str) -> tuple[Face, ...]:
-        return counters.faces(kit, unit)
-
-    def stock(self, kit: Kit) -> list[Stock]:
-        placed = ((kit.counters[id].side, at.force) for id, at in kit.placements.items())
-        forces = [Stock(name, 1, side) for side, name in dict.fromkeys(placed) if name]
-        forces += [Stock(f"Force/{n}", 1, side.id) for side in self.sides for n in range(1, 7)]
-        return [
-            *forces,
-            *(Stock("Contact", 8, side.id, "Old/contact") for side in self.sides),
-            Stock("1 step/lost", 24, back="2 steps/lost"),
-            Stock("1 port/hit", 8, back="3 port/hits"),
-        ]
-
-    def effects(self, table: Ocean, hex: str) -> list[tuple[str, str]]:
-        return list(overlays.effects(table, hex))
-
-    def overlays(self, table: Ocean, side: str) -> list[Overlay]:
-        return list(overlays.overlays(table, side))
 
     def milestones(self, table: Ocean) -> dict[str, int]:
         never = table.kit.setup.last_turn + 1

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from straits.rules.core.components import Kit
+from straits.rules.core.rules import Stock
 from straits.rules.core.views import Face, UnitView
 from straits.rules.core.words import counted
 from straits.rules.leyte import air, movement
@@ -152,3 +153,12 @@ def _air_unit(c: Gulf, id: str) -> UnitView:
     return _unit(
         c, id, replace(faces(c.kit, id)[0], reverse=flown), hex, within, "Destroyed", *notes
     )
+
+
+def stock(kit: Kit) -> list[Stock]:
+    """The markers for play on paper."""
+    return [
+        *(Stock(f"Marker/{n}", 1, JAPAN) for n in range(1, kit.tables["markers"] + 1)),
+        *(Stock(f"Force/{n}", 1, ALLIES) for n in range(1, 9)),
+        Stock("Beach-/head", 1, ALLIES),
+    ]

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from straits.rules.core.actions import Referee
-from straits.rules.core.components import Kit, Placement
 from straits.rules.core.errors import Fault
 from straits.rules.core.rules import Rules
 from straits.rules.core.views import UnitView
@@ -20,17 +18,12 @@ class NavalRules(Rules[F]):
     secrets = True
     has_forces = True
 
+    referee = staticmethod(referee.rule_on)
+    placed = staticmethod(placing.placed)
+    scheduled = staticmethod(placing.scheduled)
+
     def state_faults(self, table: F) -> list[Fault]:
         return muster.state_faults(table)
-
-    def placed(self, kit: Kit, units: Sequence[str], at: str) -> dict[str, Placement]:
-        return placing.placed(kit, units, at)
-
-    def scheduled(self, kit: Kit, units: Sequence[str], turn: int) -> dict[str, Placement]:
-        return placing.scheduled(kit, units, turn)
-
-    def referee(self, table: F, side: str, ruling: Referee) -> None:
-        referee.rule_on(table, side, ruling)
 
     def pose(self, table: F, units: Sequence[UnitView]) -> None:
         table.state = self.state(turn=table.kit.setup.first_turn)

@@ -1,8 +1,9 @@
-"""The two sides of a counter."""
+"""The two sides of a counter, and the markers."""
 
 from straits.rules.core.components import Kit
+from straits.rules.core.rules import Stock
 from straits.rules.core.views import Face
-from straits.rules.singapore.state import AIR
+from straits.rules.singapore.state import AIR, COMMONWEALTH, JAPAN
 
 
 def faces(kit: Kit, id: str) -> tuple[Face, ...]:
@@ -29,3 +30,14 @@ def faces(kit: Kit, id: str) -> tuple[Face, ...]:
         if air or counter.reduced
         else (front,)
     )
+
+
+def stock(kit: Kit) -> list[Stock]:
+    """The markers for play on paper."""
+    return [
+        Stock("Japanese/control", 16, JAPAN, "Allied/control", COMMONWEALTH),
+        Stock("Prepared/position", 12, COMMONWEALTH),
+        Stock("Bridge/blown", 12),
+        Stock("Out of/supply", 10),
+        Stock("1 step/lost", 16, back="2 steps/lost"),
+    ]

@@ -1,14 +1,8 @@
 """Singapore, as the engine sees it."""
 
-from collections.abc import Sequence
-
-from straits.board.paths import StepCost, Way
-from straits.rules.core.actions import Referee
-from straits.rules.core.components import Kit, Option, Placement
-from straits.rules.core.errors import Fault
-from straits.rules.core.overlays import Overlay
-from straits.rules.core.rules import Chart, Rules, Sight, Stock
-from straits.rules.core.views import Face, SideView, UnitView
+from straits.rules.core.components import Kit, Option
+from straits.rules.core.rules import Rules
+from straits.rules.core.views import SideView
 from straits.rules.singapore import (
     actions,
     charts,
@@ -29,7 +23,6 @@ from straits.rules.singapore.force_z import ForceZ
 from straits.rules.singapore.losses import Losses, Toll
 from straits.rules.singapore.march import March
 from straits.rules.singapore.movement import Movement
-from straits.rules.singapore.party import Party
 from straits.rules.singapore.retreat import Defeat, Retreat
 from straits.rules.singapore.state import COMMONWEALTH, JAPAN, State
 from straits.rules.singapore.supply import Supply
@@ -65,71 +58,25 @@ class Singapore(Rules[Campaign]):
         *(sequence.AssaultRound, sequence.Begin, sequence.Turn),
     )
 
+    begin = staticmethod(sequence.begin)
+    sight = staticmethod(sight.sight)
+    charts = staticmethod(charts.charts)
+    setup_faults = staticmethod(faults.setup_faults)
+    state_faults = staticmethod(faults.state_faults)
+    date = staticmethod(sequence.date)
+    referee = staticmethod(referee.rule_on)
+    placed = staticmethod(placing.placed)
+    scheduled = staticmethod(placing.scheduled)
+    faces = staticmethod(counters.faces)
+    stock = staticmethod(counters.stock)
+    travel = staticmethod(overlays.travel)
+    fare = staticmethod(overlays.fare)
+    pose = staticmethod(overlays.pose)
+    effects = staticmethod(overlays.effects)
+    overlays = staticmethod(overlays.overlays)
+
     def table(self, kit: Kit, seed: int) -> Campaign:
         return Campaign(kit, seed)
-
-    def begin(self, table: Campaign) -> None:
-        sequence.begin(table)
-
-    def sight(self, table: Campaign, side: str) -> Sight:
-        return sight.sight(table, side)
-
-    def setup_faults(self, table: Campaign) -> list[Fault]:
-        return faults.setup_faults(table)
-
-    def state_faults(self, table: Campaign) -> list[Fault]:
-        return faults.state_faults(table)
-
-    def charts(self, table: Campaign) -> list[Chart]:
-        return charts.charts(table)
-
-    def travel(self, table: Campaign) -> StepCost:
-        sequence.lay_out(table)
-        infantry = Party(table, (), COMMONWEALTH, "", 0, False, (), False, set(), ())
-
-        def steps(came_from: str | None, hex: str) -> list[tuple[str, float]]:
-            roads = table.board.along("road", hex, came_from)
-            ways = table.crossings.get(hex, {}).items()
-            costs = ((to, infantry.cost(hex, crossing, to in roads)) for to, crossing in ways)
-            return [(to, cost) for to, cost in costs if isinstance(cost, int)]
-
-        return steps
-
-    def date(self, table: Campaign, turn: int) -> str:
-        return sequence.date(table, turn)
-
-    def faces(self, kit: Kit, unit: str) -> tuple[Face, ...]:
-        return counters.faces(kit, unit)
-
-    def placed(self, kit: Kit, units: Sequence[str], at: str) -> dict[str, Placement]:
-        return placing.placed(kit, units, at)
-
-    def scheduled(self, kit: Kit, units: Sequence[str], turn: int) -> dict[str, Placement]:
-        return placing.scheduled(kit, units, turn)
-
-    def referee(self, table: Campaign, side: str, ruling: Referee) -> None:
-        referee.rule_on(table, side, ruling)
-
-    def stock(self, kit: Kit) -> list[Stock]:
-        return [
-            Stock("Japanese/control", 16, JAPAN, "Allied/control", COMMONWEALTH),
-            Stock("Prepared/position", 12, COMMONWEALTH),
-            Stock("Bridge/blown", 12),
-            Stock("Out of/supply", 10),
-            Stock("1 step/lost", 16, back="2 steps/lost"),
-        ]
-
-    def fare(self, table: Campaign, by: str, way: Way) -> str:
-        return overlays.fare(table, by, way)
-
-    def effects(self, table: Campaign, hex: str) -> list[tuple[str, str]]:
-        return list(overlays.effects(table, hex))
-
-    def overlays(self, table: Campaign, side: str) -> list[Overlay]:
-        return list(overlays.overlays(table, side))
-
-    def pose(self, table: Campaign, units: Sequence[UnitView]) -> None:
-        overlays.pose(table, units)
 
     def milestones(self, table: Campaign) -> dict[str, int]:
         never = table.kit.setup.last_turn + 1

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
-from straits.board.paths import Way
+from straits.board.paths import StepCost, Way
 from straits.rules.core.overlays import Overlay
 from straits.rules.core.views import UnitView
 from straits.rules.core.words import counted, signed
 from straits.rules.singapore import bases, sequence, supply
 from straits.rules.singapore.campaign import Campaign
 from straits.rules.singapore.ground import FERRY, RIVER, STRAIT
-from straits.rules.singapore.state import ADJECTIVE, WHOLE_MOVE
+from straits.rules.singapore.party import Party
+from straits.rules.singapore.state import ADJECTIVE, COMMONWEALTH, WHOLE_MOVE
 
 
 def pose(c: Campaign, units: Iterable[UnitView]) -> None:
@@ -68,6 +69,31 @@ def effects(c: Campaign, hex: str) -> Iterator[tuple[str, str]]:
         yield "If all attack across water", signed(die.water)
     if hex in c.bases and c.revised_air:
         yield "The airfield holds", counted(c.tables.air.base_capacity, "air unit")
+
+
+def travel(c: Campaign) -> StepCost:
+    """For Commonwealth infantry, with nobody else on the map."""
+    sequence.lay_out(c)
+    infantry = Party(
+        c,
+        (),
+        COMMONWEALTH,
+        hex="",
+        left=0,
+        fresh=False,
+        came_from=(),
+        armour=False,
+        zone=set(),
+        enemies=(),
+    )
+
+    def steps(came_from: str | None, hex: str) -> list[tuple[str, float]]:
+        roads = c.board.along("road", hex, came_from)
+        ways = c.crossings.get(hex, {}).items()
+        costs = ((to, infantry.cost(hex, crossing, to in roads)) for to, crossing in ways)
+        return [(to, cost) for to, cost in costs if isinstance(cost, int)]
+
+    return steps
 
 
 def fare(c: Campaign, by: str, way: Way) -> str:

@@ -1,8 +1,7 @@
 """Carrier strike, as the engine sees it."""
 
 from straits.rules.core.components import Kit, Option
-from straits.rules.core.errors import Fault
-from straits.rules.core.rules import Chart, Rules, Sight
+from straits.rules.core.rules import Rules
 from straits.rules.core.views import Face
 from straits.rules.naval.views import SIDES
 from straits.rules.strike import actions, charts, faults, sequence, sight
@@ -30,26 +29,17 @@ class CarrierStrike(Rules[Duel]):
     kinds = faults.VALUES
     steps = (Exchange, Fly, Respond, Reply, TakeOff, Round, Guns)
 
+    begin = staticmethod(sequence.begin)
+    sight = staticmethod(sight.sight)
+    charts = staticmethod(charts.charts)
+    setup_faults = staticmethod(faults.setup_faults)
+    state_faults = staticmethod(faults.state_faults)
+
     def keeps_secrets(self, kit: Kit) -> bool:
         return not kit.options[OPEN_HANDS]
 
     def table(self, kit: Kit, seed: int) -> Duel:
         return Duel(kit, seed)
-
-    def begin(self, table: Duel) -> None:
-        sequence.begin(table)
-
-    def sight(self, table: Duel, side: str) -> Sight:
-        return sight.sight(table, side)
-
-    def setup_faults(self, table: Duel) -> list[Fault]:
-        return faults.setup_faults(table)
-
-    def state_faults(self, table: Duel) -> list[Fault]:
-        return faults.state_faults(table)
-
-    def charts(self, table: Duel) -> list[Chart]:
-        return charts.charts(table)
 
     def date(self, table: Duel, turn: int) -> str:
         return f"Round {turn}"
