@@ -8,8 +8,8 @@ from straits.control.naval.pane import BACK, Pane
 from straits.control.screen import Arrow, Block, Button, Buttons, Glow, Screen, Setting, Text
 from straits.rules.core.words import counted
 from straits.rules.indian_ocean.actions import Detach, Rejoin
-from straits.rules.indian_ocean.sight import Detail
 from straits.rules.indian_ocean.state import FLOTILLA, SUBMARINE_ORDERS, SURFACE_ORDERS
+from straits.rules.indian_ocean.views import Detail
 from straits.rules.naval.orders import Standing
 from straits.rules.naval.views import ShipView
 

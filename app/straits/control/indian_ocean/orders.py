@@ -8,7 +8,7 @@ from straits.control.naval.chart import ChartMode, courses
 from straits.control.naval.pane import STRIKE_AT, Pane
 from straits.control.screen import Area, Arrow, Screen
 from straits.rules.indian_ocean.actions import Strike
-from straits.rules.indian_ocean.sight import Detail
+from straits.rules.indian_ocean.views import Detail
 
 
 class OrdersMode(ChartMode[Detail]):

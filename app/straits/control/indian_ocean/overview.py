@@ -5,7 +5,7 @@ from straits.control.naval.recap import recap, since_last_visit
 from straits.control.screen import Block, Button, Buttons, Glow, Screen, Slider, Text
 from straits.rules.core.actions import EndPhase
 from straits.rules.indian_ocean.actions import Recall, Strike, Wait
-from straits.rules.indian_ocean.sight import Detail
+from straits.rules.indian_ocean.views import Detail
 from straits.rules.naval.state import ALLIES
 
 _CLOCK, _UNTIL = "clock", "until"

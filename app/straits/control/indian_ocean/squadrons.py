@@ -7,7 +7,7 @@ from straits.control.naval.pane import BACK, CHOSEN, Pane
 from straits.control.screen import Area, Block, Button, Buttons, Glow, Screen, Setting, Text
 from straits.rules.indian_ocean.actions import Patrol, Relocate, Search
 from straits.rules.indian_ocean.search import HOURS
-from straits.rules.indian_ocean.sight import Detail
+from straits.rules.indian_ocean.views import Detail
 
 _MOVE = "move house"
 

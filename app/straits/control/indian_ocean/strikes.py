@@ -8,7 +8,7 @@ from straits.control.screen import Area, Arrow, Block, Button, Facts, Glow, Scre
 from straits.rules.core.words import counted
 from straits.rules.indian_ocean.actions import Strike
 from straits.rules.indian_ocean.forecast import Forecast
-from straits.rules.indian_ocean.sight import Detail
+from straits.rules.indian_ocean.views import Detail
 
 _FROM, _AIM, _WAY = "from ", "aim ", "way "
 _WAYS = {"way_in": "Way in", "way_out": "Way out"}

@@ -5,8 +5,8 @@ from straits.control.naval.pane import BACK, CHOSEN, Pane
 from straits.control.screen import Area, Block, Button, Buttons, Glow, Screen, Text
 from straits.rules.leyte.actions import Rebase, Target
 from straits.rules.leyte.orders import AIR_ORDERS
-from straits.rules.leyte.sight import AirView, Detail
 from straits.rules.leyte.state import TARGETS
+from straits.rules.leyte.views import AirView, Detail
 
 AIMS = {
     "best": "the best target in reach",

@@ -5,8 +5,8 @@ from itertools import accumulate
 
 from straits.control.screen import Block, Glow, Text, Timetable
 from straits.rules.leyte import movement
-from straits.rules.leyte.sight import Detail
 from straits.rules.leyte.state import IMPULSES
+from straits.rules.leyte.views import Detail
 from straits.rules.naval.views import ForceView
 
 HOURS = ("noon", "dusk", "midnight", "dawn")

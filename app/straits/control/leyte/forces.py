@@ -8,8 +8,8 @@ from straits.control.screen import Arrow, Block, Button, Buttons, Facts, Glow, S
 from straits.rules.core.words import counted
 from straits.rules.leyte.actions import Decoy, Deploy
 from straits.rules.leyte.orders import FORCES
-from straits.rules.leyte.sight import Detail
 from straits.rules.leyte.state import TRANSPORT
+from straits.rules.leyte.views import Detail
 from straits.rules.naval.orders import Course
 
 _STATION = "begin elsewhere"

@@ -10,7 +10,7 @@ from straits.control.naval.pane import Pane
 from straits.control.naval.recap import recap, since_last_visit
 from straits.control.screen import Button, Screen, Text
 from straits.rules.core.actions import EndPhase
-from straits.rules.leyte.sight import Detail
+from straits.rules.leyte.views import Detail
 
 
 class OrdersMode(ChartMode[Detail]):

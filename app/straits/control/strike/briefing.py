@@ -10,8 +10,8 @@ from straits.rules.core.hosting import PREFIX
 from straits.rules.core.views import View
 from straits.rules.strike import bombing, flying, guns, options
 from straits.rules.strike.actions import Aim, Arm, BreakOff, Climb, Dive, Jettison, Steer
-from straits.rules.strike.sight import Chance, Detail, ElementView
 from straits.rules.strike.state import ALTITUDES, HANDED_OVER, HIGH, LOW
+from straits.rules.strike.views import Chance, Detail, ElementView
 
 MOST_NEWS = 9
 """Lines on the card. The log has the rest."""

@@ -11,7 +11,7 @@ from straits.rules.core.errors import IllegalAction
 from straits.rules.strike import dogfight
 from straits.rules.strike.actions import Aim, Answer, Attack, PlayOption
 from straits.rules.strike.dogfight import Effect
-from straits.rules.strike.sight import ElementView, LaidView
+from straits.rules.strike.views import ElementView, LaidView
 
 _Marked = Iterator[tuple[tuple[str, object], Mark]]
 _PICKED, _ATTACKED = "picked", "attacked"

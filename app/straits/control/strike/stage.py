@@ -11,8 +11,8 @@ from straits.control.strike import wording
 from straits.rules.core.views import View
 from straits.rules.core.words import counted, listed
 from straits.rules.strike.options import JOKERS
-from straits.rules.strike.sight import Detail, ElementView, LaidView, OptionView, TargetView
 from straits.rules.strike.state import FLAK, POSITIONS, TARGET
+from straits.rules.strike.views import Detail, ElementView, LaidView, OptionView, TargetView
 
 ELEMENT, CARD, LAID, OPTION, SHOWN, PRIZE = "element", "card", "laid", "held", "shown", "target"
 """The first word of a spot's key."""

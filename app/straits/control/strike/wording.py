@@ -8,9 +8,9 @@ from straits.rules.core.views import View
 from straits.rules.core.words import counted, listed
 from straits.rules.strike import actions as a
 from straits.rules.strike import options
-from straits.rules.strike.sight import Detail, ElementView, OptionView
 from straits.rules.strike.state import ALTITUDES, POSITIONS
 from straits.rules.strike.tables import Card
+from straits.rules.strike.views import Detail, ElementView, OptionView
 
 COURSES = {"station": "With the bombers", "in": "In", "hold": "Hold", "out": "Out"}
 _THREATS = {"turn": "a turn", "shot": "a shot", "ambush": "an ambush"}

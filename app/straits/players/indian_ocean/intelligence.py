@@ -16,8 +16,8 @@ from straits.rules.core.events import Event
 from straits.rules.core.views import View
 from straits.rules.indian_ocean.ocean import Ocean
 from straits.rules.indian_ocean.reports import READS_AS
-from straits.rules.indian_ocean.sight import Detail
 from straits.rules.indian_ocean.state import CARRIERS, CONVOY, FLOTILLA, WARSHIPS
+from straits.rules.indian_ocean.views import Detail
 from straits.rules.naval.state import ALLIES, ENEMY, SUBMARINE, Contact
 
 BOMBERS = frozenset(("dive", "torpedo", "level"))

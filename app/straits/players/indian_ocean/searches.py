@@ -7,8 +7,8 @@ from straits.players.indian_ocean.situation import Situation
 from straits.players.naval.arcs import best_arc
 from straits.players.player import Advice
 from straits.rules.indian_ocean.actions import Relocate, Search
-from straits.rules.indian_ocean.sight import SquadronView
 from straits.rules.indian_ocean.state import FREE_SEARCH
+from straits.rules.indian_ocean.views import SquadronView
 
 _WORTH_A_BOMBER = 0.06
 """The chance of a sighting for which a bomber gives up its strike."""

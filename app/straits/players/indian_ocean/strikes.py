@@ -9,8 +9,8 @@ from straits.players.player import Advice
 from straits.rules.core.words import counted
 from straits.rules.indian_ocean.actions import Patrol, Strike
 from straits.rules.indian_ocean.forecast import chance
-from straits.rules.indian_ocean.sight import SquadronView
 from straits.rules.indian_ocean.state import CARRIERS
+from straits.rules.indian_ocean.views import SquadronView
 from straits.rules.naval import plot
 from straits.rules.naval.state import JAPAN, SUBMARINE
 

@@ -7,8 +7,8 @@ from straits.players.player import Advice
 from straits.rules.core.components import Kit
 from straits.rules.core.views import View
 from straits.rules.leyte.gulf import Gulf
-from straits.rules.leyte.sight import Detail
 from straits.rules.leyte.state import CARRIERS, TRANSPORT
+from straits.rules.leyte.views import Detail
 from straits.rules.naval.orders import Assign, Course
 from straits.rules.naval.views import ForceView
 

@@ -6,8 +6,8 @@ from straits.players.player import Advice
 from straits.players.strike.sky import Sky
 from straits.rules.core.actions import Action
 from straits.rules.strike.actions import Climb, Dive
-from straits.rules.strike.sight import ElementView
 from straits.rules.strike.state import ALTITUDES, FLAK
+from straits.rules.strike.views import ElementView
 
 
 def fly(sky: Sky, us: ElementView, actions: Sequence[Action]) -> Advice | None:

@@ -6,8 +6,8 @@ from straits.players.player import Advice
 from straits.players.strike.sky import Sky
 from straits.rules.core.actions import Action
 from straits.rules.strike.actions import Answer, Attack, BreakOff, Climb, Dive, Steer
-from straits.rules.strike.sight import ElementView, LaidView
 from straits.rules.strike.state import TAILING
+from straits.rules.strike.views import ElementView, LaidView
 
 EDGE = 0.8
 """The worth of a step of position, in points."""

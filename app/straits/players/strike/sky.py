@@ -1,8 +1,8 @@
 """The table as one side reads it."""
 
-from straits.rules.strike.sight import Detail, ElementView
 from straits.rules.strike.state import TAILING, TARGET
 from straits.rules.strike.tables import Card
+from straits.rules.strike.views import Detail, ElementView
 
 LOADED = 1.0
 """What a hit is worth, beyond its own point, on a bomber that has yet to drop."""

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-import msgspec
-
 from straits.rules.core.rules import Sight
 from straits.rules.core.table import Decision
 from straits.rules.core.views import Marker, TurnView
@@ -18,63 +16,12 @@ from straits.rules.indian_ocean import (
     victory,
 )
 from straits.rules.indian_ocean.ocean import Ocean
-from straits.rules.indian_ocean.state import CONVOY, FLOTILLA, Raid
+from straits.rules.indian_ocean.state import CONVOY, FLOTILLA
 from straits.rules.indian_ocean.strike_table import AtTheTable, host
-from straits.rules.indian_ocean.tables import Guard, Objective
+from straits.rules.indian_ocean.views import BaseView, ContactView, Detail, SquadronView
 from straits.rules.naval import plot
 from straits.rules.naval.state import ALLIES, ENEMY, SUBMARINE, Contact
-from straits.rules.naval.views import ForceView, Leg, ShipView, legs
-
-
-class SquadronView(msgspec.Struct, frozen=True, kw_only=True):
-    id: str
-    home: str
-    hex: str
-    role: str
-    steps: int
-    range: int
-    bearing: int
-    arc: tuple[str, ...]
-    patrols: bool
-    ready: bool
-    night_search: bool
-    night_attack: bool
-
-
-class ContactView(msgspec.Struct, frozen=True):
-    report: Contact
-    age: int
-    could_be: tuple[str, ...]
-
-
-class BaseView(msgspec.Struct, frozen=True):
-    side: str
-    port: bool
-    worth: int
-    """The hits on its port that would still score."""
-
-
-class Detail(msgspec.Struct, frozen=True, kw_only=True):
-    question: Decision[Ocean] | None
-    night: bool
-    forces: tuple[ForceView, ...]
-    squadrons: tuple[SquadronView, ...]
-    contacts: tuple[ContactView, ...]
-    searched: tuple[str, ...]
-    raids: tuple[Raid, ...]
-    radar: tuple[tuple[str, ...], ...]
-    bases: dict[str, BaseView]
-    shipping: dict[str, int]
-    """The enemy's merchant ships, by lane."""
-    destinations: dict[str, str]
-    guard: Guard | None
-    objectives: dict[str, Objective]
-    objective: str
-    progress: int
-    """The tally of the deed that the objective counts."""
-    offer: int
-    """The turn to which the enemy will let the clock run."""
-    tracks: tuple[Leg, ...]
+from straits.rules.naval.views import ForceView, ShipView, legs
 
 
 def sight(c: Ocean, side: str) -> Sight:
