@@ -118,11 +118,6 @@ class Mode:
         return ""
 
 
-def toggled(chosen: tuple[str, ...], unit: str) -> tuple[str, ...]:
-    others = tuple(other for other in chosen if other != unit)
-    return others if unit in chosen else (*others, unit)
-
-
 def following(hexes: Iterable[str], after: str) -> str:
     """The next of `hexes` in order, round and round."""
     ordered = sorted(hexes)

@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from straits.control.mode import Seat, toggled
+from straits.control.mode import Seat
 from straits.control.naval.pane import BACK, STRIKE_AT, Pane
 from straits.control.screen import Area, Arrow, Block, Button, Facts, Glow, Screen, Setting, Text
+from straits.rules.core.actions import toggled
 from straits.rules.core.words import counted
 from straits.rules.indian_ocean.actions import Strike
 from straits.rules.indian_ocean.forecast import Forecast

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from straits.control.leyte.shots import forecast
-from straits.control.mode import Mode, Seat, following, toggled
+from straits.control.mode import Mode, Seat, following
 from straits.control.naval.pane import BACK, STRIKE_AT
 from straits.control.naval.recap import recap
 from straits.control.screen import Arrow, Block, Button, Buttons, Glow, Screen, Text
 from straits.control.suggesting import whereabouts
-from straits.rules.core.actions import EndPhase
+from straits.rules.core.actions import EndPhase, toggled
 from straits.rules.leyte import air
 from straits.rules.leyte.actions import Strike
 from straits.rules.leyte.state import AIRFIELD

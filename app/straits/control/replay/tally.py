@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from math import sqrt
 from statistics import NormalDist, mean, pstdev
 
+from straits.rules.core.dice import FACES
 from straits.rules.core.views import SideView, View
 
-FACES = range(1, 7)
 AVERAGE = mean(FACES)
 TOO_FEW = 10
 """With fewer dice, their average is too far from a bell curve to be judged by one."""

@@ -1,9 +1,9 @@
 """The combat phase: pick a target, read the odds, roll."""
 
-from straits.control.mode import Mode, Seat, following, toggled
+from straits.control.mode import Mode, Seat, following
 from straits.control.screen import Arrow, Block, Button, Buttons, Glow, Screen, Text
 from straits.control.singapore.cards import odds_card, odds_label
-from straits.rules.core.actions import EndPhase
+from straits.rules.core.actions import EndPhase, toggled
 from straits.rules.core.words import counted
 from straits.rules.singapore.actions import Aim, Attack, Support
 from straits.rules.singapore.odds import Odds

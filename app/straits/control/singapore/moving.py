@@ -3,10 +3,10 @@
 from typing import Literal
 
 from straits.board.board import hexside
-from straits.control.mode import Mode, Seat, following, toggled
+from straits.control.mode import Mode, Seat, following
 from straits.control.screen import Arrow, Block, Button, Buttons, Facts, Glow, Screen, Text
 from straits.control.singapore.cards import raid_card
-from straits.rules.core.actions import EndPhase
+from straits.rules.core.actions import EndPhase, toggled
 from straits.rules.core.errors import IllegalAction
 from straits.rules.core.words import counted
 from straits.rules.singapore.actions import OFF_MAP, Demolish, DigIn, Fly, Move, Raid, Refit, Select

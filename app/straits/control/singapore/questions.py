@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from straits.control.mode import Mode, Seat, toggled
+from straits.control.mode import Mode, Seat
 from straits.control.screen import Arrow, Button, Buttons, Glow, Screen, Text
 from straits.control.singapore.cards import chances
+from straits.rules.core.actions import toggled
 from straits.rules.singapore.actions import OFF_MAP, Decline, Enter, Fly, Sortie, Stay, StayForPhase
 from straits.rules.singapore.bases import Havens
 from straits.rules.singapore.force_z import Prospects

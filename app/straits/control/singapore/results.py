@@ -1,7 +1,8 @@
 """After the die: losses, retreats and advances."""
 
-from straits.control.mode import Mode, Seat, toggled
+from straits.control.mode import Mode, Seat
 from straits.control.screen import Arrow, Button, Buttons, Glow, Screen, Text
+from straits.rules.core.actions import toggled
 from straits.rules.core.words import counted
 from straits.rules.singapore.actions import Lose, Occupy, Withdraw
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from straits.control.screen import Block, Button, Buttons, Setting, Text
 from straits.control.strike import wording
 from straits.rules.core.actions import Action
+from straits.rules.core.dice import FACES
 from straits.rules.core.events import Event
 from straits.rules.core.hosting import PREFIX
 from straits.rules.core.views import View
@@ -21,7 +22,7 @@ _BEST = {"torpedo": LOW, "dive": HIGH}
 
 def prospect(chance: Chance, altitude: int) -> str:
     need, damage = chance.needs[altitude], chance.damage[altitude]
-    return f"{need}+ · {damage:.1f} damage" if need in bombing.FACES or damage else "no chance"
+    return f"{need}+ · {damage:.1f} damage" if need in FACES or damage else "no chance"
 
 
 def opening(detail: Detail, side: str, actions: Sequence[Action]) -> list[Block]:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from straits.players.indian_ocean.intelligence import BOMBERS, steps_with
 from straits.players.indian_ocean.situation import Situation, steps
 from straits.players.player import Advice
+from straits.rules.core.dice import chance
 from straits.rules.core.words import counted
 from straits.rules.indian_ocean.actions import Patrol, Strike
-from straits.rules.indian_ocean.forecast import chance
 from straits.rules.indian_ocean.state import CARRIERS
 from straits.rules.indian_ocean.views import SquadronView
 from straits.rules.naval import plot

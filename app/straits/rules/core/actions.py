@@ -53,6 +53,12 @@ class Back(Action, frozen=True):
     verb = "back"
 
 
+def toggled(chosen: tuple[str, ...], unit: str) -> tuple[str, ...]:
+    """A choice of units, with one added to it or taken out."""
+    others = tuple(other for other in chosen if other != unit)
+    return others if unit in chosen else (*others, unit)
+
+
 @cache
 def _fields(kind: type[Action]) -> tuple[msgspec.structs.FieldInfo, ...]:
     return msgspec.structs.fields(kind)

@@ -2,6 +2,8 @@
 
 from hashlib import sha256
 
+FACES = range(1, 7)
+
 
 def draw(seed: int, stream: str, count: int, sides: int = 6) -> int:
     """Draw number `count` of a stream, from 1 to `sides`.
@@ -11,3 +13,13 @@ def draw(seed: int, stream: str, count: int, sides: int = 6) -> int:
     """
     digest = sha256(f"{seed}/{stream}/{count}".encode()).digest()
     return int.from_bytes(digest, "big") % sides + 1
+
+
+def chance(need: int) -> float:
+    """Of rolling `need` or more."""
+    return sum(face >= need for face in FACES) / len(FACES)
+
+
+def in_writing(need: int) -> str:
+    """As a chart gives it: "4+", or a dash if no face is enough."""
+    return f"{need}+" if need <= max(FACES) else "–"

@@ -12,7 +12,7 @@ from straits.rules.core.components import Kit
 from straits.rules.core.errors import Fault, IllegalAction
 from straits.rules.core.events import REFEREE, Event
 from straits.rules.core.rules import Chart, Rules
-from straits.rules.core.table import Decision
+from straits.rules.core.table import Decision, Table
 from straits.rules.core.views import Result, View
 
 StateT = TypeVar("StateT")
@@ -88,8 +88,8 @@ class Engine:
 
     @property
     def decision(self) -> Decision[Any] | None:
-        step = self.table.pending[-1] if self.table.pending else None
-        return step if isinstance(step, Decision) else None
+        table: Table[Any] = self.table
+        return table.decision
 
     @property
     def active(self) -> str | None:

@@ -1,6 +1,11 @@
 """How the rules say no."""
 
+from collections.abc import Callable
+from typing import ParamSpec
+
 import msgspec
+
+P = ParamSpec("P")
 
 
 class IllegalAction(ValueError):
@@ -10,6 +15,15 @@ class IllegalAction(ValueError):
         super().__init__(reason)
         self.reason = reason
         self.rule = rule
+
+
+def allowed(check: Callable[P, object], *arguments: P.args, **named: P.kwargs) -> bool:
+    """Whether a check passes, so that an action is offered by the code that would refuse it."""
+    try:
+        check(*arguments, **named)
+    except IllegalAction:
+        return False
+    return True
 
 
 class Fault(msgspec.Struct, frozen=True):

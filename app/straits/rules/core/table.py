@@ -106,6 +106,12 @@ class Table(Generic[S]):
         """Set when a die is rolled or a secret shown: there is no undoing past that."""
         self._seed = seed
 
+    @property
+    def decision(self) -> Decision[Any] | None:
+        """The one that waits for an answer."""
+        step = self.pending[-1] if self.pending else None
+        return step if isinstance(step, Decision) else None
+
     def forget(self) -> None:
         """Drops anything worked out from the state, which has changed."""
 

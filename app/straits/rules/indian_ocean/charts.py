@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from straits.rules.core.dice import in_writing
 from straits.rules.core.rules import Chart
 from straits.rules.indian_ocean.ocean import Ocean
 from straits.rules.indian_ocean.tables import Needs
@@ -27,10 +28,6 @@ def charts(c: Ocean) -> list[Chart]:
     ]
 
 
-def _need(need: int) -> str:
-    return f"{need}+" if need <= 6 else "–"
-
-
 def _limits(c: Ocean) -> Chart:
     t = c.tables
     rows = (
@@ -38,7 +35,7 @@ def _limits(c: Ocean) -> Chart:
         ("Extra fuel for each hex above it", t.sailing.haste),
         ("Speed without fuel or water", t.sailing.crawl),
         ("Turns that a contact stays on the plot", t.search.memory),
-        ("Depth charges sink a submarine on", _need(t.submarines.depth_charge)),
+        ("Depth charges sink a submarine on", in_writing(t.submarines.depth_charge)),
     )
     return Chart("Limits", ("Limit", "Value"), tuple((a, str(b)) for a, b in rows))
 
@@ -48,14 +45,15 @@ def _distances(c: Ocean) -> Chart:
     rows = tuple(
         (
             str(n),
-            _need(see.need[min(n, len(see.need)) - 1]),
-            _need(find.find[min(n, len(find.find) - 1)]),
+            in_writing(see.need[min(n, len(see.need)) - 1]),
+            in_writing(find.find[min(n, len(find.find) - 1)]),
         )
         for n in range(1, max(len(see.need), len(find.find)) + 1)
     )
     note = (
         f"At night a search needs {see.night} more and a strike {find.find_night} more. "
-        f"Each step searches {see.arc}°. Anti-aircraft fire hits on {_need(c.tables.flak.need)}."
+        f"Each step searches {see.arc}°. "
+        f"Anti-aircraft fire hits on {in_writing(c.tables.flak.need)}."
     )
     return Chart("Search", ("Hexes away", "Search sees", "Strike finds"), rows, note)
 
@@ -69,7 +67,7 @@ def _to_hit(
         for column in columns
     )
     rows = tuple(
-        (who, *(_need(getattr(needs, col)) for col in columns)) for who, needs in table.items()
+        (who, *(in_writing(getattr(needs, col)) for col in columns)) for who, needs in table.items()
     )
     return Chart(title, ("Attacker", *heads), rows, note)
 

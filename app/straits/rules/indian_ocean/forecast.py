@@ -4,6 +4,7 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
+from straits.rules.core.dice import chance
 from straits.rules.indian_ocean import bombing, strikes
 from straits.rules.indian_ocean.missions import wings
 from straits.rules.indian_ocean.ocean import Ocean
@@ -26,10 +27,6 @@ class Forecast(NamedTuple):
     """Whether a patrol is to be feared."""
     hits: float
     """On the finest ship reported, or the shore, if every bomber gets through."""
-
-
-def chance(need: int) -> float:
-    return max(0, min(6, 7 - need)) / 6
 
 
 def forecast(c: Ocean, raid: Raid) -> Forecast:

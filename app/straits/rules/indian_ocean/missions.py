@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from straits.rules.core.errors import IllegalAction
+from straits.rules.core.errors import IllegalAction, allowed
 from straits.rules.indian_ocean import search
 from straits.rules.indian_ocean.actions import Patrol, Relocate, Search, Strike
 from straits.rules.indian_ocean.ocean import Ocean
@@ -112,11 +112,7 @@ def _require_armed(c: Ocean, side: str, id: str) -> None:
 
 def can_attack(c: Ocean, side: str, id: str) -> bool:
     """Whether a squadron could join a strike on something in range."""
-    try:
-        _require_armed(c, side, id)
-    except IllegalAction:
-        return False
-    return True
+    return allowed(_require_armed, c, side, id)
 
 
 def _require_able(c: Ocean, side: str, id: str, hex: str, flight: int) -> None:
@@ -129,18 +125,6 @@ def _require_able(c: Ocean, side: str, id: str, hex: str, flight: int) -> None:
     if flight > 2 * range:
         reason = f"That way is {flight} hexes out and back, and {c.name(id)} can fly {2 * range}."
         raise IllegalAction(reason, RADAR)
-
-
-def able(c: Ocean, side: str, origin: str, hex: str) -> tuple[str, ...]:
-    """The squadrons in one hex that could strike another by the straightest way."""
-    found = []
-    for id in c.squadrons(side, origin):
-        try:
-            _require_able(c, side, id, hex, 0)
-        except IllegalAction:
-            continue
-        found.append(id)
-    return tuple(found)
 
 
 def straightest(

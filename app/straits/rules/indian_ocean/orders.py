@@ -1,11 +1,10 @@
 """A side's visit to the chart: its strikes for this turn, and its orders for the next."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import count
 
 from straits.rules.core.actions import Action, Back, EndPhase
-from straits.rules.core.errors import IllegalAction
+from straits.rules.core.errors import IllegalAction, allowed
 from straits.rules.core.table import Decision
 from straits.rules.indian_ocean import forecast, missions, sailing, search
 from straits.rules.indian_ocean.actions import (
@@ -224,6 +223,5 @@ def _for_squadron(c: Ocean, side: str, id: str) -> Iterator[Action]:
     ships = (ship for force in c.forces(side) for ship in c.ships(force))
     decks = [ship for ship in ships if c.value(ship, "hangar")]
     for home in (*(hex for hex in c.bases if c.owns(side, hex)), *decks):
-        with suppress(IllegalAction):
-            missions.check_relocation(c, side, Relocate(id, home))
+        if allowed(missions.check_relocation, c, side, Relocate(id, home)):
             yield Relocate(id, home)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from straits.rules.core.rules import Sight
-from straits.rules.core.table import Decision
 from straits.rules.core.views import Marker, TurnView
 from straits.rules.indian_ocean import (
     clock,
@@ -44,15 +43,15 @@ def sight(c: Ocean, side: str) -> Sight:
 
 
 def _at_the_table(c: Ocean, side: str) -> object:
-    asked = next(reversed(c.pending), None)
+    asked = c.decision
     return host(c).game(asked.sitting).view(side).detail if isinstance(asked, AtTheTable) else None
 
 
 def _detail(c: Ocean, side: str) -> Detail:
     state, table = c.state, c.tables.search
     searched = plot.searches(c, side, state.turn - table.memory)
-    asked = (step for step in c.pending[-1:] if isinstance(step, Decision) and step.side == side)
-    asked = (step for step in asked if not isinstance(step, AtTheTable))
+    # A sitting holds both sides' cards.
+    asked = None if isinstance(c.decision, AtTheTable) else c.decision
     objective = c.terms.objectives.get(state.objectives.get(side, ""))
     counted_side = ENEMY[side] if objective and objective.enemy_at_most is not None else side
 
@@ -63,7 +62,7 @@ def _detail(c: Ocean, side: str) -> Detail:
         return ContactView(report, state.turn - report.turn, tuple(sorted(hexes)))
 
     return Detail(
-        question=next(asked, None),
+        question=asked if asked and asked.side == side else None,
         night=c.night,
         forces=tuple(_force(c, id) for id in c.forces(side)),
         squadrons=tuple(_squadron(c, id) for id in c.squadrons(side)),

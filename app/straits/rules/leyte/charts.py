@@ -1,5 +1,6 @@
 """The tables in force, laid out for reading."""
 
+from straits.rules.core.dice import FACES
 from straits.rules.core.rules import Chart
 from straits.rules.core.words import listed
 from straits.rules.leyte import gunnery, movement
@@ -46,7 +47,7 @@ def _weapon(c: Gulf, name: str) -> Chart:
 
 def _surprise(c: Gulf) -> Chart:
     rows = tuple(
-        (label, *(ADJECTIVE.get(gunnery.surprise(c, face, waiting), "–") for face in range(1, 7)))
+        (label, *(ADJECTIVE.get(gunnery.surprise(c, face, waiting), "–") for face in FACES))
         for label, waiting in (("Japan", JAPAN), ("Neither", ""), ("The Allies", ALLIES))
     )
     return Chart("Night surprise", ("Already there", *"123456"), rows)

@@ -3,7 +3,6 @@
 import msgspec
 
 from straits.rules.core.rules import Sight
-from straits.rules.core.table import Decision
 from straits.rules.core.views import Marker, TurnView
 from straits.rules.leyte import air, counters, movement, orders
 from straits.rules.leyte.gulf import Gulf
@@ -32,11 +31,11 @@ def sight(c: Gulf, side: str) -> Sight:
 
 def _detail(c: Gulf, side: str) -> Detail:
     state, own = c.state, c.forces(side)
-    asked = (s for s in c.pending[-1:] if isinstance(s, Decision) and (s.side == side or s.seen_by))
+    asked = c.decision
     day = state.turn - c.night
     left = [impulse for impulse in movement.impulses(state.turn) if impulse >= state.impulse]
     return Detail(
-        question=next(asked, None),
+        question=asked if asked and (asked.side == side or asked.seen_by) else None,
         night=c.night,
         impulse=state.impulse,
         schedule={

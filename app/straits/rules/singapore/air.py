@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from straits.rules.core.dice import FACES
 from straits.rules.core.errors import IllegalAction
 from straits.rules.core.words import counted, signed
 from straits.rules.singapore import bases, losses
@@ -143,7 +144,7 @@ def raid_odds(c: Campaign, side: str, units: Sequence[str], base: str) -> RaidOd
         reason = f"A base is raided once a phase, by at most {table.raiders} air units."
         raise IllegalAction(reason, RAIDS)
     fighters = sum("fighter" in c.counters[unit].traits for unit in parked)
-    lines = (face + len(units) - fighters - table.raid_lowest_roll for face in range(1, 7))
+    lines = (face + len(units) - fighters - table.raid_lowest_roll for face in FACES)
     rows = tuple(table.raid[max(0, min(line, len(table.raid) - 1))] for line in lines)
     return RaidOdds(len(units), fighters, rows)
 

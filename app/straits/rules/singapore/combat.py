@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from straits.rules.core.actions import Action, Back, EndPhase
-from straits.rules.core.errors import IllegalAction
+from straits.rules.core.actions import Action, Back, EndPhase, toggled
+from straits.rules.core.errors import IllegalAction, allowed
 from straits.rules.core.table import Decision
 from straits.rules.singapore import air
 from straits.rules.singapore.actions import Aim, Attack, Toggle, Units
@@ -125,7 +125,7 @@ class Combat(Decision[Campaign], frozen=True):
         units = (*attackers(c, self.side, self.hex), *air.in_range(c, self.side, self.hex))
         return [
             *(Attack(self.hex, self.chosen, spend) for spend in points),
-            *(Toggle(unit) for unit in units if self._allows(c, self._toggled(unit))),
+            *(Toggle(unit) for unit in units if self._may_toggle(c, unit)),
             Back(),
         ]
 
@@ -135,16 +135,8 @@ class Combat(Decision[Campaign], frozen=True):
     def sole_answer(self, c: Campaign) -> Action | None:
         return None if self.hex or targets(c, self.side) else EndPhase()
 
-    def _toggled(self, unit: str) -> Units:
-        others = tuple(other for other in self.chosen if other != unit)
-        return others if unit in self.chosen else (*others, unit)
-
-    def _allows(self, c: Campaign, units: Units) -> bool:
-        try:
-            declare(c, self.side, Attack(self.hex, units))
-        except IllegalAction:
-            return False
-        return True
+    def _may_toggle(self, c: Campaign, unit: str) -> bool:
+        return allowed(declare, c, self.side, Attack(self.hex, toggled(self.chosen, unit)))
 
     def preview(self, c: Campaign, action: Action) -> object:
         match action:
@@ -163,8 +155,9 @@ class Combat(Decision[Campaign], frozen=True):
             case Aim(hex):
                 c.then(Combat(self.side, hex, _aim(c, self.side, hex)))
             case Toggle(unit) if self.hex:
-                declare(c, self.side, Attack(self.hex, self._toggled(unit)))
-                c.then(Combat(self.side, self.hex, self._toggled(unit)))
+                chosen = toggled(self.chosen, unit)
+                declare(c, self.side, Attack(self.hex, chosen))
+                c.then(Combat(self.side, self.hex, chosen))
             case Back() if self.hex:
                 c.then(Combat(self.side))
             case Attack(hex, units, points):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from straits.rules.core.dice import FACES
 from straits.rules.core.words import counted
 from straits.rules.singapore.actions import Units
 from straits.rules.singapore.campaign import Campaign
@@ -94,7 +95,7 @@ def odds(c: Campaign, battle: Battle) -> Odds:
     index = max(reached, default=0)
     modifiers = _modifiers(c, battle, defenders)
     shift = sum(modifier.value for modifier in modifiers) - table.lowest_roll
-    rows = (max(0, min(face + shift, len(table.results) - 1)) for face in range(1, 7))
+    rows = (max(0, min(face + shift, len(table.results) - 1)) for face in FACES)
     results = tuple(table.results[row][index] for row in rows)
     return Odds(battle, attack, defence, table.columns[index], modifiers, results)
 

@@ -32,7 +32,6 @@ class Detail(msgspec.Struct, frozen=True):
 
 
 def sight(c: Campaign, side: str) -> Sight:
-    question = next((step for step in c.pending[-1:] if isinstance(step, Decision)), None)
     return Sight(
         phase=sequence.phase_name(c),
         track=tuple(_track(c)),
@@ -40,16 +39,17 @@ def sight(c: Campaign, side: str) -> Sight:
         markers=tuple(_markers(c)),
         scores=c.scores(),
         detail=Detail(
-            question,
+            c.decision,
             _in_hand(c, side),
             air.usable_points(c, side),
-            _reduced(c, question),
+            _reduced(c),
             c.state.copy(),
         ),
     )
 
 
-def _reduced(c: Campaign, question: Decision[Campaign] | None) -> dict[str, str]:
+def _reduced(c: Campaign) -> dict[str, str]:
+    question = c.decision
     units = question.units if isinstance(question, Losses | Retreat) else ()
     return {id: c.faces[id][-1].values for id in units if c.steps(id) > 1}
 

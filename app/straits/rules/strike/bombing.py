@@ -1,5 +1,6 @@
 """Aiming, and the attack on the target."""
 
+from straits.rules.core.dice import FACES
 from straits.rules.core.errors import IllegalAction
 from straits.rules.core.words import counted
 from straits.rules.strike import options
@@ -9,7 +10,6 @@ from straits.rules.strike.state import LOW, TAILING, TARGET, Hold, Turned
 
 RULE = "strike.bombing"
 LEVELS = ("miss", "near miss", "hit", "direct hit")
-FACES = range(1, 7)
 
 
 def need(c: Duel, id: str, target: str, altitude: int | None = None) -> int:

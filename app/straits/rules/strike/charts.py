@@ -2,6 +2,7 @@
 
 import msgspec
 
+from straits.rules.core.dice import in_writing
 from straits.rules.core.rules import Chart
 from straits.rules.core.words import counted, listed, signed
 from straits.rules.strike.bombing import LEVELS
@@ -65,7 +66,7 @@ def charts(c: Duel) -> list[Chart]:
             tuple(
                 (
                     name.capitalize(),
-                    *(f"{need}+" if need <= 6 else "–" for need in msgspec.structs.astuple(m.need)),
+                    *map(in_writing, msgspec.structs.astuple(m.need)),
                     *map(signed, m.altitude),
                 )
                 for name, m in tables.methods.items()

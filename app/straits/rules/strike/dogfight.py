@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from straits.rules.core.errors import IllegalAction
+from straits.rules.core.errors import IllegalAction, allowed
 from straits.rules.core.words import counted
 from straits.rules.naval.state import ENEMY
 from straits.rules.strike import guns, hands, options
@@ -135,11 +135,8 @@ def attacks(c: Duel, side: str) -> list[Attack]:
         held = dict.fromkeys(c.state.elements[id].hand)
         for target in in_reach(c, id):
             for card in (card for card in held if c.tables.cards[card].threat):
-                try:
-                    melee.check(id, card, target)
-                except IllegalAction:
-                    continue
-                found.append(Attack(id, card, target))
+                if allowed(melee.check, id, card, target):
+                    found.append(Attack(id, card, target))
     return found
 
 

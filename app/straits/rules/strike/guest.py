@@ -8,6 +8,7 @@ import msgspec
 
 from straits.board.spec import NO_MAP
 from straits.rules.core.components import Box, Components, Kit, Setup
+from straits.rules.core.dice import FACES
 from straits.rules.core.guest import Flight, Report, Sortie
 from straits.rules.core.table import Table
 from straits.rules.core.words import counted
@@ -18,7 +19,6 @@ from straits.rules.strike.tables import MOST_ELEMENTS, MOST_FLAK, Tables
 
 RULE = "ocean.strike-table"
 LAST_TURN = 12
-FACES = 6
 
 
 class StrikeTable:
@@ -98,9 +98,11 @@ def _ditched(c: Duel, id: str) -> int:
     """Only one plane of an element can be damaged and still flying."""
     toughness, side = c.value(id, "toughness"), c.side(id)
     hits = sum(hits for hits in c.state.elements[id].hits if hits < toughness)
-    if not (faces := round(FACES * hits / toughness * c.tables.campaign.ditching_percent / 100)):
+    if not (
+        faces := round(len(FACES) * hits / toughness * c.tables.campaign.ditching_percent / 100)
+    ):
         return 0
-    roll = c.roll(side, "ditching", need=max(1, FACES + 1 - faces))
+    roll = c.roll(side, "ditching", need=max(1, len(FACES) + 1 - faces))
     end = "is lost on the way home" if roll.hits else "gets home"
     text = f"The damaged plane of {c.name(id)} {end}; it is lost on {roll.need}+."
     c.note("fire", text, side=side, units=[id], rule=RULE, rolls=[roll])
@@ -112,7 +114,7 @@ def _hits(c: Duel, target: str) -> int:
     whole = c.tables.campaign.damage
     hits, odd = divmod(c.state.damage.get(target, 0), whole)
     if odd:
-        roll = c.roll(c.striker, "odd-damage", need=FACES + 1 - FACES * odd // whole)
+        roll = c.roll(c.striker, "odd-damage", need=len(FACES) + 1 - len(FACES) * odd // whole)
         hits += roll.hits
         name = c.terms.targets[target].name
         text = f"Odd damage to {name} counts on {roll.need}+: {counted(hits, 'hit')} in all."

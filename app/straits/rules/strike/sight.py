@@ -4,7 +4,6 @@ import msgspec
 
 from straits.rules.core.components import Kit
 from straits.rules.core.rules import Sight
-from straits.rules.core.table import Decision
 from straits.rules.core.views import Face, TurnView, UnitView
 from straits.rules.naval.state import ENEMY
 from straits.rules.strike import bombing, flying, guns, hands, options, sequence
@@ -38,11 +37,11 @@ def sight(c: Duel, side: str) -> Sight:
 
 
 def detail(c: Duel, side: str) -> Detail:
-    state, melee, asked = c.state, Melee(c), c.pending[-1] if c.pending else None
+    state, melee = c.state, Melee(c)
     known = ENEMY if c.open or state.result else (side,)
     laid = zip(state.laid, melee.effects, strict=True)
     return Detail(
-        asks=asked.kind if isinstance(asked, Decision) else "",
+        asks=c.decision.kind if c.decision else "",
         striker=c.striker,
         begun=state.begun,
         round=state.turn,

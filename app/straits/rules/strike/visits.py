@@ -1,11 +1,9 @@
 """The three decisions: the exchange of option cards, a side's flying, and its answers."""
 
-from collections.abc import Callable
-
 from msgspec.structs import replace
 
 from straits.rules.core.actions import Action, EndPhase
-from straits.rules.core.errors import IllegalAction
+from straits.rules.core.errors import allowed
 from straits.rules.core.table import Decision
 from straits.rules.core.words import counted
 from straits.rules.naval.state import ENEMY
@@ -24,14 +22,6 @@ from straits.rules.strike.actions import (
 )
 from straits.rules.strike.duel import Duel
 from straits.rules.strike.state import COURSES, FLAK, HANDED_OVER
-
-
-def _allowed(check: Callable[..., object], *arguments: object) -> bool:
-    try:
-        check(*arguments)
-    except IllegalAction:
-        return False
-    return True
 
 
 class Visit(Decision[Duel], frozen=True):
@@ -113,7 +103,7 @@ class Exchange(Visit, frozen=True):
 
     def moves(self, c: Duel) -> list[Action]:
         escorts = c.aloft(self.side)
-        return [Arm(id) for id in escorts if _allowed(flying.check_arming, c, self.side, id)]
+        return [Arm(id) for id in escorts if allowed(flying.check_arming, c, self.side, id)]
 
     def make(self, c: Duel, action: Action) -> None:
         if not isinstance(action, Arm):
@@ -168,10 +158,14 @@ class Fly(Visit, frozen=True):
         side, found = self.side, list[Action](dogfight.attacks(c, self.side))
         for id in c.aloft(side):
             element = c.state.elements[id]
-            found += [Climb(id)] * _allowed(flying.check_altitude, c, side, id, 1)
-            found += [Dive(id)] * _allowed(flying.check_altitude, c, side, id, -1)
-            found += [BreakOff(id)] * _allowed(flying.check_break, c, side, id)
-            found += [Jettison(id)] * _allowed(flying.check_jettison, c, side, id)
+            if allowed(flying.check_altitude, c, side, id, 1):
+                found.append(Climb(id))
+            if allowed(flying.check_altitude, c, side, id, -1):
+                found.append(Dive(id))
+            if allowed(flying.check_break, c, side, id):
+                found.append(BreakOff(id))
+            if allowed(flying.check_jettison, c, side, id):
+                found.append(Jettison(id))
             if c.zoned and c.is_fighter(id):
                 found += [Steer(id, course) for course in COURSES if course != element.course]
             if element.load and not c.state.mistaken:
