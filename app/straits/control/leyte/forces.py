@@ -37,7 +37,7 @@ class ForcePane(Helm[Detail]):
     def _sites(self) -> dict[str, int]:
         """Where its transports may land, with the points for each of them a day."""
         landing = self.detail.landing
-        if self._plotting or all(ship.type != TRANSPORT for ship in self.force.ships):
+        if self._plotting or not self.force.has(TRANSPORT):
             return {}
         return {hex: each for hex, each in self.detail.sites.items() if landing in ("", hex)}
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from straits.players.indian_ocean.intelligence import Foe
-from straits.players.indian_ocean.situation import Situation, has, steps, warships, worth
+from straits.players.indian_ocean.situation import Situation, steps, warships, worth
 from straits.players.indian_ocean.tasks import Task
 from straits.players.naval.chart import NO_WAY, Cells, Field, best
 from straits.players.player import Advice
@@ -107,7 +107,7 @@ def _bounty(s: Situation, foe: Foe) -> float:
 def _danger(s: Situation, force: ForceView, cells: Cells) -> Field:
     """The points that it can expect to lose, even if it runs from next turn on."""
     danger, speed = np.zeros(len(cells)), s.top_speed(force)
-    hunted = (_HUNTED_IF_SEEN if s.sighted(force) else _HUNTED) * has(force, "CV", "BB")
+    hunted = (_HUNTED_IF_SEEN if s.sighted(force) else _HUNTED) * force.has("CV", "BB")
     for foe in s.foes:
         gap = foe.track.least_distance(force.hex) - speed
         losses = {dark: _loss(s, force, foe, dark) for dark in (False, True)}
@@ -162,7 +162,7 @@ def orders(s: Situation, move: Move) -> Iterator[Advice]:
     if force.course != (course := course if run else ()) and not (run and on_course):
         yield Advice(Course(force.id, course), move.reason)
     raider = s.side == JAPAN and warships(force) >= s.tables.raiding.warships
-    bold = raider and not has(force, "CV") and not _outgunned(s, force)
+    bold = raider and not force.has("CV") and not _outgunned(s, force)
     if force.orders["meeting"] != (meeting := "engage" if bold else "evade"):
         why = "is strong enough to fight what it meets" if bold else "should avoid a gun battle"
         yield Advice(Standing(force.id, "meeting", meeting), f"{force.name} {why}.")

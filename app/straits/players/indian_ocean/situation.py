@@ -31,7 +31,7 @@ class Situation:
         """The force on which the side's plan turns."""
 
     def _rank(self, force: ForceView) -> tuple[bool, int, int]:
-        return has(force, "CV", "BB"), steps(self.bombers(force)), worth(force)
+        return force.has("CV", "BB"), steps(self.bombers(force)), worth(force)
 
     def whim(self, about: str) -> float:
         """From 0 to 1, and the same however often it is asked."""
@@ -77,10 +77,6 @@ class Situation:
         """The enemy's lanes that still have ships: how many, and the hexes."""
         routes = self.board.spec.routes
         return [(n, list(routes[id].hexes)) for id, n in self.detail.shipping.items() if n]
-
-
-def has(force: ForceView, *types: str) -> bool:
-    return any(ship.type in types for ship in force.ships)
 
 
 def hulls(ship: ShipView) -> int:

@@ -8,7 +8,6 @@ import numpy as np
 from straits.players.indian_ocean.situation import (
     Situation,
     count_warships,
-    has,
     left,
     steps,
     warships,
@@ -46,7 +45,7 @@ def splits(s: Situation) -> Iterator[Advice]:
                 yield Advice(Assign(tuple(slow)), f"{reason} part company.")
         elif not decks and s.side == JAPAN:
             # Destroyers stay with a carrier, which can fuel them.
-            stay = (FLOTILLA, DESTROYER, *CARRIERS) if has(force, *CARRIERS) else ()
+            stay = (FLOTILLA, DESTROYER, *CARRIERS) if force.has(*CARRIERS) else ()
             leaving = [ship for ship in force.ships[1::2] if ship.type not in stay]
             halves = [ship for ship in force.ships if ship not in leaving], leaving
             lanes = (hex for ships, hexes in s.lanes() if ships > 3 for hex in hexes)
@@ -79,7 +78,7 @@ def _replenish(s: Situation, force: ForceView) -> Task | None:
     for ship in force.ships:
         fuel, water = left(ship, "Fuel"), left(ship, "Water")
         thirsty = fuel is not None and fuel < cruise * (s.turns_left - 1)
-        if ship.type in (FLOTILLA, DESTROYER) and has(force, *CARRIERS, "BB", "BC"):
+        if ship.type in (FLOTILLA, DESTROYER) and force.has(*CARRIERS, "BB", "BC"):
             # A night is the cheapest turn to lose.
             if thirsty and (fuel or 0) <= _RESERVE * (3 if s.dark(1) else 1):
                 return Task(here, 3, "stops for a turn to fuel its destroyers")
@@ -94,7 +93,7 @@ def _replenish(s: Situation, force: ForceView) -> Task | None:
 
 def _cover(s: Situation, force: ForceView) -> Task:
     guard = s.detail.guard
-    if not guard or not has(force, "CV", "BB"):
+    if not guard or not force.has("CV", "BB"):
         return _shelter(s, force)
     near = s.chart.around(guard.hex, guard.within)
     at_sea = np.setdiff1d(near, s.chart.cells(s.ports(force)))
@@ -138,7 +137,7 @@ def _offers(s: Situation, force: ForceView) -> Iterator[tuple[float, Task]]:
     chart, bombers = s.chart, s.bombers(force)
     if warships(force) >= s.tables.raiding.warships:
         for ships, hexes in s.lanes():
-            points = ships * (0.3 if has(force, "CV") else 1)
+            points = ships * (0.3 if force.has("CV") else 1)
             yield points, Task(chart.cells(hexes), 0.5, "raids the shipping lane", hunts=True)
     if not bombers:
         return
@@ -148,7 +147,7 @@ def _offers(s: Situation, force: ForceView) -> Iterator[tuple[float, Task]]:
             points = min(base.worth, punch / 2) * (1 + s.whim(hex))
             purpose = f"stands in to strike {s.board.name(hex)}"
             yield points, Task(chart.around(hex, reach), 0.6, purpose, hunts=True)
-    for foe in s.foes if has(force, "CV") else ():
+    for foe in s.foes if force.has("CV") else ():
         hex = foe.track.likeliest(1)
         odds = float(foe.track.odds(1)[chart.around(hex, reach)].sum())
         fresh = 1 / (1 + s.turn - min(s.turn, foe.track.last_turn))
@@ -165,7 +164,7 @@ def _offers(s: Situation, force: ForceView) -> Iterator[tuple[float, Task]]:
 
 def hiding(s: Situation, force: ForceView) -> Task:
     """The cheap plan: the fleet goes as far as it can from the enemy and from his targets."""
-    if s.side != ALLIES or not has(force, *CARRIERS, "BB"):
+    if s.side != ALLIES or not force.has(*CARRIERS, "BB"):
         return task(s, force)
     feared = [hex for hex, base in s.detail.bases.items() if base.side != s.side or base.worth]
     room = s.chart.flight[s.chart.cells(feared or [force.hex])].min(axis=0).astype(float)

@@ -49,10 +49,6 @@ class Appraisal:
         return 2 * (self.c.kit.setup.last_turn - self.view.turn + 1) - self.detail.impulse % 2
 
 
-def has(force: ForceView, *types: str) -> bool:
-    return any(ship.type in types for ship in force.ships)
-
-
 def is_carrier_force(force: ForceView) -> bool:
     return any(ship.type in CARRIERS and ship.steps > 1 for ship in force.ships)
 
@@ -60,7 +56,7 @@ def is_carrier_force(force: ForceView) -> bool:
 def cripples(force: ForceView) -> tuple[str, ...]:
     """The damaged ships that are holding back sound ones."""
     hurt = tuple(ship.id for ship in force.ships if ship.steps < ship.gauges[0][2])
-    return hurt if len(hurt) < len(force.ships) and not has(force, TRANSPORT) else ()
+    return hurt if len(hurt) < len(force.ships) and not force.has(TRANSPORT) else ()
 
 
 def is_crippled(force: ForceView) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from straits.players.leyte.appraisal import Appraisal, has, is_carrier_force, is_crippled, steer
+from straits.players.leyte.appraisal import Appraisal, is_carrier_force, is_crippled, steer
 from straits.players.player import Advice
 from straits.rules.core.actions import Action, EndPhase
 from straits.rules.leyte.actions import Deploy, Strike
@@ -19,7 +19,7 @@ _WORTH = {"CV": 3.0, "CVL": 2.0, "BB": 2.5, "CA": 1.7}
 
 def site(a: Appraisal) -> str:
     """The beachhead, or the site that would score most in the time that is left."""
-    fleet = next((force for force in a.detail.forces if has(force, TRANSPORT)), None)
+    fleet = next((force for force in a.detail.forces if force.has(TRANSPORT)), None)
     if a.detail.landing or fleet is None or not a.detail.sites:
         return a.detail.landing or next(iter(a.detail.sites), min(a.c.board.sea))
     marked = [turn for turn in a.c.terms.marked if turn >= a.view.turn]
@@ -67,17 +67,17 @@ def sail(a: Appraisal) -> Iterator[Advice]:
             gate = [hex, *a.c.seas.route(hex, [goal])][-2]
             gates[goal if gate in threats else gate] = gates.get(gate, 0) + guns / max(1, far - 1)
     for force in sorted(a.detail.forces, key=a.firepower, reverse=True):
-        if has(force, TRANSPORT):
+        if force.has(TRANSPORT):
             yield from steer(force, [goal], "Transports score only at anchor.")
         elif force.submarine:
             prey = (hex for hex in threats if a.sail(force.hex, hex) <= 1)
             yield from steer(force, [next(prey, force.hex)], "It lies across the enemy's path.")
-        elif is_carrier_force(force) or is_crippled(force) or has(force, *CARRIERS):
+        elif is_carrier_force(force) or is_crippled(force) or force.has(*CARRIERS):
             post = _carrier_post(a, force, goal, threats)
             yield from steer(force, [post], "No battleship can reach it there.")
         else:
             gate = max(gates, key=gates.__getitem__, default=goal)
-            outgunned = gates.get(gate, 0) > a.firepower(force) and not has(force, PT)
+            outgunned = gates.get(gate, 0) > a.firepower(force) and not force.has(PT)
             post = goal if outgunned or a.sail(force.hex, gate) > 2 else gate
             if gate in gates:
                 gates[gate] -= a.firepower(force)

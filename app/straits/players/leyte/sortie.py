@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 
 from straits.board.paths import ways
-from straits.players.leyte.appraisal import Appraisal, has, is_carrier_force, is_crippled, steer
+from straits.players.leyte.appraisal import Appraisal, is_carrier_force, is_crippled, steer
 from straits.players.player import Advice
 from straits.rules.leyte.actions import Decoy, Deploy, Rebase
 from straits.rules.leyte.state import DUMMY, TRANSPORT
@@ -17,7 +17,7 @@ _DARING = 0.55
 
 def objective(a: Appraisal) -> str:
     """The beachhead, or the site that the transports are nearest to."""
-    transports = [force.hex for force in a.detail.enemy_forces if has(force, TRANSPORT)]
+    transports = [force.hex for force in a.detail.enemy_forces if force.has(TRANSPORT)]
     sites = a.detail.sites or dict.fromkeys(a.c.board.sea, 0)
     return a.detail.landing or min(
         sorted(sites), key=lambda s: sum(a.sail(h, s) for h in transports)
@@ -79,7 +79,7 @@ def plot(a: Appraisal) -> Iterator[Advice]:
             yield from steer(
                 force, [goal] * (a.sail(force.hex, goal) < 9), "The transports are there."
             )
-        elif has(force, DUMMY):
+        elif force.has(DUMMY):
             yield from steer(force, _approach(a, force, goal)[:-2], "It draws the enemy's eye.")
         elif main and force in fleet:
             yield from _attack(a, force, main, fleet, goal)
@@ -88,7 +88,7 @@ def plot(a: Appraisal) -> Iterator[Advice]:
         else:
             refuge = _refuge(a, force, is_carrier_force(force))
             yield from steer(force, [refuge], "It keeps out of reach of the enemy's aircraft.")
-    if main and a.detail.spare_markers > 2 and not any(has(force, DUMMY) for force in forces):
+    if main and a.detail.spare_markers > 2 and not any(force.has(DUMMY) for force in forces):
         yield from _dummy(a, main)
     yield from _rebase(a, goal)
 

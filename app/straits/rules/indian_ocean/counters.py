@@ -12,19 +12,24 @@ from straits.rules.indian_ocean import clock, missions, sailing
 from straits.rules.indian_ocean.ocean import Ocean
 from straits.rules.indian_ocean.state import CONVOY, DESTROYER, FLOTILLA, FREE_SEARCH
 from straits.rules.naval import plot
+from straits.rules.naval.fleets import flies
 from straits.rules.naval.state import ENEMY, Contact
-from straits.rules.naval.views import SIDES, SYMBOLS, face
+from straits.rules.naval.views import (
+    SIDES,
+    SYMBOLS,
+    base_counter,
+    base_id,
+    contact_face,
+    course_note,
+    face,
+)
 
 _QUALITY = ("exact", "exact", "true types and total", "total within 1", "total within 2")
 
 
-def base_id(hex: str) -> str:
-    return f"base:{hex}"
-
-
 def faces(kit: Kit, id: str) -> tuple[Face, ...]:
     counter = kit.counters[id]
-    steps, last = counter.values.get("steps", 1), "range" if "range" in counter.values else "speed"
+    steps, last = counter.values.get("steps", 1), "range" if flies(counter) else "speed"
     front = face(kit, counter, f"{steps}-{counter.values.get(last, 0)}")
     if steps < 2:
         return (front,)
@@ -43,12 +48,9 @@ def units(c: Ocean, side: str) -> Iterator[UnitView]:
 
 def _contact(c: Ocean, side: str, contact: Contact) -> UnitView:
     age = (c.state.turn - contact.turn) * clock.HOURS_A_TURN
-    colour = next(each.colour for each in SIDES if each.id != side)
     total = f"{'~' * (contact.quality > 2)}{contact.total} · " if contact.total else ""
-    symbol = SYMBOLS[contact.types[0]] if contact.types else "unknown"
-    shown = Face(
-        contact.name, symbol, total + (f"{age}h" if age else "now"), "#fbf6e8", colour, colour
-    )
+    when = f"{age}h" if age else "now"
+    shown = contact_face(ENEMY[side], contact.name, contact.types, total + when)
     notes = [
         plot.describe(contact).capitalize() if not contact.total else plot.describe(contact),
         f"By {contact.source}, {f'{age} hours ago' if age else 'this turn'}",
@@ -74,14 +76,12 @@ def _force(c: Ocean, id: str) -> UnitView:
     force, ships = c.state.forces[id], c.by_worth(c.ships(id))
     hulls, speed = sum(map(c.hulls, ships)), sailing.top_speed(c, id)
     shown = face(c.kit, c.counter(ships[0]), f"{hulls}-{speed}", force.name)
-    bound = f"Bound for {c.board.name(force.course[-1])}" if force.course else "No course"
-    doing = (
-        "Shadowing"
-        if force.shadowing
-        else "In port"
-        if force.berthed and not force.course
-        else bound
-    )
+    if force.shadowing:
+        doing = "Shadowing"
+    elif force.berthed and not force.course:
+        doing = "In port"
+    else:
+        doing = course_note(c, force)
     notes = f"{counted(hulls, 'ship')}, speed {speed}", doing
     return UnitView(id, force.name, force.side, "force", force.hex, shown, notes=notes)
 
@@ -89,9 +89,8 @@ def _force(c: Ocean, id: str) -> UnitView:
 def _base(c: Ocean, side: str, hex: str) -> UnitView:
     here = [id for id in c.squadrons(side, hex) if c.state.squadrons[id].home == hex]
     name = c.board.places(hex)[0].name
-    shown = replace(face(c.kit, c.counter(here[0]), str(c.steps(here)), name), symbol="base")
-    notes = (f"{missions.housed(c, hex)} air steps, of {missions.capacity(c, hex)} at most",)
-    return UnitView(base_id(hex), f"Aircraft at {name}", side, "base", hex, shown, notes=notes)
+    note = f"{missions.housed(c, hex)} air steps, of {missions.capacity(c, hex)} at most"
+    return base_counter(c.kit, c.counter(here[0]), hex, name, c.steps(here), note)
 
 
 def _off_the_map(c: Ocean, id: str, steps: int, gone: str) -> tuple[str, int | None]:
@@ -120,7 +119,7 @@ def _ship(c: Ocean, id: str) -> UnitView:
         formation=c.kit.sheet.formations[counter.formation].name,
         box=box,
         arrives=arrives,
-        notes=("Damaged",) * (hurt and bool(force)),
+        notes=("Damaged",) if hurt and force else (),
         within=ship.force,
     )
 

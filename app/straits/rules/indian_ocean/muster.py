@@ -7,9 +7,8 @@ from straits.rules.indian_ocean import raiding
 from straits.rules.indian_ocean.actions import Choose, Deploy
 from straits.rules.indian_ocean.ocean import Ocean
 from straits.rules.indian_ocean.state import State
-from straits.rules.naval.fleets import force_id
-from straits.rules.naval.muster import enlist, force_name, groups, house
-from straits.rules.naval.state import SUBMARINE, Force
+from straits.rules.naval.muster import commission, enlist, force_name, groups, house
+from straits.rules.naval.state import SUBMARINE
 
 RULE = "ocean.set-up"
 
@@ -32,15 +31,9 @@ def stations(c: Ocean, ships: tuple[str, ...]) -> list[str]:
     return [hex for hex in hexes if not any(raiding.is_hunting_ground(c, b, hex) for b in boats)]
 
 
-def commission(c: Ocean, ships: tuple[str, ...], hex: str) -> None:
-    side, name = c.side(ships[0]), force_name(c, ships[0])
-    course = [h for h in c.terms.courses.get(name, "").split() if h in c.seas.distances(hex)]
-    berthed = hex in c.ports and c.owns(side, hex)
-    id = force_id(side, name)
-    c.state.forces[id] = Force(
-        side, name, hex, course, dict(c.terms.orders.get(name, {})), berthed=berthed
-    )
-    c.enrol(ships, id)
+def _take_station(c: Ocean, ships: tuple[str, ...], hex: str) -> None:
+    force = commission(c, ships, hex, c.terms.courses)
+    force.orders = dict(c.terms.orders.get(force.name, {}))
 
 
 class Muster(Step[Ocean], frozen=True):
@@ -57,7 +50,7 @@ class Muster(Step[Ocean], frozen=True):
                 text = f"{force_name(c, ships[0])} arrives at {c.board.name(hexes[0])}."
                 c.note("arrival", text, side=self.side, hexes=hexes[:1], audience=self.side)
             if turn > first or len(hexes) == 1:
-                commission(c, ships, hexes[0])
+                _take_station(c, ships, hexes[0])
 
 
 class Prepare(Step[Ocean], frozen=True):
@@ -90,7 +83,7 @@ class Station(Decision[Ocean], frozen=True):
             raise IllegalAction(
                 f"{force_name(c, self.ships[0])} cannot begin at {action.hex}.", RULE
             )
-        commission(c, self.ships, action.hex)
+        _take_station(c, self.ships, action.hex)
 
 
 class Objective(Decision[Ocean], frozen=True):

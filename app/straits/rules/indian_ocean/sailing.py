@@ -115,7 +115,7 @@ def _follow(c: Ocean, id: str, quarry: Force) -> None:
 
 def _settle(c: Ocean, id: str) -> None:
     force, table = c.state.forces[id], c.tables.sailing
-    force.berthed = force.hex in c.ports and c.owns(force.side, force.hex) and not force.course
+    force.berthed = c.is_home_port(force.side, force.hex) and not force.course
     moved, ships = len(force.wake), c.ships(id)
     oiler = any(c.type(ship) in (*CARRIERS, "BB", "BC") for ship in ships)
     for name in ships:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from straits.rules.core.errors import IllegalAction
 from straits.rules.leyte import markers, results
 from straits.rules.leyte.actions import Strike
-from straits.rules.leyte.gulf import Gulf
+from straits.rules.leyte.gulf import Gulf, private
 from straits.rules.leyte.results import Shot
 from straits.rules.leyte.state import AIRFIELD, CARRIERS, PT, TRANSPORT, Raid
 from straits.rules.naval.state import ADJECTIVE, ALLIES, ENEMY, JAPAN
@@ -69,12 +69,11 @@ def detect(c: Gulf, side: str, hex: str, distance: int) -> bool:
     table = c.tables.air.detection
     roll = c.roll(side, "scout", need=table[min(distance, len(table)) - 1] if distance else 1)
     text = f"Scouts {'find' if roll.hits else 'miss'} them at {c.board.name(hex)}, on {roll.need}+."
-    secret = side if side == JAPAN else ""
-    c.note("contact", text, side=side, hexes=[hex], rule=SCOUTING, rolls=[roll], audience=secret)
-    if roll.hits and side == ALLIES:
-        markers.identify(c, hex, "aircraft")
-    elif roll.hits:
-        markers.find(c, JAPAN, hex)
+    c.note(
+        "contact", text, side=side, hexes=[hex], rule=SCOUTING, rolls=[roll], audience=private(side)
+    )
+    if roll.hits:
+        markers.spot(c, side, hex, "aircraft")
     return hex in c.state.found.get(side, ())
 
 

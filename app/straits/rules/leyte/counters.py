@@ -13,7 +13,13 @@ from straits.rules.leyte.gulf import Gulf
 from straits.rules.leyte.state import AIR, DUMMY, SPEEDS, TARGETS
 from straits.rules.naval import plot
 from straits.rules.naval.state import ALLIES, JAPAN, SUBMARINE, Contact
-from straits.rules.naval.views import SIDES, SYMBOLS, face
+from straits.rules.naval.views import (
+    base_counter,
+    base_id,
+    contact_face,
+    course_note,
+    face,
+)
 
 
 def _short(pace: str, letters: int = 8) -> str:
@@ -26,17 +32,11 @@ def faces(kit: Kit, id: str) -> tuple[Face, ...]:
     counter = kit.counters[id]
     if counter.kind == AIR:
         return (face(kit, counter, f"range {counter.values.get('range', 0)}"),)
-    plain = counter.kind in (SUBMARINE, DUMMY)
-    front = face(
-        kit,
-        counter,
-        counter.kind if plain else _short(SPEEDS.get(counter.values.get("speed", 0), "")),
-    )
-    return (
-        (front, face(kit, counter, "damaged", reverse=True))
-        if counter.values.get("steps", 0) > 1
-        else (front,)
-    )
+    pace = _short(SPEEDS.get(counter.values.get("speed", 0), ""))
+    front = face(kit, counter, counter.kind if counter.kind in (SUBMARINE, DUMMY) else pace)
+    if counter.values.get("steps", 0) < 2:
+        return (front,)
+    return front, face(kit, counter, "damaged", reverse=True)
 
 
 def units(c: Gulf, side: str) -> Iterator[UnitView]:
@@ -52,7 +52,8 @@ def units(c: Gulf, side: str) -> Iterator[UnitView]:
     fighting = state.battle.ships[JAPAN] if state.battle else []
     for id, ship in state.ships.items():
         if c.side(id) in known:
-            yield from [_ship(c, id, ship.force)] * bool(ship.force or c.type(id) != DUMMY)
+            if ship.force or c.type(id) != DUMMY:
+                yield _ship(c, id, ship.force)
         elif id in fighting or (not ship.steps and c.type(id) != DUMMY):
             yield _ship(c, id, marker_id(state.markers[ship.force]) if ship.force else "")
     yield from (_air_unit(c, id) for id in state.squadrons if c.side(id) in known)
@@ -65,13 +66,12 @@ def marker_id(number: int) -> str:
 def _tally(known: Contact) -> str:
     """The chief type, and how many others: 5 BB +2."""
     others = known.total - known.counts[0]
-    return f"{known.counts[0]} {known.types[0]}" + f" +{others}" * bool(others)
+    return f"{known.counts[0]} {known.types[0]}" + (f" +{others}" if others else "")
 
 
 def _marker(c: Gulf, number: int, hex: str) -> UnitView:
     known = next((k for k in c.state.contacts.get(ALLIES, ()) if k.name == str(number)), None)
-    colour = SIDES[0].colour
-    symbol, values = (SYMBOLS[known.types[0]], _tally(known)) if known else ("unknown", "?")
+    types, values = (known.types, _tally(known)) if known else ((), "?")
     notes = (
         (plot.describe(known), f"By {known.source}, {c.when(known.turn)}")
         if known
@@ -83,7 +83,7 @@ def _marker(c: Gulf, number: int, hex: str) -> UnitView:
         JAPAN,
         "contact",
         hex,
-        Face(f"Marker {number}", symbol, values, "#fbf6e8", colour, colour),
+        contact_face(JAPAN, f"Marker {number}", types, values),
         notes=notes,
         badges=("face-down",),
     )
@@ -102,7 +102,7 @@ def _force(c: Gulf, id: str) -> UnitView:
         else c.type(c.flagship(id))
     )
     notes = [f"{counted(len(ships), 'counter')}, {slowest(c, id)}" if ships else "A dummy"]
-    notes.append(f"Bound for {c.board.name(force.course[-1])}" if force.course else "No course")
+    notes.append(course_note(c, force))
     if number := c.state.markers.get(id):
         notes.append(f"The Allies see marker {number}")
     shown = face(c.kit, c.counter(c.flagship(id)), values, force.name)
@@ -112,9 +112,8 @@ def _force(c: Gulf, id: str) -> UnitView:
 def _base(c: Gulf, side: str, hex: str) -> UnitView:
     here = [id for id in c.squadrons(side, hex) if air.is_ashore(c, id)]
     name = next(place.name for place in c.board.places(hex) if "airfield" in place.has)
-    shown = replace(face(c.kit, c.counter(here[0]), str(len(here)), name), symbol="base")
-    notes = (counted(len(here), "air unit"),)
-    return UnitView(f"base:{hex}", f"Aircraft at {name}", side, "base", hex, shown, notes=notes)
+    note = counted(len(here), "air unit")
+    return base_counter(c.kit, c.counter(here[0]), hex, name, len(here), note)
 
 
 def _unit(c: Gulf, id: str, shown: Face, hex: str, within: str, gone: str, *notes: str) -> UnitView:
@@ -149,7 +148,7 @@ def _air_unit(c: Gulf, id: str) -> UnitView:
     notes = [f"Range {c.range(id)}, extended {air.reach(c, id)}"]
     if c.side(id) == JAPAN:
         notes.append(f"Attacks: {squadron.target or TARGETS[0]}")
-    within = "" if not hex else f"base:{hex}" if ashore else squadron.home
+    within = "" if not hex else base_id(hex) if ashore else squadron.home
     return _unit(
         c, id, replace(faces(c.kit, id)[0], reverse=flown), hex, within, "Destroyed", *notes
     )

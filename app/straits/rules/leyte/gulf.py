@@ -9,11 +9,16 @@ from straits.rules.core.components import Kit
 from straits.rules.leyte.state import DUMMY, SPEEDS, TRANSPORT, State
 from straits.rules.leyte.tables import Tables, Terms
 from straits.rules.naval.fleets import Fleets
-from straits.rules.naval.state import SUBMARINE
+from straits.rules.naval.state import JAPAN, SUBMARINE
 
 
 def is_night(turn: int) -> bool:
     return turn % 2 == 0
+
+
+def private(side: str) -> str:
+    """The audience for a line about a side's own doings. Only Japan has secrets."""
+    return side if side == JAPAN else ""
 
 
 class Gulf(Fleets[State]):

@@ -52,6 +52,14 @@ def identify(c: Gulf, hex: str, source: str) -> None:
     show(c)
 
 
+def spot(c: Gulf, side: str, hex: str, source: str) -> None:
+    """A side sees the enemy in a hex. Japan knows already what the Allied forces hold."""
+    if side == ALLIES:
+        identify(c, hex, source)
+    else:
+        find(c, JAPAN, hex)
+
+
 def find(c: Gulf, side: str, hex: str) -> None:
     if hex not in (found := c.state.found.setdefault(side, [])):
         found.append(hex)

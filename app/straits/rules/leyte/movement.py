@@ -38,10 +38,7 @@ def move(c: Gulf, side: str) -> None:
             if force.course[0] == force.hex:
                 del force.course[0]
         force.berthed = (
-            force.hex in c.ports
-            and c.owns(side, force.hex)
-            and not force.course
-            and id not in state.moved
+            c.is_home_port(side, force.hex) and not force.course and id not in state.moved
         )
     markers.show(c)
 

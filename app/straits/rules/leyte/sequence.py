@@ -3,12 +3,11 @@
 from straits.rules.core.table import Step
 from straits.rules.leyte import air, markers, movement, submarines, victory
 from straits.rules.leyte.battle import Engage
-from straits.rules.leyte.gulf import Gulf
+from straits.rules.leyte.gulf import Gulf, private
 from straits.rules.leyte.orders import Launch, Plot, Sail
 from straits.rules.leyte.state import IMPULSES, State
 from straits.rules.naval import muster
-from straits.rules.naval.fleets import force_id
-from straits.rules.naval.state import ALLIES, ENEMY, JAPAN, Force
+from straits.rules.naval.state import ALLIES, ENEMY, JAPAN
 
 SECOND_CARRIER = "second-carrier"
 
@@ -48,15 +47,11 @@ class Turn(Step[Gulf], frozen=True):
 def _reinforce(c: Gulf, side: str) -> None:
     muster.house(c, side)
     for ships in muster.groups(c, side, c.state.turn):
-        name = muster.force_name(c, ships[0])
         hex = next(h for h in c.kit.hexes(c.kit.placements[ships[0]].at) if h in c.board.sea)
-        course = [h for h in c.terms.courses.get(name, "").split() if h in c.seas.distances(hex)]
-        berthed = hex in c.ports and c.owns(side, hex)
-        c.state.forces[force_id(side, name)] = Force(side, name, hex, course, berthed=berthed)
-        c.enrol(ships, force_id(side, name))
+        force = muster.commission(c, ships, hex, c.terms.courses)
         if c.state.turn > c.kit.setup.first_turn:
-            text = f"{name} arrives at {c.board.name(hex)}."
-            c.note("arrival", text, side=side, hexes=[hex], audience=side if side == JAPAN else "")
+            text = f"{force.name} arrives at {c.board.name(hex)}."
+            c.note("arrival", text, side=side, hexes=[hex], audience=private(side))
 
 
 def _replace_aircraft(c: Gulf, side: str) -> None:
@@ -71,14 +66,8 @@ def _replace_aircraft(c: Gulf, side: str) -> None:
     ]
     for id in lost[: due.count(c.state.turn)]:
         c.state.squadrons[id].steps, c.state.squadrons[id].home = 1, c.kit.placement(id).at
-        secret = side if side == JAPAN else ""
-        c.note(
-            "arrival",
-            f"{c.name(id)} is replaced.",
-            side=side,
-            rule="leyte.replacements",
-            audience=secret,
-        )
+        text = f"{c.name(id)} is replaced."
+        c.note("arrival", text, side=side, rule="leyte.replacements", audience=private(side))
 
 
 class Impulse(Step[Gulf], frozen=True):
@@ -96,7 +85,7 @@ class Impulse(Step[Gulf], frozen=True):
             if movement.can_move(c, id, state.turn, self.number)
             for hex in state.shown.values()
         )
-        c.then(*[Sail(ALLIES)] * asked, Move())
+        c.then(*([Sail(ALLIES)] if asked else []), Move())
 
 
 class Move(Step[Gulf], frozen=True):

@@ -1,10 +1,10 @@
 """Submarines report what passes through their hex, and attack it once a turn."""
 
 from straits.rules.leyte import markers, results
-from straits.rules.leyte.gulf import Gulf
+from straits.rules.leyte.gulf import Gulf, private
 from straits.rules.leyte.results import Shot
 from straits.rules.leyte.state import PT
-from straits.rules.naval.state import ADJECTIVE, ALLIES, ENEMY, JAPAN
+from straits.rules.naval.state import ADJECTIVE, ENEMY
 
 RULE, REPORTS = "leyte.submarines", "leyte.submarine-reports"
 
@@ -38,9 +38,8 @@ def _report(c: Gulf, boat: str, hex: str) -> None:
     text = (
         f"{c.name(boat)} {'reports' if roll.hits else 'fails to report'} from {c.board.name(hex)}."
     )
-    secret = side if side == JAPAN else ""
-    c.note("contact", text, side=side, hexes=[hex], rule=REPORTS, rolls=[roll], audience=secret)
-    if roll.hits and side == ALLIES:
-        markers.identify(c, hex, "submarine")
-    elif roll.hits:
-        markers.find(c, JAPAN, hex)
+    c.note(
+        "contact", text, side=side, hexes=[hex], rule=REPORTS, rolls=[roll], audience=private(side)
+    )
+    if roll.hits:
+        markers.spot(c, side, hex, "submarine")

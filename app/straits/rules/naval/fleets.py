@@ -1,7 +1,7 @@
 """The table of a sea game: its ships, and the forces that they sail in."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import TypeVar
 
 from straits.rules.core.components import Counter, Kit
@@ -15,6 +15,8 @@ N = TypeVar("N", bound=NavalState)
 
 
 class Fleets(Table[N]):
+    ports: Collection[str]
+
     def __init__(self, kit: Kit, seed: int = 0) -> None:
         super().__init__(kit, seed)
         self.seas = seas_of(kit.board)
@@ -114,6 +116,9 @@ class Fleets(Table[N]):
         """Whether the side has a base there."""
         raise NotImplementedError
 
+    def is_home_port(self, side: str, hex: str) -> bool:
+        return hex in self.ports and self.owns(side, hex)
+
     def has(self, unit: str, trait: str) -> bool:
         return trait in self.counter(unit).traits
 
@@ -160,3 +165,8 @@ class Fleets(Table[N]):
 def force_id(side: str, name: str) -> str:
     """The word by which actions name a force of the setup."""
     return f"{side[0]}:" + "-".join(re.findall(r"\w+", name.lower()))
+
+
+def flies(counter: Counter) -> bool:
+    """Whether it is a squadron and not a ship."""
+    return "range" in counter.values

@@ -1,20 +1,20 @@
 """A setup's ships and squadrons: how they come into play, and what can be wrong with them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from straits.rules.core.errors import Fault
 from straits.rules.core.views import UnitView
-from straits.rules.naval.fleets import Fleets, force_id
+from straits.rules.naval.fleets import Fleets, flies, force_id
 from straits.rules.naval.state import SUBMARINE, Force, Ship, Squadron
 
 
 def enlist(c: Fleets[Any], units: Iterable[str]) -> None:
     """Enters units in the state, not yet on the chart."""
     for id in units:
-        values = c.kit.counters[id].values
-        steps = values["steps"] - c.kit.placement(id).lost
-        if "range" in values:
+        counter = c.kit.counters[id]
+        steps = counter.values["steps"] - c.kit.placement(id).lost
+        if flies(counter):
             c.state.squadrons[id] = Squadron(steps)
         else:
             c.state.ships[id] = Ship(id, steps)
@@ -44,6 +44,18 @@ def groups(c: Fleets[Any], side: str, turn: int | None = None) -> list[tuple[str
         if id in c.state.ships and c.side(id) == side and due:
             found.setdefault(force_id(side, force_name(c, id)), []).append(id)
     return [tuple(ships) for ships in found.values()]
+
+
+def commission(
+    c: Fleets[Any], ships: tuple[str, ...], hex: str, courses: Mapping[str, str]
+) -> Force:
+    """Puts a force of the setup on the chart. `courses` gives first waypoints, by its name."""
+    side, name = c.side(ships[0]), force_name(c, ships[0])
+    course = [to for to in courses.get(name, "").split() if to in c.seas.distances(hex)]
+    id = force_id(side, name)
+    force = c.state.forces[id] = Force(side, name, hex, course, berthed=c.is_home_port(side, hex))
+    c.enrol(ships, id)
+    return force
 
 
 def unit_faults(c: Fleets[Any], rule: str) -> Iterator[Fault]:
@@ -109,6 +121,6 @@ def pose(c: Fleets[Any], units: Iterable[UnitView]) -> None:
             if "speed" in counter.values:
                 state.ships[unit.id] = Ship(unit.id, steps, force=unit.id)
                 state.forces[unit.id] = Force(unit.side, unit.name, unit.hex)
-            elif "range" in counter.values:
+            elif flies(counter):
                 state.squadrons[unit.id] = Squadron(steps, home=placement.at)
     c.forget()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from straits.rules.core.components import Kit, Placement
+from straits.rules.naval.fleets import flies
 
 
 def _mates(kit: Kit, ship: str) -> list[str]:
@@ -24,20 +25,17 @@ def moved(kit: Kit, ships: Sequence[str], at: str | None, turn: int) -> dict[str
     return changed
 
 
-def _flies(kit: Kit, id: str) -> bool:
-    return "range" in kit.counters[id].values
-
-
 def placed(kit: Kit, units: Sequence[str], at: str) -> dict[str, Placement]:
     """A squadron goes to the base in the hex, or else to the ship there that has most room."""
-    changed = moved(kit, [id for id in units if not _flies(kit, id)], at, 0)
-    for id in (id for id in units if _flies(kit, id) and kit.placement(id).at not in units):
+    squadrons = [id for id in units if flies(kit.counters[id])]
+    changed = moved(kit, [id for id in units if id not in squadrons], at, 0)
+    for id in (id for id in squadrons if kit.placement(id).at not in units):
         placements = kit.placements | changed
         decks = [
             ship
             for ship, placement in placements.items()
             if placement.at == at
-            and not _flies(kit, ship)
+            and not flies(kit.counters[ship])
             and kit.counters[ship].side == kit.counters[id].side
         ]
         ashore = not decks or at in kit.board.having("airfield")
@@ -47,6 +45,7 @@ def placed(kit: Kit, units: Sequence[str], at: str) -> dict[str, Placement]:
 
 
 def _room(kit: Kit, placements: dict[str, Placement], ship: str) -> tuple[bool, int]:
+    """A carrier, however full, comes before a ship with one floatplane."""
     hangar = kit.counters[ship].values.get("hangar", 0)
     aboard = (kit.counters[id] for id, placement in placements.items() if placement.at == ship)
     return hangar > 1, hangar - sum(

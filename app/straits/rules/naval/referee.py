@@ -5,13 +5,13 @@ from typing import Any
 from straits.rules.core.actions import Referee
 from straits.rules.core.errors import IllegalAction
 from straits.rules.core.referee import RULE
-from straits.rules.naval.fleets import Fleets
+from straits.rules.naval.fleets import Fleets, flies
 from straits.rules.naval.state import Force, Ship, Squadron
 
 
 def rule_on(c: Fleets[Any], side: str, ruling: Referee) -> None:
     id = ruling.unit
-    if id in c.kit.counters and c.side(id) == side and "range" in c.counter(id).values:
+    if id in c.kit.counters and c.side(id) == side and flies(c.counter(id)):
         _require_arrived(c, id)
         _squadron(c, side, ruling)
     else:

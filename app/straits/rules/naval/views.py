@@ -1,14 +1,15 @@
 """Ships, forces and tracks as a view gives them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from straits.rules.core.components import Counter, Kit
-from straits.rules.core.views import Face, SideView
+from straits.rules.core.views import Face, SideView, UnitView
 from straits.rules.naval.fleets import Fleets
-from straits.rules.naval.state import ALLIES, JAPAN
+from straits.rules.naval.state import ALLIES, JAPAN, Force
 
 SIDES = (SideView(JAPAN, "Japan", "#b5352b"), SideView(ALLIES, "Allies", "#2f5d8c"))
 SYMBOLS = {
@@ -29,6 +30,7 @@ SYMBOLS = {
     "PT": "pt-boat",
     "dummy": "unknown",
 }
+_CONTACT_FILL = "#fbf6e8"
 
 
 class ShipView(msgspec.Struct, frozen=True, kw_only=True):
@@ -55,6 +57,9 @@ class ForceView(msgspec.Struct, frozen=True, kw_only=True):
     orders: dict[str, str]
     berthed: bool
 
+    def has(self, *types: str) -> bool:
+        return any(ship.type in types for ship in self.ships)
+
 
 class Leg(msgspec.Struct, frozen=True):
     """Where a force sailed in one turn."""
@@ -78,6 +83,29 @@ def face(kit: Kit, counter: Counter, values: str, label: str = "", reverse: bool
         colours.accent,
         reverse=reverse,
     )
+
+
+def contact_face(side: str, label: str, types: Sequence[str], values: str) -> Face:
+    """For what is known of a force of `side`, its finest type of ship first."""
+    colour = next(each.colour for each in SIDES if each.id == side)
+    symbol = SYMBOLS[types[0]] if types else "unknown"
+    return Face(label, symbol, values, _CONTACT_FILL, colour, colour)
+
+
+def base_id(hex: str) -> str:
+    return f"base:{hex}"
+
+
+def base_counter(kit: Kit, model: Counter, hex: str, name: str, count: int, note: str) -> UnitView:
+    """It stands on the chart for all the aircraft at a base, in the colours of one of them."""
+    shown = replace(face(kit, model, str(count), name), symbol="base")
+    return UnitView(
+        base_id(hex), f"Aircraft at {name}", model.side, "base", hex, shown, notes=(note,)
+    )
+
+
+def course_note(c: Fleets[Any], force: Force) -> str:
+    return f"Bound for {c.board.name(force.course[-1])}" if force.course else "No course"
 
 
 def legs(c: Fleets[Any]) -> Iterator[Leg]:
