@@ -15,7 +15,6 @@ class Behind(Mode):
 def curtain_screen(view: View, notice: Notice | None) -> Screen:
     """Made only of the turn and of whose it is, which both sides know."""
     side = next(side for side in view.sides if side.id == view.side)
-    date = next((turn.date for turn in view.track if turn.number == view.turn), "")
     bare = View(
         side=view.side,
         sides=view.sides,
@@ -32,4 +31,5 @@ def curtain_screen(view: View, notice: Notice | None) -> Screen:
         log=(),
         result=None,
     )
-    return Screen(bare, "", curtain=Curtain(side, f"Turn {view.turn} · {date}"), notice=notice)
+    curtain = Curtain(side, f"Turn {view.turn} · {view.date(view.turn)}")
+    return Screen(bare, "", curtain=curtain, notice=notice)

@@ -1,5 +1,6 @@
 """Everything that the window shows, as plain data. All text is plain, never markup."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -83,6 +84,18 @@ class Outcome:
 @dataclass(frozen=True, slots=True)
 class Chances:
     outcomes: tuple[Outcome, ...]
+
+    @classmethod
+    def by_face(cls, results: Sequence[tuple[str, str]]) -> "Chances":
+        """From the code and the words that each face of the die gives."""
+        faces: dict[tuple[str, str], list[int]] = {}
+        for face, result in enumerate(results, 1):
+            faces.setdefault(result, []).append(face)
+        return cls(
+            tuple(
+                Outcome(*result, tuple(on), len(on) / len(results)) for result, on in faces.items()
+            )
+        )
 
 
 @dataclass(frozen=True, slots=True)

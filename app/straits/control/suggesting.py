@@ -7,6 +7,7 @@ from straits.control.mode import Seat
 from straits.control.screen import Arrow, Block, Button, Glow, Screen, Text
 from straits.players.player import Advice
 from straits.rules.core.actions import Action
+from straits.rules.core.words import listed
 
 FOLLOW, DISMISS = "suggestion follow", "suggestion dismiss"
 
@@ -31,8 +32,7 @@ def as_written(seat: Seat, action: Action) -> Proposal:
 
 
 def named(seat: Seat, units: Iterable[str]) -> str:
-    *most, last = [seat.units[id].name if id in seat.units else id for id in units] or ["nothing"]
-    return f"{', '.join(most)} and {last}" if most else last
+    return listed(seat.units[id].name if id in seat.units else id for id in units)
 
 
 def whereabouts(seat: Seat, units: Iterable[str]) -> list[str]:

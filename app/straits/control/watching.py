@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from straits.control.card_table import ROUTINE
 from straits.control.mode import Mode, Seat
 from straits.control.screen import Arrow, Block, Button, Glow, Screen, Text, told
-from straits.control.strike.briefing import ROUTINE
 from straits.rules.core.hosting import PREFIX
 from straits.rules.core.views import View
 
@@ -115,6 +115,6 @@ class TableCleared(Aftermath):
         screen.card = [
             Text("How the strike ended", "heading"),
             *(losses or [Text("Neither side has lost a step.")]),
-            *[Text("The last cards", "caption")] * bool(last),
-            *last,
         ]
+        if last:
+            screen.card += [Text("The last cards", "caption"), *last]

@@ -1,7 +1,7 @@
 """With nothing chosen: the recap, the targets, and the end of the orders."""
 
 from straits.control.naval.pane import CHOSEN, STRIKE_AT, Pane
-from straits.control.naval.recap import recap, since_last_visit
+from straits.control.naval.recap import recap, scenes
 from straits.control.screen import Block, Button, Buttons, Glow, Screen, Slider, Text
 from straits.rules.core.actions import EndPhase
 from straits.rules.indian_ocean.actions import Recall, Strike, Wait
@@ -28,9 +28,6 @@ class Overview(Pane[Detail]):
         else:
             super().press(key)
 
-    def _date(self, turn: int) -> str:
-        return next(each.date for each in self.seat.view.track if each.number == turn)
-
     def dress(self, screen: Screen) -> None:
         seat, detail = self.seat, self.detail
         targets = list(dict.fromkeys(strike.hex for strike in seat.offered(Strike)))
@@ -39,15 +36,10 @@ class Overview(Pane[Detail]):
             screen.hint = "Click a marked hex to plan a strike, or a force to change its orders."
         screen.glows = [Glow(hex, "target") for hex in targets]
         if not seat.news:
-            news = (
-                e.hexes[0]
-                for e in since_last_visit(seat.view)
-                if e.kind in ("battle", "contact") and e.hexes
-            )
             origins = (seat.units[strike.units[0]].hex or "" for strike in seat.offered(Strike))
-            screen.focus = tuple(dict.fromkeys([*targets, *origins, *news]))
+            screen.focus = tuple(dict.fromkeys([*targets, *origins, *scenes(seat.view)]))
         if detail.offer:
-            label = f"Agree to wait until {self._date(detail.offer)}"
+            label = f"Agree to wait until {seat.view.date(detail.offer)}"
             screen.buttons.append(Button(str(Wait(detail.offer)), label))
         elif seat.offered(Wait):
             screen.buttons.append(Button(_CLOCK, "Let the clock run", checked=bool(self.until)))
@@ -69,9 +61,7 @@ class Overview(Pane[Detail]):
                 "quiet",
                 "ocean.clock",
             ),
-            Slider(
-                _UNTIL, self._date(self.until), self.until, view.turn + 2, view.track[-1].number
-            ),
+            Slider(_UNTIL, view.date(self.until), self.until, view.turn + 2, view.track[-1].number),
             Buttons((Button(str(Wait(self.until)), "Offer this and end orders", primary=True),)),
         ]
 

@@ -62,6 +62,6 @@ def _other(seat: Seat, action: Action) -> Proposal:
         case a.Choose(id):
             return Proposal(f"Take this objective: {seat.view.detail.objectives[id].text}")
         case a.Wait(turn):
-            date = next((each.date for each in seat.view.track if each.number == turn), "the end")
+            date = seat.view.date(turn) or "the end"
             return Proposal(f"End the orders, and offer to let the clock run until {date}.")
     return naval_wording(seat, action)

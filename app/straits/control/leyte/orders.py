@@ -7,7 +7,7 @@ from straits.control.leyte.day import day_track, milestones
 from straits.control.leyte.forces import ForcePane
 from straits.control.naval.chart import ChartMode, courses
 from straits.control.naval.pane import Pane
-from straits.control.naval.recap import recap, since_last_visit
+from straits.control.naval.recap import recap, scenes
 from straits.control.screen import Button, Screen, Text
 from straits.rules.core.actions import EndPhase
 from straits.rules.leyte.views import Detail
@@ -50,5 +50,4 @@ class Overview(Pane[Detail]):
             warning = "Your aircraft attack whatever is in range, unless you order otherwise."
             screen.card.insert(0, Text(warning, "quiet", "leyte.air-orders"))
         if not seat.news:
-            news = (e for e in since_last_visit(seat.view) if e.kind in ("battle", "contact"))
-            screen.focus = tuple(dict.fromkeys(event.hexes[0] for event in news if event.hexes))
+            screen.focus = tuple(scenes(seat.view))

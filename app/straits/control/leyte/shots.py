@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from straits.control.mode import Seat
-from straits.control.screen import Block, Chances, Facts, Outcome, Text
+from straits.control.screen import Block, Chances, Facts, Text
 from straits.control.suggesting import named
 from straits.rules.core.words import listed
 from straits.rules.leyte.results import RULE, WORDS, Shot
@@ -17,15 +17,11 @@ def chance_of_a_hit(shot: Shot) -> float:
 
 
 def chances(shot: Shot) -> list[Block]:
-    faces: dict[str, tuple[int, ...]] = {}
-    for face, result in enumerate(shot.results, 1):
-        faces[result] = (*faces.get(result, ()), face)
-    sides = len(shot.results)
-    outcomes = (Outcome(code, WORDS[code], each, len(each) / sides) for code, each in faces.items())
+    outcomes = Chances.by_face([(code, WORDS[code]) for code in shot.results])
     rows = [(shot.bonus.capitalize(), "+1, counted above")] if shot.bonus else []
     if any(shot.fatal):
-        rows.append(("The attacker is lost", f"{sum(shot.fatal) / sides:.0%}"))
-    return [Chances(tuple(outcomes)), *([Facts(tuple(rows))] if rows else [])]
+        rows.append(("The attacker is lost", f"{sum(shot.fatal) / len(shot.results):.0%}"))
+    return [outcomes, *([Facts(tuple(rows))] if rows else [])]
 
 
 def forecast(seat: Seat, shots: Iterable[Shot]) -> list[Block]:
@@ -35,7 +31,9 @@ def forecast(seat: Seat, shots: Iterable[Shot]) -> list[Block]:
     for shot in shots:
         alike.setdefault(shot._replace(attacker=""), []).append(shot.attacker)
     for shot, units in alike.items():
-        who = "Each of " * (len(units) > 1) + listed(seat.units[id].face.label for id in units)
+        who = listed(seat.units[id].face.label for id in units)
+        if len(units) > 1:
+            who = f"Each of {who}"
         target = "the airfield" if shot.target == AIRFIELD else "the best ship of that kind"
         if shot.target in seat.units:
             target = named(seat, [shot.target])

@@ -17,6 +17,12 @@ def since_last_visit(view: View) -> list[Event]:
     return [e for e in events if e.kind not in _ROUTINE and not e.kind.startswith(PREFIX)]
 
 
+def scenes(view: View) -> list[str]:
+    """The hexes of the battles and sightings since the last visit, to bring into sight."""
+    news = (event for event in since_last_visit(view) if event.kind in ("battle", "contact"))
+    return list(dict.fromkeys(event.hexes[0] for event in news if event.hexes))
+
+
 def recap(view: View) -> list[Block]:
     """After a battle the news comes first, and then the whole story."""
     events = since_last_visit(view)
@@ -28,14 +34,13 @@ def recap(view: View) -> list[Block]:
 
 
 def _story(view: View, events: list[Event]) -> list[Block]:
-    dates = {turn.number: turn.date for turn in view.track}
     blocks: list[Block] = []
     handfuls: dict[str, tuple[int, Dice]] = {}
     turn = 0
     for event in events:
         if event.turn != turn:
             turn = event.turn
-            blocks.append(Text(dates[turn], "quiet"))
+            blocks.append(Text(view.date(turn), "quiet"))
         line = told(event)
         if not (isinstance(line, Dice) and line.need and event.kind == "fire"):
             handfuls = {}

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from straits.control.mode import Mode, Seat
-from straits.control.screen import Arrow, Screen, Slider, Text
+from straits.control.screen import Screen, Slider, Text
+from straits.control.wakes import wakes
 from straits.rules.core.views import UnitView
 from straits.rules.naval.views import Leg
 
@@ -25,23 +26,15 @@ class TracksMode(Mode):
             if leg.turn == turn
         )
         self.view = replace(self.seat.view, turn=turn, units=units or self.seat.view.units)
-        colours = {side.id: side.colour for side in self.view.sides}
-        tracks: dict[tuple[str, str], list[str]] = {}
-        for leg in (leg for leg in self.legs if leg.turn <= turn):
-            track = tracks.setdefault((leg.side, leg.force), [])
-            track += [hex for hex in leg.hexes if hex not in track[-1:]]
-        self.arrows = [
-            Arrow(tuple(hexes), "track", colour=colours[side])
-            for (side, _), hexes in tracks.items()
-            if len(hexes) > 1
-        ]
+        sailed = ((leg.side, leg.force, leg.hexes) for leg in self.legs if leg.turn <= turn)
+        self.arrows = wakes(self.view.sides, sailed)
 
     def press(self, key: str) -> None:
         self._show(int(key.removeprefix(_TURN)))
 
     def dress(self, screen: Screen) -> None:
         view = screen.view = self.view
-        date = next(turn.date for turn in view.track if turn.number == self.turn)
+        date = view.date(self.turn)
         told = (e for e in view.log if e.turn == self.turn and e.kind in ("battle", "loss"))
         screen.hint = "The fog has lifted. Move the slider to follow both fleets."
         screen.arrows = self.arrows

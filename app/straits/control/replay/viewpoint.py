@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from straits.control.replay.reel import Frame, Reel
 from straits.control.screen import Arrow
+from straits.control.wakes import wakes
 from straits.rules.core.events import NOBODY, Event
 from straits.rules.core.views import View
 
@@ -65,17 +66,12 @@ class Viewpoint:
     def wakes(self, step: int, turn: int) -> list[Arrow]:
         """Where the forces that the viewer commands have lately sailed."""
         reel = self._reel
-        tracks: dict[tuple[str, tuple[str, ...]], list[str]] = {}
-        for event in reel.saved.log[: reel.frames[self.frames[step]].moment.logged]:
-            if event.kind == "track" and event.turn >= turn - WAKE and self.knows(event.side):
-                track = tracks.setdefault((event.side, event.units[:1]), [])
-                track += [hex for hex in event.hexes if hex not in track[-1:]]
-        colours = {side.id: side.colour for side in reel.rules.sides}
-        return [
-            Arrow(tuple(hexes), "track", colour=colours[side])
-            for (side, _), hexes in tracks.items()
-            if len(hexes) > 1
-        ]
+        legs = (
+            (event.side, "".join(event.units[:1]), event.hexes)
+            for event in reel.saved.log[: reel.frames[self.frames[step]].moment.logged]
+            if event.kind == "track" and event.turn >= turn - WAKE and self.knows(event.side)
+        )
+        return wakes(reel.rules.sides, legs)
 
     def _between(self, before: Frame, after: Frame) -> tuple[Event, ...]:
         events = self._reel.saved.log[before.moment.logged : after.moment.logged]

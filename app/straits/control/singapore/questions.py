@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from straits.control.mode import Mode, Seat
-from straits.control.screen import Arrow, Button, Buttons, Glow, Screen, Text
-from straits.control.singapore.cards import chances
+from straits.control.screen import Arrow, Button, Buttons, Chances, Glow, Screen, Text
 from straits.rules.core.actions import toggled
 from straits.rules.singapore.actions import OFF_MAP, Decline, Enter, Fly, Sortie, Stay, StayForPhase
 from straits.rules.singapore.bases import Havens
@@ -65,7 +64,7 @@ class ForceZMode(Mode):
         screen.card = [
             Text("Force Z", "heading", seat.view.rule),
             Buttons(tuple(Button(str(s), f"Sail for {seat.board.name(s.hex)}") for s in sorties)),
-            chances([("", str(row)) for row in rows]),
+            Chances.by_face([("", str(row)) for row in rows]),
         ]
 
 

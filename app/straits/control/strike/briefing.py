@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from straits.control.card_table import ROUTINE
 from straits.control.screen import Block, Button, Buttons, Setting, Text
 from straits.control.strike import wording
 from straits.rules.core.actions import Action
@@ -16,7 +17,6 @@ from straits.rules.strike.views import Chance, Detail, ElementView
 
 MOST_NEWS = 9
 """Lines on the card. The log has the rest."""
-ROUTINE = HANDED_OVER, "draw", "phase", "flak"
 _BEST = {"torpedo": LOW, "dive": HIGH}
 
 

@@ -120,6 +120,10 @@ class View(msgspec.Struct, frozen=True, kw_only=True):
     guest: Any = None
     """While another game is being played inside this one, what that game adds."""
 
+    def date(self, turn: int) -> str:
+        """As the turn track names a turn; nothing for one that is not on it."""
+        return next((each.date for each in self.track if each.number == turn), "")
+
     def to_dict(self) -> dict[str, Any]:
         """The view as JSON would hold it."""
         return msgspec.json.decode(msgspec.json.encode(self), type=dict[str, Any])
