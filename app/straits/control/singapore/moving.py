@@ -1,41 +1,30 @@
 """The movement phase: select, see the reach, click or drag."""
 
-from typing import Literal
-
-from straits.board.board import hexside
 from straits.control.mode import Mode, Seat, following
-from straits.control.screen import Arrow, Block, Button, Buttons, Facts, Glow, Screen, Text
-from straits.control.singapore.cards import raid_card
+from straits.control.screen import Button, Facts, Screen, Text
+from straits.control.singapore.bridges import BridgeMode
+from straits.control.singapore.reach import Choice, dress_flight, dress_march, front
 from straits.rules.core.actions import EndPhase, toggled
 from straits.rules.core.errors import IllegalAction
-from straits.rules.core.words import counted
-from straits.rules.singapore.actions import OFF_MAP, Demolish, DigIn, Fly, Move, Raid, Refit, Select
-from straits.rules.singapore.air import RaidOdds
+from straits.rules.singapore.actions import Demolish, Fly, Move, Raid, Select
 from straits.rules.singapore.marching import Journey
 from straits.rules.singapore.movement import Reach
-from straits.rules.singapore.state import AIR, WHOLE_MOVE
+from straits.rules.singapore.state import AIR
 
 _BRIDGES = "bridges"
-_KEYS = {
-    "rail": ("Purple hexes are by rail: a whole move, and no attack after.", "singapore.rail"),
-    "boat": ("Far hexes on the coast are by boat: a whole move.", "singapore.boat-hooks"),
-}
-_RIDES: dict[str, Literal["rail", "boat"]] = {"rail": "rail", "boat": "boat"}
 
 
 class MoveMode(Mode):
     def __init__(self, seat: Seat) -> None:
         super().__init__(seat)
         self.ready = [s.units[0] for s in seat.offered(Select) if len(s.units) == 1]
-        self.bridges = [tuple(blow.hexside.split("-")) for blow in seat.offered(Demolish)]
         self.cancel()
 
     def cancel(self) -> None:
         self.selected: tuple[str, ...] = ()
         self.waypoints: tuple[str, ...] = ()
         self.reach = Reach({}, [])
-        self.demolishing = False
-        self.bank = ""
+        self.demolition: BridgeMode | None = None
 
     def _select(self, units: tuple[str, ...]) -> None:
         reach = self.seat.preview(Select(units), Reach) if units else Reach({}, [])
@@ -76,8 +65,8 @@ class MoveMode(Mode):
 
     def click(self, hex: str, unit: str, add: bool) -> None:
         stack = self._stack(hex, unit)
-        if self.demolishing:
-            self._demolish(hex)
+        if self.demolition:
+            self.demolition.click(hex, unit, add)
         elif not self.selected:
             self._select(stack or self._own(hex))
         elif hex == self._origin and not self.waypoints:
@@ -120,13 +109,6 @@ class MoveMode(Mode):
         onward = {to: self.seat.attempt(self._order(to), Journey) for to in self.reach.journeys}
         self.reach = Reach({to: way for to, way in onward.items() if way}, [])
 
-    def _demolish(self, hex: str) -> None:
-        here = [bridge for bridge in self.bridges if hex in bridge]
-        chosen = [bridge for bridge in here if self.bank in bridge and self.bank != hex] or here
-        self.bank = hex if here else ""
-        if len(chosen) == 1:
-            self.seat.apply(Demolish(hexside(*chosen[0])))
-
     def pick(self, unit: str) -> None:
         if self.selected and unit in self._mates(self.selected[0]):
             self._select(toggled(self.selected, unit))
@@ -145,9 +127,9 @@ class MoveMode(Mode):
 
     def press(self, key: str) -> None:
         if key == _BRIDGES:
-            demolishing = not self.demolishing
+            demolition = None if self.demolition else BridgeMode(self.seat)
             self.cancel()
-            self.demolishing = demolishing
+            self.demolition = demolition
         else:
             super().press(key)
 
@@ -158,17 +140,21 @@ class MoveMode(Mode):
 
     def dress(self, screen: Screen) -> None:
         screen.ready, screen.selected = frozenset(self.ready), frozenset(self.selected)
-        if self.bridges:
-            screen.buttons.append(Button(_BRIDGES, "Blow a bridge", checked=self.demolishing))
+        if self.seat.offered(Demolish):
+            screen.buttons.append(Button(_BRIDGES, "Blow a bridge", checked=bool(self.demolition)))
         screen.buttons.append(Button(str(EndPhase()), "End movement", primary=True))
-        if self.demolishing:
-            self._dress_bridges(screen)
+        if self.demolition:
+            self.demolition.hovered = self.hovered
+            self.demolition.dress(screen)
         elif not self.selected:
             self._dress_idle(screen)
-        elif self._is_air(self.selected[0]):
-            self._dress_flight(screen)
         else:
-            self._dress_march(screen)
+            first = self.selected[0]
+            choice = Choice(
+                self.selected, self._mates(first), self._origin, self.reach, self.waypoints
+            )
+            dress = dress_flight if self._is_air(first) else dress_march
+            dress(screen, self.seat, choice, self.hovered)
 
     def _dress_idle(self, screen: Screen) -> None:
         seat = self.seat
@@ -186,91 +172,4 @@ class MoveMode(Mode):
         screen.card += [Text("Left this turn", "heading"), Facts(in_hand)] if in_hand else []
         if any(event.kind == "phase" for event in seat.news) or not seat.news:
             hexes = {seat.units[unit].hex for unit in self.ready if not self._is_air(unit)}
-            screen.focus = self._front([hex for hex in hexes if hex])
-
-    def _front(self, hexes: list[str]) -> tuple[str, ...]:
-        """Of our hexes, those nearest to the enemy."""
-        seat = self.seat
-        enemy = {u.hex for u in seat.units.values() if u.hex and u.side != seat.view.side}
-        gaps = {hex: min((seat.board.distance(hex, e) for e in enemy), default=0) for hex in hexes}
-        return tuple(sorted(hex for hex, gap in gaps.items() if gap <= min(gaps.values()) + 1))
-
-    def _dress_bridges(self, screen: Screen) -> None:
-        name = self.seat.board.name
-        bridges = [bridge for bridge in self.bridges if not self.bank or self.bank in bridge]
-        screen.prompt = "Which bridge will you blow?"
-        screen.hint = "Click the far bank." if self.bank else "Click a hex at one end of it."
-        screen.ready = frozenset()
-        screen.glows = [Glow(hex, "choice") for hex in sorted({h for b in bridges for h in b})]
-        screen.arrows = [Arrow(bridge, "attack") for bridge in bridges if self.hovered in bridge]
-        buttons = (
-            Button(str(Demolish(hexside(a, b))), f"{name(a)} – {name(b)}") for a, b in bridges
-        )
-        screen.card = [
-            Text("A blown bridge stops tanks and trains.", "quiet", "singapore.bridges"),
-            Buttons(tuple(buttons)),
-        ]
-
-    def _chosen(self) -> list[Block]:
-        mates = self._mates(self.selected[0])
-        tip = [Text("Click a counter to leave it behind.", "quiet")] if len(mates) > 1 else []
-        return [self.seat.counters(mates, self.selected), *tip]
-
-    def _dress_march(self, screen: Screen) -> None:
-        seat, journeys = self.seat, self.reach.journeys
-        screen.prompt = "Where do they go?" if len(self.selected) > 1 else "Where does it go?"
-        screen.hint = "Click a lit hex. Shift-click sets a waypoint; right-click lets go."
-        screen.glows = [Glow(hex, _RIDES.get(way.by, "reach")) for hex, way in journeys.items()]
-        screen.card = [Text(seat.board.name(self._origin), "heading"), *self._chosen()]
-        rides = {way.by for way in journeys.values()}
-        screen.card += [
-            Text(key, "quiet", rule) for by, (key, rule) in _KEYS.items() if by in rides
-        ]
-        works = tuple(
-            Button(str(action), f"{seat.units[action.unit].face.label}: {label}", tip)
-            for kind, label, tip in (
-                (DigIn, "prepare a position", "Its whole move. Attacks here will be harder."),
-                (Refit, "take replacements", "Its whole move. It regains its lost step."),
-            )
-            for action in self.reach.others
-            if isinstance(action, kind)
-        )
-        screen.card += [Buttons(works)] if works else []
-        if way := journeys.get(self.hovered):
-            cost = "whole move" if way.cost >= WHOLE_MOVE else f"{way.cost} MP"
-            label = f"by {way.by}" if way.by in _RIDES else cost
-            screen.arrows = [Arrow(way.hexes, _RIDES.get(way.by, "move"), label, self.waypoints)]
-        elif self.waypoints:
-            screen.glows += [Glow(hex, "focus") for hex in self.waypoints]
-
-    def _dress_flight(self, screen: Screen) -> None:
-        seat, orders = self.seat, self.reach.others
-        flights = [order.base for order in orders if isinstance(order, Fly)]
-        raids = [order.base for order in orders if isinstance(order, Raid)]
-        screen.prompt = f"What mission for {counted(len(self.selected), 'air unit')}?"
-        screen.hint = "Click a base to move there, or an enemy base to raid it."
-        screen.focus = () if self._origin else self._front([b for b in flights if b != OFF_MAP])
-        screen.glows = [
-            *(Glow(base, "choice") for base in flights if base != OFF_MAP),
-            *(Glow(base, "target", "raid") for base in raids),
-        ]
-        screen.card = [
-            *self._chosen(),
-            Text(
-                "Aircraft that fly now give no support this turn.",
-                "quiet",
-                "singapore.air-transfer",
-            ),
-        ]
-        if OFF_MAP in flights:
-            screen.card.append(
-                Buttons((Button(str(Fly(self.selected, OFF_MAP)), "Leave the map"),))
-            )
-        if self._origin and self.hovered in (*flights, *raids):
-            screen.arrows = [Arrow((self._origin, self.hovered), "air")]
-        if self.hovered in raids:
-            odds = seat.preview(Raid(self.selected, self.hovered), RaidOdds)
-            screen.card = [
-                Text(f"Raid on {seat.board.name(self.hovered)}", "heading"),
-                *raid_card(odds),
-            ]
+            screen.focus = front(seat, [hex for hex in hexes if hex])

@@ -1,12 +1,11 @@
 """A side's visit to the chart: its strikes for this turn, and its orders for the next."""
 
 from collections.abc import Iterator
-from itertools import count
 
 from straits.rules.core.actions import Action, Back, EndPhase
 from straits.rules.core.errors import IllegalAction, allowed
 from straits.rules.core.table import Decision
-from straits.rules.indian_ocean import forecast, missions, sailing, search
+from straits.rules.indian_ocean import flotillas, forecast, missions, sailing, search
 from straits.rules.indian_ocean.actions import (
     Detach,
     Patrol,
@@ -19,9 +18,9 @@ from straits.rules.indian_ocean.actions import (
 )
 from straits.rules.indian_ocean.clock import when
 from straits.rules.indian_ocean.ocean import WATCHES, Ocean
-from straits.rules.indian_ocean.state import DESTROYER, FLOTILLA
+from straits.rules.indian_ocean.state import FLOTILLA
 from straits.rules.naval.orders import Assign, Course, Select, Standing, assign, plot
-from straits.rules.naval.state import ADJECTIVE, ENEMY, SIGNED, Ship
+from straits.rules.naval.state import ADJECTIVE, ENEMY, SIGNED
 
 RULE, FORCES, CLOCK = "ocean.orders", "ocean.task-forces", "ocean.clock"
 
@@ -92,9 +91,9 @@ class Orders(Decision[Ocean], frozen=True):
             case Assign():
                 assign(c, side, action, FORCES)
             case Detach(flotilla):
-                _detach(c, side, flotilla)
+                flotillas.detach(c, side, flotilla)
             case Rejoin(destroyer):
-                _rejoin(c, side, destroyer)
+                flotillas.rejoin(c, side, destroyer)
             case Search():
                 missions.order_search(c, side, action)
             case Patrol():
@@ -133,45 +132,6 @@ def _stand(c: Ocean, side: str, order: Standing) -> None:
         force.shadowing = ""
 
 
-def _detach(c: Ocean, side: str, id: str) -> None:
-    c.own_ships(side, [id])
-    flotilla = c.state.ships[id]
-    if c.type(id) != FLOTILLA or flotilla.steps < 2:
-        raise IllegalAction(
-            "Only a flotilla of two or more detaches a destroyer.", "ocean.flotillas"
-        )
-    flotilla.steps -= 1
-    name = next(name for n in count(1) if (name := f"{id}+{n}") not in c.state.ships)
-    c.state.ships[name] = Ship(id, 1, flotilla.force, flotilla.burnt, disturbed=flotilla.disturbed)
-    c.forget()
-
-
-def _can_rejoin(c: Ocean, id: str) -> bool:
-    ship = c.state.ships[id]
-    return (
-        c.type(id) == DESTROYER
-        and ship.counter != id
-        and c.state.ships[ship.counter].force == ship.force
-    )
-
-
-def _rejoin(c: Ocean, side: str, id: str) -> None:
-    c.own_ships(side, [id])
-    if not _can_rejoin(c, id):
-        raise IllegalAction(
-            "A destroyer rejoins its own flotilla, in one force.", "ocean.flotillas"
-        )
-    destroyer = c.state.ships.pop(id)
-    flotilla = c.state.ships[destroyer.counter]
-    flotilla.steps += 1
-    flotilla.burnt = max(flotilla.burnt, destroyer.burnt)
-    flotilla.disturbed = max(flotilla.disturbed, destroyer.disturbed)
-    for squadron in c.state.squadrons.values():
-        if squadron.home == id:
-            squadron.home = destroyer.counter
-    c.forget()
-
-
 def _strikes(c: Ocean, side: str) -> Iterator[Strike]:
     """From each hex at each target, everything that can go."""
     stations: dict[str, list[str]] = {}
@@ -208,7 +168,7 @@ def _for_force(c: Ocean, side: str, id: str) -> Iterator[Action]:
             yield Assign((ship,))
         if c.type(ship) == FLOTILLA and c.hulls(ship) > 1:
             yield Detach(ship)
-        if _can_rejoin(c, ship):
+        if flotillas.can_rejoin(c, ship):
             yield Rejoin(ship)
 
 
