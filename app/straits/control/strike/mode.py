@@ -47,7 +47,7 @@ class TableMode(Mode):
         """One that has played its last attack gives way to the next that can attack."""
         able = [attack.element for attack in self.attacks]
         picked, last = (self.seat.memo.get(self._memo(name), "") for name in (_PICKED, _ATTACKED))
-        wishes = picked, last * (last in able), *able, last, *self.own
+        wishes = picked, last if last in able else "", *able, last, *self.own
         return next((id for id in wishes if id in self.aloft), "")
 
     @property
@@ -81,7 +81,7 @@ class TableMode(Mode):
         if unit in self.aloft:
             self.cancel()
             self.chosen, self.seat.memo[self._memo(_PICKED)] = self.aloft[unit], unit
-            self.threat = self._first_threat([unit] * (unit in self.own))
+            self.threat = self._first_threat([unit] if unit in self.own else [])
 
     def cancel(self) -> None:
         self.raised, self.joker = None, ""
@@ -182,7 +182,8 @@ class TableMode(Mode):
         if able := {attack.element for attack in self.attacks}:
             if not (self.chosen and self.chosen.id in able):
                 return "Click an element marked ! to attack with it."
-            return "Click a bright card to attack." + " Those marked ! can too." * (len(able) > 1)
+            others = " Those marked ! can too." if len(able) > 1 else ""
+            return f"Click a bright card to attack.{others}"
         return "No attack can be made. Click an element to change its altitude, course or aim."
 
     def _answerable(self) -> set[int]:
@@ -231,7 +232,7 @@ class TableMode(Mode):
         for option in filter(None, self.detail.option_hands[self.side]):
             if all(play.card != option.card for play in plays):
                 why = "Its time has gone by." if option.late else "No card lies face up for it."
-                mark = Mark("dim", "too late" * option.late, why)
+                mark = Mark("dim", "too late" if option.late else "", why)
             elif option.effect in standing:
                 mark = Mark("ready", "cancels", "It would cancel the enemy's card.")
             else:

@@ -48,7 +48,7 @@ def action_card(card: Card) -> ActionCard:
     every = set(card.answers) >= set(_THREATS)
     threats = "any attack" if every else listed((_THREATS.get(t, t) for t in card.answers), "or")
     picture: Picture = card.threat or ("sense" if every else "dodge")
-    answer = f"Stops {threats}" * bool(card.answers)
+    answer = f"Stops {threats}" if card.answers else ""
     return ActionCard(card.name, picture, max(1, card.gain, card.hits), attack, answer)
 
 
@@ -81,8 +81,8 @@ def element_tip(detail: Detail, element: ElementView) -> str:
         f"{element.name}: {detail.zones[element.zone]}, {ALTITUDES[element.altitude]} altitude",
         ", ".join(planes),
         *pursuit(detail, element.id),
-        f"Carries {element.load}" * bool(element.load),
-        "Straggling" * element.straggling,
+        f"Carries {element.load}" if element.load else "",
+        "Straggling" if element.straggling else "",
         f"Holds {listed(held) if held else counted(element.cards, 'card')}",
     ]
     return "\n".join(filter(None, lines))

@@ -10,7 +10,7 @@ from straits.rules.leyte.gulf import Gulf
 from straits.rules.leyte.state import CARRIERS, TRANSPORT
 from straits.rules.leyte.views import Detail
 from straits.rules.naval.orders import Assign, Course
-from straits.rules.naval.views import ForceView
+from straits.rules.naval.views import ForceView, ShipView
 
 FAR = 99
 _STEPS = {"S": 2.0, "DS": 1.0, "D": 0.6}
@@ -21,7 +21,7 @@ class Appraisal:
     detail: Detail
 
     def __init__(self, kit: Kit, side: str, seed: str) -> None:
-        self.c = Gulf(kit)
+        self.box = Gulf(kit)
         """A table with no state, for the chart and the tables."""
         self.side = side
         self.whim = random.Random(seed)
@@ -31,10 +31,10 @@ class Appraisal:
         self.view, self.detail = view, view.detail
 
     def sail(self, start: str, goal: str) -> int:
-        return self.c.seas.distances(goal).get(start, FAR)
+        return self.box.seas.distances(goal).get(start, FAR)
 
     def steps_a_shot(self, unit: str, column: str) -> float:
-        traits, weapons = self.c.kit.counters[unit].traits, self.c.tables.weapons
+        traits, weapons = self.box.kit.counters[unit].traits, self.box.tables.weapons
         rows = (getattr(weapons[trait], column).split()[:6] for trait in traits if trait in weapons)
         return sum(_STEPS.get(result, 0) for result in next(rows, ())) / 6
 
@@ -46,21 +46,25 @@ class Appraisal:
         return 0 if force.submarine else self.guns(ship.id for ship in force.ships)
 
     def impulses_left(self) -> int:
-        return 2 * (self.c.kit.setup.last_turn - self.view.turn + 1) - self.detail.impulse % 2
+        return 2 * (self.box.kit.setup.last_turn - self.view.turn + 1) - self.detail.impulse % 2
 
 
 def is_carrier_force(force: ForceView) -> bool:
     return any(ship.type in CARRIERS and ship.steps > 1 for ship in force.ships)
 
 
+def _is_damaged(ship: ShipView) -> bool:
+    return any(left < full for _, left, full in ship.gauges)
+
+
 def cripples(force: ForceView) -> tuple[str, ...]:
     """The damaged ships that are holding back sound ones."""
-    hurt = tuple(ship.id for ship in force.ships if ship.steps < ship.gauges[0][2])
+    hurt = tuple(ship.id for ship in force.ships if _is_damaged(ship))
     return hurt if len(hurt) < len(force.ships) and not force.has(TRANSPORT) else ()
 
 
 def is_crippled(force: ForceView) -> bool:
-    return all(ship.steps < ship.gauges[0][2] for ship in force.ships)
+    return all(map(_is_damaged, force.ships))
 
 
 def leave_behind(force: ForceView) -> Advice:

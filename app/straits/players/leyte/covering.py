@@ -21,15 +21,15 @@ def site(a: Appraisal) -> str:
     """The beachhead, or the site that would score most in the time that is left."""
     fleet = next((force for force in a.detail.forces if force.has(TRANSPORT)), None)
     if a.detail.landing or fleet is None or not a.detail.sites:
-        return a.detail.landing or next(iter(a.detail.sites), min(a.c.board.sea))
-    marked = [turn for turn in a.c.terms.marked if turn >= a.view.turn]
+        return a.detail.landing or next(iter(a.detail.sites), min(a.box.board.sea))
+    marked = [turn for turn in a.box.terms.marked if turn >= a.view.turn]
     starts = a.detail.stations.get(fleet.id, (fleet.hex,))
 
     def score(hex: str) -> float:
         hexes = min(a.sail(start, hex) for start in starts)
         if hexes > len(marked):
             return -hexes
-        days = (a.c.kit.setup.last_turn - (marked[hexes - 1] if hexes else a.view.turn)) // 2 + 1
+        days = (a.box.kit.setup.last_turn - (marked[hexes - 1] if hexes else a.view.turn)) // 2 + 1
         return days * a.detail.sites[hex] - 2 * a.temper * hexes
 
     return max(a.detail.sites, key=score)
@@ -64,7 +64,7 @@ def sail(a: Appraisal) -> Iterator[Advice]:
     gates: dict[str, float] = {}
     for hex, guns in threats.items():
         if 0 < (far := a.sail(hex, goal)) <= 4:
-            gate = [hex, *a.c.seas.route(hex, [goal])][-2]
+            gate = [hex, *a.box.seas.route(hex, [goal])][-2]
             gates[goal if gate in threats else gate] = gates.get(gate, 0) + guns / max(1, far - 1)
     for force in sorted(a.detail.forces, key=a.firepower, reverse=True):
         if force.has(TRANSPORT):
@@ -85,7 +85,7 @@ def sail(a: Appraisal) -> Iterator[Advice]:
 
 
 def _carrier_post(a: Appraisal, force: ForceView, goal: str, threats: dict[str, float]) -> str:
-    board, hunting = a.c.board, is_carrier_force(force)
+    board, hunting = a.box.board, is_carrier_force(force)
     own = a.firepower(force)
 
     def merit(hex: str) -> float:
@@ -100,7 +100,7 @@ def _carrier_post(a: Appraisal, force: ForceView, goal: str, threats: dict[str, 
             default=0,
         )
         fields = any(
-            board.distance(base, hex) == 1 for base in a.c.airfields if a.c.owns(JAPAN, base)
+            board.distance(base, hex) == 1 for base in a.box.airfields if a.box.owns(JAPAN, base)
         )
         return (
             hunting * (prey + 0.3 * fields)
@@ -109,7 +109,7 @@ def _carrier_post(a: Appraisal, force: ForceView, goal: str, threats: dict[str, 
             + 0.05 * (hex == force.hex)
         )
 
-    return max(sorted(a.c.seas.spread([force.hex], 2)), key=merit)
+    return max(sorted(a.box.seas.spread([force.hex], 2)), key=merit)
 
 
 def launch(a: Appraisal, actions: Sequence[Action]) -> Advice:
@@ -118,16 +118,18 @@ def launch(a: Appraisal, actions: Sequence[Action]) -> Advice:
 
     def worth(strike: Strike) -> float:
         unit = air[strike.units[0]]
-        far = a.c.board.distance(unit.hex, strike.hex) > unit.range
+        far = a.box.board.distance(unit.hex, strike.hex) > unit.range
         row = next(
-            w for name, w in a.c.tables.weapons.items() if name in a.c.kit.counters[unit.id].traits
+            w
+            for name, w in a.box.tables.weapons.items()
+            if name in a.box.kit.counters[unit.id].traits
         )
         factors = 1 + far + (strike.aim in CARRIERS)
         risk = sum(code != "-" and len(code) <= factors for code in row.risk.split()) / 6
         if strike.aim == AIRFIELD:
             gain = row.ground.split()[:6].count("G") / 6 * (0.5 + a.whim.random())
         else:
-            gain = a.steps_a_shot(unit.id, a.c.tables.columns[strike.aim]) * _WORTH.get(
+            gain = a.steps_a_shot(unit.id, a.box.tables.columns[strike.aim]) * _WORTH.get(
                 strike.aim, 1
             )
             gain *= 1 + 1 / (1 + a.sail(strike.hex, goal))

@@ -18,7 +18,7 @@ _DARING = 0.55
 def objective(a: Appraisal) -> str:
     """The beachhead, or the site that the transports are nearest to."""
     transports = [force.hex for force in a.detail.enemy_forces if force.has(TRANSPORT)]
-    sites = a.detail.sites or dict.fromkeys(a.c.board.sea, 0)
+    sites = a.detail.sites or dict.fromkeys(a.box.board.sea, 0)
     return a.detail.landing or min(
         sorted(sites), key=lambda s: sum(a.sail(h, s) for h in transports)
     )
@@ -39,16 +39,16 @@ def _guns_at(a: Appraisal, hex: str) -> float:
 
 def _air_danger(a: Appraisal, hex: str) -> float:
     carriers = (force for force in a.detail.enemy_forces if is_carrier_force(force))
-    return sum(max(0, 3 - a.c.board.distance(force.hex, hex)) for force in carriers)
+    return sum(max(0, 3 - a.box.board.distance(force.hex, hex)) for force in carriers)
 
 
 def _approach(a: Appraisal, force: ForceView, goal: str) -> tuple[str, ...]:
     def steps(came_from: str | None, hex: str) -> list[tuple[str, float]]:
         boats = {other.hex for other in a.detail.enemy_forces if other.submarine}
-        onward = a.c.seas.ways[hex]
+        onward = a.box.seas.ways[hex]
         return [(to, 1 + (to != goal) * _guns_at(a, to) + 0.7 * (to in boats)) for to in onward]
 
-    way = ways(a.c.board, force.hex, steps).get(goal)
+    way = ways(a.box.board, force.hex, steps).get(goal)
     return way.hexes[1:] if way else ()
 
 
@@ -57,17 +57,19 @@ def _refuge(a: Appraisal, force: ForceView, stand_off: bool) -> str:
     enemy = [other.hex for other in a.detail.enemy_forces if not other.submarine]
 
     def merit(hex: str) -> float:
-        gap = min((a.c.board.distance(hex, other) for other in enemy), default=0)
+        gap = min((a.box.board.distance(hex, other) for other in enemy), default=0)
         return (
             -_air_danger(a, hex) + (-abs(gap - 3) if stand_off else gap) + 0.1 * (hex == force.hex)
         )
 
-    return max(sorted(a.c.seas.spread([force.hex], 2)), key=merit)
+    return max(sorted(a.box.seas.spread([force.hex], 2)), key=merit)
 
 
 def plot(a: Appraisal) -> Iterator[Advice]:
     goal, forces = objective(a), a.detail.forces
-    troops = [f for f in forces if any("troops" in a.c.kit.counters[s.id].traits for s in f.ships)]
+    troops = [
+        f for f in forces if any("troops" in a.box.kit.counters[s.id].traits for s in f.ships)
+    ]
     fleet = [
         f
         for f in forces
@@ -95,8 +97,8 @@ def plot(a: Appraisal) -> Iterator[Advice]:
 
 def _dummy(a: Appraisal, main: ForceView) -> Iterator[Advice]:
     if any(
-        counter.kind == DUMMY and not a.c.kit.placement(id).turn
-        for id, counter in a.c.kit.counters.items()
+        counter.kind == DUMMY and not a.box.kit.placement(id).turn
+        for id, counter in a.box.kit.counters.items()
     ):
         yield Advice(Decoy(main.id), "A spare marker makes the enemy guess.")
 
@@ -104,7 +106,7 @@ def _dummy(a: Appraisal, main: ForceView) -> Iterator[Advice]:
 def _troop_beach(a: Appraisal, force: ForceView) -> str:
     if any(score.reason.startswith("Troops") for score in a.view.scores):
         return ""
-    free = (hex for hex in a.c.troop_beaches if not _guns_at(a, hex))
+    free = (hex for hex in a.box.troop_beaches if not _guns_at(a, hex))
     return min(free, key=lambda hex: a.sail(force.hex, hex), default="")
 
 
@@ -129,12 +131,15 @@ def _attack(
         yield from steer(force, [wait], "It waits, so as to arrive with the main body.")
     else:
         yield from steer(
-            force, route, f"It makes for {a.c.board.name(goal)} by the least guarded way."
+            force, route, f"It makes for {a.box.board.name(goal)} by the least guarded way."
         )
 
 
 def _rebase(a: Appraisal, goal: str) -> Iterator[Advice]:
-    board, enemy = a.c.board, [force.hex for force in a.detail.enemy_forces if not force.submarine]
+    board, enemy = (
+        a.box.board,
+        [force.hex for force in a.detail.enemy_forces if not force.submarine],
+    )
     for unit in a.detail.air:
         if unit.bases and all(board.distance(unit.hex, hex) > unit.reach for hex in enemy):
             best = min(unit.bases, key=lambda hex: abs(board.distance(hex, goal) - unit.range))

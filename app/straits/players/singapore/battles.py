@@ -12,10 +12,10 @@ from straits.rules.singapore import air, combat, retreat
 from straits.rules.singapore.actions import Attack, Lose, Occupy, Support, Withdraw
 from straits.rules.singapore.battle import Advance, Defend
 from straits.rules.singapore.odds import Battle, Effects, Odds, odds
-from straits.rules.singapore.state import JAPAN
+from straits.rules.singapore.state import COMMONWEALTH, JAPAN
 
-_HEX = {True: 0.9, False: 0.15}
-"""The worth of one hex of retreat, to Japan and to the Commonwealth."""
+_HEX = {JAPAN: 0.9, COMMONWEALTH: 0.15}
+"""The worth of one hex of the enemy's retreat."""
 
 
 def _worth(staff: Staff, chances: Odds) -> float:
@@ -28,7 +28,7 @@ def _worth(staff: Staff, chances: Odds) -> float:
 
     def gain(effects: Effects) -> float:
         lost = steps if effects.eliminated else effects.defender_steps + effects.retreat * trapped
-        ground = min(2, effects.retreat + 2 * effects.eliminated) * _HEX[staff.side == JAPAN]
+        ground = min(2, effects.retreat + 2 * effects.eliminated) * _HEX[staff.side]
         return hurry * (min(lost, steps) * theirs + ground) - effects.attacker_steps * (
             prices[staff.side] + 0.5
         )

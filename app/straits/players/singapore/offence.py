@@ -6,7 +6,6 @@ from straits.players.player import Advice
 from straits.players.singapore.staff import Orders, Staff
 from straits.rules.singapore import supply, works
 from straits.rules.singapore.actions import Refit
-from straits.rules.singapore.ground import FERRY, STRAIT
 from straits.rules.singapore.odds import attack_strength
 from straits.rules.singapore.party import armour_bar, water_bar
 from straits.rules.singapore.state import ARMOUR, COMMONWEALTH, INFANTRY, JAPAN
@@ -87,7 +86,7 @@ def _can_attack_from(staff: Staff, unit: str, origin: str, target: str) -> bool:
         return False
     if c.counters[unit].kind != ARMOUR:
         return True
-    afloat = crossing.water in (STRAIT, FERRY) and not c.spanned(crossing)
+    afloat = c.needs_boats(crossing)
     return not afloat and not armour_bar(c, crossing, target in c.board.along("road", origin))
 
 

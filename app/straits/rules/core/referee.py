@@ -49,11 +49,11 @@ def rule_on(rules: Rules[Any], table: Table[Any], asked: Decision[Any], ruling: 
 def _log(rules: Rules[Any], table: Table[Any], side: str, ruling: Referee) -> None:
     counter, done = table.kit.counters.get(ruling.unit), _DONE[ruling.deed]
     hexes = [ruling.hex] if ruling.deed in ("move", "add") else []
-    where = "".join(
-        f" {'to' if ruling.deed == 'move' else 'at'} {table.board.name(h)}" for h in hexes
-    )
+    joint = "to" if ruling.deed == "move" else "at"
+    where = f" {joint} {table.board.name(ruling.hex)}" if hexes else ""
     text = f"The referee {done} {counter.name if counter else ruling.unit}{where}."
-    table.note("referee", text, side=side, hexes=hexes, rule=RULE, audience=side * rules.secrets)
+    audience = side if rules.secrets else ""
+    table.note("referee", text, side=side, hexes=hexes, rule=RULE, audience=audience)
     for other in (each.id for each in rules.sides if rules.secrets and each.id != side):
         table.note(
             "referee", f"The referee {done} an enemy counter.", side=side, rule=RULE, audience=other

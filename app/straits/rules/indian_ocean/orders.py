@@ -19,7 +19,7 @@ from straits.rules.indian_ocean.actions import (
 from straits.rules.indian_ocean.clock import when
 from straits.rules.indian_ocean.ocean import WATCHES, Ocean
 from straits.rules.indian_ocean.state import FLOTILLA
-from straits.rules.naval.orders import Assign, Course, Select, Standing, assign, plot
+from straits.rules.naval.orders import Assign, Course, Select, Standing, assign, route_of
 from straits.rules.naval.state import ADJECTIVE, ENEMY, SIGNED
 
 RULE, FORCES, CLOCK = "ocean.orders", "ocean.task-forces", "ocean.clock"
@@ -61,7 +61,7 @@ class Orders(Decision[Ocean], frozen=True):
     def preview(self, c: Ocean, action: Action) -> object:
         match action:
             case Course():
-                return plot(c, self.side, action, sailing.RULE)
+                return route_of(c, self.side, action, sailing.RULE)
             case Search(unit, bearing):
                 missions.check_search(c, self.side, action)
                 return search.arc(c, unit, bearing)
@@ -84,10 +84,10 @@ class Orders(Decision[Ocean], frozen=True):
             case Back() if self.selected:
                 pass
             case Course(id, waypoints):
-                plot(c, side, action, sailing.RULE)
+                route_of(c, side, action, sailing.RULE)
                 c.state.forces[id].course, c.state.forces[id].shadowing = list(waypoints), ""
             case Standing():
-                _stand(c, side, action)
+                _set_standing_order(c, side, action)
             case Assign():
                 assign(c, side, action, FORCES)
             case Detach(flotilla):
@@ -121,7 +121,7 @@ def _sign_off(c: Ocean, side: str, until: int | None) -> None:
     c.note("clock", text, side=side, rule=CLOCK)
 
 
-def _stand(c: Ocean, side: str, order: Standing) -> None:
+def _set_standing_order(c: Ocean, side: str, order: Standing) -> None:
     force = c.own_force(side, order.force)
     known = c.standing_orders(order.force)
     if order.value not in known.get(order.order, ()):

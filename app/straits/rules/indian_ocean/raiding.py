@@ -57,7 +57,7 @@ def _roll(c: Ocean, id: str, modifier: int, most: int, rule: str) -> int:
     if sunk:
         c.state.alarm = True
         damage.sink_merchants(c, ENEMY[side], sunk)
-        reports.mark(c, ENEMY[side], force.hex, "distress call", submarine=rule == BOATS)
+        reports.report_trace(c, ENEMY[side], force.hex, "distress call", submarine=rule == BOATS)
         ships = counted(sunk, f"{ADJECTIVE[ENEMY[side]]} merchant ship")
         c.note(
             "loss",

@@ -41,7 +41,7 @@ def _count(c: Ocean, forces: list[str], reads_as: Mapping[str, str]) -> Counter[
     return truth
 
 
-def sight(c: Ocean, side: str, forces: list[str], hex: str, source: str) -> None:
+def report_ships(c: Ocean, side: str, forces: list[str], hex: str, source: str) -> None:
     """Reports enemy surface forces as one contact. Only a submarine goes unnoticed."""
     table, enemy = c.tables.search, ENEMY[side]
     rolls, quality = [], 1
@@ -80,7 +80,7 @@ def _guise(c: Ocean, side: str, force: str) -> str:
     return guise
 
 
-def mark(c: Ocean, side: str, hex: str, source: str, submarine: bool) -> Contact:
+def report_trace(c: Ocean, side: str, hex: str, source: str, submarine: bool) -> Contact:
     """Plots a submarine, or raiders of whom nothing more is known."""
     table = c.tables.search
     report = Contact("", hex, c.state.turn, source, (SUBMARINE,) if submarine else ())

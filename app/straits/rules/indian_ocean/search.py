@@ -62,7 +62,7 @@ def search(c: Ocean, side: str, followed: dict[str, str]) -> None:
             ):
                 seen[forces[theirs].hex] = "ships"
     for hex in sorted({forces[id].hex for id in c.forces(enemy, submarines=False)} & seen.keys()):
-        reports.sight(c, side, c.afloat_at(enemy, hex), hex, seen[hex])
+        reports.report_ships(c, side, c.afloat_at(enemy, hex), hex, seen[hex])
 
 
 def _fly(c: Ocean, side: str) -> set[str]:
@@ -99,7 +99,7 @@ def _look_for_submarines(c: Ocean, side: str, hexes: list[str]) -> None:
     c.note("search", text, side=side, hexes=empty, rule=DETECTION, rolls=[roll], audience=side)
     for hex in found:
         c.state.alarm = True
-        contact = reports.mark(c, side, hex, "aircraft", submarine=True)
+        contact = reports.report_trace(c, side, hex, "aircraft", submarine=True)
         text = f"Contact {contact.name}, by aircraft: a submarine at {c.board.name(hex)}."
         c.note("contact", text, side=side, hexes=[hex], rule=DETECTION, audience=side)
         text = f"Enemy aircraft have seen a submarine at {c.board.name(hex)}."

@@ -55,7 +55,7 @@ class Approach(Step[Ocean], frozen=True):
             for k in c.state.contacts.get(side, ())
         )
         if there and not known:
-            reports.sight(c, side, there, raid.hex, "aircraft")
+            reports.report_ships(c, side, there, raid.hex, "aircraft")
         _note_milestones(c, raid)
         settle(c, raid)
 

@@ -30,7 +30,7 @@ def prowl(c: Ocean, side: str) -> None:
         hex, hunt = forces[pack].hex, c.order(pack, "hunt")
         unseen = [id for id in _crossing(c, enemy, hex) if forces[id].hex not in searched]
         if unseen and not c.afloat_at(enemy, hex):
-            reports.sight(c, side, unseen, hex, "submarine")
+            reports.report_ships(c, side, unseen, hex, "submarine")
         for boat in list(c.ships(pack)):
             ships = [ship for id in _crossing(c, enemy, hex) for ship in c.ships(id)]
             prey = [ship for ship in ships if hunt == "warships" or c.type(ship) == CONVOY]
@@ -59,7 +59,7 @@ def _attack(c: Ocean, boat: str, pack: str, target: str) -> None:
     c.state.ships[boat].shots += 1
     company = list(c.ships(id))
     c.disturb(company)
-    reports.mark(c, ENEMY[side], hunter.hex, "its attack", submarine=True)
+    reports.report_trace(c, ENEMY[side], hunter.hex, "its attack", submarine=True)
     text = f"{ADJECTIVE[side]} submarine attack at {c.board.name(hunter.hex)}"
     c.note("battle", text, side=side, hexes=[hunter.hex], rule=TORPEDOES)
     roll = c.roll(side, "torpedo", need=c.need(table.torpedo, target))

@@ -100,7 +100,9 @@ def aims(c: Gulf, hex: str) -> list[str]:
     types = (
         [type for k in known for type in k.types] if hex in c.state.found.get(ALLIES, ()) else []
     )
-    return [*dict.fromkeys(types), *[AIRFIELD] * (hex in c.airfields and c.owns(JAPAN, hex))]
+    if hex in c.airfields and c.owns(JAPAN, hex):
+        types.append(AIRFIELD)
+    return list(dict.fromkeys(types))
 
 
 def offers(c: Gulf) -> Iterator[Strike]:
@@ -109,7 +111,8 @@ def offers(c: Gulf) -> Iterator[Strike]:
     for hex in dict.fromkeys([*c.state.found.get(ALLIES, ()), *c.airfields]):
         able = tuple(u for u in units if c.board.distance(c.station(u), hex) <= reach(c, u))
         for aim in aims(c, hex) if able else ():
-            yield from (Strike(hex, group, aim) for group in dict.fromkeys([able, *zip(able)]))
+            groups = dict.fromkeys([able, *((unit,) for unit in able)])
+            yield from (Strike(hex, group, aim) for group in groups)
 
 
 def plan(c: Gulf, strike: Strike) -> list[Raid]:
@@ -144,6 +147,7 @@ def _by_orders(c: Gulf, unit: str, hexes: dict[str, int]) -> Raid | None:
     for hex, far in hexes.items() if aim != "nothing" else ():
         shot = best_bombs(c, raid := Raid(unit, hex, aim, far))
         if shot and (aim == "best" or c.type(shot.target) in _PREFERRED[aim]):
+            # Certain loss halves a target's worth, and distance only breaks ties.
             choices.append((results.worth(c, shot) * (1 - sum(shot.fatal) / 12) - far / 100, raid))
     return max(choices, key=lambda choice: choice[0])[1] if choices else None
 
@@ -175,13 +179,9 @@ def attack(c: Gulf, raid: Raid) -> None:
     if not c.state.squadrons[raid.unit].steps or (shot := best_bombs(c, raid)) is None:
         return
     heading = f"{ADJECTIVE[side]} air attack at {c.board.name(raid.hex)}"
-    if (
-        next(
-            (e.text for e in reversed(c.log) if e.kind not in ("fire", "loss") and not e.audience),
-            "",
-        )
-        != heading
-    ):
+    # Attacks that follow one another in a hex share a heading.
+    public = (e.text for e in reversed(c.log) if e.kind not in ("fire", "loss") and not e.audience)
+    if next(public, "") != heading:
         c.note("battle", heading, side=side, hexes=[raid.hex], rule=RULE)
     result = results.roll(c, shot, c.counter(raid.unit).label, "bombs", raid.hex)
     if shot.target != AIRFIELD:

@@ -1,7 +1,7 @@
 """The movement schedule: one hex in each impulse that a force's slowest ship allows."""
 
 from straits.rules.leyte import markers
-from straits.rules.leyte.gulf import Gulf
+from straits.rules.leyte.gulf import Gulf, is_night
 from straits.rules.leyte.state import PT, SPEEDS
 from straits.rules.naval.state import ALLIES, JAPAN
 
@@ -9,7 +9,7 @@ RULE = "leyte.movement"
 PACES = ("fast", "standard", "slow", "very slow", "damaged", "submarine")
 
 
-def moves(c: Gulf, pace: str, turn: int, impulse: int) -> bool:
+def is_scheduled(c: Gulf, pace: str, turn: int, impulse: int) -> bool:
     """`impulse` is 0 to 3, through the full day."""
     scheduled = impulse + 1 in getattr(c.tables.schedule, pace.replace(" ", "_"))
     return scheduled and (pace != "very slow" or turn in c.terms.marked)
@@ -20,11 +20,17 @@ def can_move(c: Gulf, force: str, turn: int, impulse: int) -> bool:
     paces = {c.pace(ship) for ship in ships}
     # Damage makes no ship faster.
     paces |= {SPEEDS[c.counter(s).values["speed"]] for s in ships if c.pace(s) == "damaged"}
-    return all(moves(c, pace, turn, impulse) for pace in paces)
+    return all(is_scheduled(c, pace, turn, impulse) for pace in paces)
 
 
 def impulses(turn: int) -> tuple[int, int]:
-    return (0, 1) if turn % 2 else (2, 3)
+    return (2, 3) if is_night(turn) else (0, 1)
+
+
+def full_day(turn: int) -> list[tuple[int, int]]:
+    """The turn and the impulse of each quarter of the day and night that a turn is part of."""
+    day = turn - is_night(turn)
+    return [(each, impulse) for each in (day, day + 1) for impulse in impulses(each)]
 
 
 def move(c: Gulf, side: str) -> None:

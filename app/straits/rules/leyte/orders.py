@@ -10,7 +10,7 @@ from straits.rules.leyte.actions import Decoy, Deploy, Rebase, Strike, Target
 from straits.rules.leyte.gulf import Gulf
 from straits.rules.leyte.results import Shot
 from straits.rules.leyte.state import DUMMY, IMPULSES, TARGETS
-from straits.rules.naval.orders import NEW, Assign, Course, Select, assign, plot
+from straits.rules.naval.orders import NEW, Assign, Course, Select, assign, route_of
 from straits.rules.naval.state import ALLIES, JAPAN, SIGNED, Force, Ship
 
 FORCES, SET_UP, AIR_ORDERS = "leyte.forces", "leyte.set-up", "leyte.air-orders"
@@ -63,7 +63,7 @@ class _Orders(Decision[Gulf], frozen=True):
     def preview(self, c: Gulf, action: Action) -> list[str]:
         if not isinstance(action, Course):
             raise self.unexpected(c, action)
-        return plot(c, self.side, action, movement.RULE)
+        return route_of(c, self.side, action, movement.RULE)
 
     def apply(self, c: Gulf, action: Action) -> None:
         selected = ""

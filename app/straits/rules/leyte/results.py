@@ -43,7 +43,9 @@ def column(c: Gulf, target: str) -> str:
 
 def shot(c: Gulf, attacker: str, target: str, bonus: str = "", factors: int = 1) -> Shot:
     row = c.tables.weapons[weapon(c, attacker)]
-    results = getattr(row, column(c, target)).split()[bool(bonus) :][:6]
+    line = getattr(row, column(c, target)).split()
+    results = line[1:] if bonus else line[:-1]
+    # Each X is a factor that it takes to destroy the attacker.
     fatal = (code != "-" and len(code) <= factors for code in row.risk.split())
     return Shot(attacker, target, bonus, factors, tuple(results), tuple(fatal))
 

@@ -18,7 +18,8 @@ def sight(c: Gulf, side: str) -> Sight:
     return Sight(
         phase="Surface battle" if state.battle else IMPULSES[state.impulse],
         track=tuple(
-            TurnView(n, c.when(n), "Very slow ships move." * (n in c.terms.marked)) for n in turns
+            TurnView(n, c.when(n), "Very slow ships move." if n in c.terms.marked else "")
+            for n in turns
         ),
         units=tuple(counters.units(c, side)),
         markers=(Marker("control", state.landing, "The beachhead", ALLIES),)
@@ -32,14 +33,14 @@ def sight(c: Gulf, side: str) -> Sight:
 def _detail(c: Gulf, side: str) -> Detail:
     state, own = c.state, c.forces(side)
     asked = c.decision
-    day = state.turn - c.night
+    day = movement.full_day(state.turn)
     left = [impulse for impulse in movement.impulses(state.turn) if impulse >= state.impulse]
     return Detail(
         question=asked if asked and (asked.side == side or asked.seen_by) else None,
         night=c.night,
         impulse=state.impulse,
         schedule={
-            pace: tuple(movement.moves(c, pace, day + n // 2, n) for n in range(len(IMPULSES)))
+            pace: tuple(movement.is_scheduled(c, pace, *time) for time in day)
             for pace in movement.PACES
         },
         forces=tuple(_force(c, id, True) for id in own),
@@ -72,7 +73,7 @@ def _air(c: Gulf, id: str) -> AirView:
 
 
 def _force(c: Gulf, id: str, own: bool) -> ForceView:
-    force, day = c.state.forces[id], c.state.turn - c.night
+    force, day = c.state.forces[id], movement.full_day(c.state.turn)
     ships = (
         ShipView(
             id=ship,
@@ -91,8 +92,8 @@ def _force(c: Gulf, id: str, own: bool) -> ForceView:
         ships=tuple(ships),
         submarine=c.is_submarine(id),
         # A turn may have no move in it, so here the speed is for the full day.
-        speed=sum(movement.can_move(c, id, day + n // 2, n) for n in range(len(IMPULSES))),
-        facts=counters.slowest(c, id).capitalize() + " · in harbour" * force.berthed,
+        speed=sum(movement.can_move(c, id, *time) for time in day),
+        facts=counters.slowest(c, id).capitalize() + (" · in harbour" if force.berthed else ""),
         course=tuple(force.course) if own else (),
         route=tuple(c.seas.route(force.hex, force.course)) if own else (),
         orders={},

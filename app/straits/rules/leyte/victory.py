@@ -28,6 +28,7 @@ def note_landings(c: Gulf) -> None:
         )
     for hex in (hex for hex in c.troop_beaches if not c.ships_at(ALLIES, hex)):
         for ship in c.ships_at(JAPAN, hex):
+            # A ship has one load of troops, which it spends as a submarine does a shot.
             if c.has(ship, "troops") and not state.ships[ship].shots:
                 state.ships[ship].shots = 1
                 c.score(

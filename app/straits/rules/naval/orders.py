@@ -41,7 +41,7 @@ class Assign(Action, frozen=True):
     force: str = NEW
 
 
-def plot(c: Fleets[Any], side: str, course: Course, rule: str) -> list[str]:
+def route_of(c: Fleets[Any], side: str, course: Course, rule: str) -> list[str]:
     """The hexes that a course enters, or IllegalAction."""
     start = c.own_force(side, course.force).hex
     if len(course.waypoints) > MAX_WAYPOINTS:

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from straits.rules.core.events import NOBODY
+from straits.rules.core.words import counted
 from straits.rules.naval.fleets import Fleets
 from straits.rules.naval.seas import Seas
 from straits.rules.naval.state import SUBMARINE, Contact
@@ -72,4 +73,4 @@ def describe(contact: Contact) -> str:
     if not contact.types:
         return "raiders"
     about = "about " if contact.quality > 2 else ""
-    return f"{about}{contact.total} ship{'s' * (contact.total != 1)}: {', '.join(contact.types)}"
+    return f"{about}{counted(contact.total, 'ship')}: {', '.join(contact.types)}"

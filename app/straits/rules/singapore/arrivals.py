@@ -16,6 +16,7 @@ from straits.rules.singapore.state import ADJECTIVE, ENEMY, JAPAN
 
 RULE = "singapore.reinforcements"
 ANYWHERE = "anywhere"
+_TOO_MANY_TO_LIST = 8
 
 
 def entry_hexes(c: Campaign, placement: Placement, turn: int) -> list[str]:
@@ -132,7 +133,8 @@ class Arrive(Decision[Campaign], frozen=True):
             reason = f"Only the Imperial Guard enters overland. {name} must come by sea."
             raise IllegalAction(reason, "singapore.land-entry")
         open = list(open_hexes(c, self.unit))
-        choices = f" It can enter at {listed(map(c.board.name, open), 'or')}." * (len(open) < 8)
+        names = listed(map(c.board.name, open), "or")
+        choices = f" It can enter at {names}." if len(open) < _TOO_MANY_TO_LIST else ""
         raise IllegalAction(f"{c.board.name(hex)} is not open to {name}.{choices}", RULE)
 
     def _enter(self, c: Campaign, hex: str) -> None:

@@ -111,6 +111,9 @@ class Campaign(Table[State]):
         """Whether a bridge, or the Causeway, stands there."""
         return crossing.bridged and crossing.hexside not in self.state.blown
 
+    def needs_boats(self, crossing: Crossing) -> bool:
+        return crossing.water in (STRAIT, FERRY) and not self.spanned(crossing)
+
     def barred(self, side: str) -> set[str]:
         """The hexes with enemy units, and the places that the enemy holds."""
         enemy = ENEMY[side]

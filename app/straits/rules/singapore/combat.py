@@ -9,7 +9,6 @@ from straits.rules.singapore import air
 from straits.rules.singapore.actions import Aim, Attack, Toggle, Units
 from straits.rules.singapore.battle import Defend
 from straits.rules.singapore.campaign import Campaign
-from straits.rules.singapore.ground import FERRY, STRAIT
 from straits.rules.singapore.odds import Battle, Odds, odds
 from straits.rules.singapore.party import Bar, armour_bar, benched, water_bar
 from straits.rules.singapore.state import ARMOUR, ENEMY
@@ -31,7 +30,7 @@ def attack_bar(c: Campaign, unit: str, hex: str) -> Bar | None:
         return bar
     if c.counters[unit].kind != ARMOUR:
         return None
-    if crossing.water in (STRAIT, FERRY) and not c.spanned(crossing):
+    if c.needs_boats(crossing):
         return Bar("Armour does not attack across open water.", "singapore.strait")
     return armour_bar(c, crossing, hex in c.board.along("road", state.hex))
 

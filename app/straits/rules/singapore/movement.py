@@ -119,7 +119,10 @@ class Movement(Decision[Campaign], frozen=True):
         match action:
             case Select(units):
                 c.require_own(self.side, units)
-                (air.require_flight if c.is_air(units[0]) else Party.ready)(c, self.side, units)
+                if c.is_air(units[0]):
+                    air.require_flight(c, self.side, units)
+                else:
+                    Party.ready(c, self.side, units)
             case Back() if self.selected:
                 pass
             case Move():
@@ -128,9 +131,12 @@ class Movement(Decision[Campaign], frozen=True):
                 air.transfer(c, self.side, units, base)
             case Raid(units, base):
                 air.raid(c, self.side, units, base)
-            case DigIn(unit) | Refit(unit):
+            case DigIn(unit):
                 c.require_own(self.side, [unit])
-                (works.dig if isinstance(action, DigIn) else works.refit)(c, unit)
+                works.dig(c, unit)
+            case Refit(unit):
+                c.require_own(self.side, [unit])
+                works.refit(c, unit)
             case Demolish(hexside):
                 works.demolish(c, self.side, hexside)
             case _:

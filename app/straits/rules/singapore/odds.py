@@ -10,7 +10,6 @@ from straits.rules.core.dice import FACES
 from straits.rules.core.words import counted
 from straits.rules.singapore.actions import Units
 from straits.rules.singapore.campaign import Campaign
-from straits.rules.singapore.ground import FERRY, STRAIT
 from straits.rules.singapore.state import ARMOUR, ENEMY, JAPAN
 
 
@@ -105,9 +104,7 @@ def _modifiers(c: Campaign, battle: Battle, defenders: list[str]) -> tuple[Modif
     origins = {c.state.units[unit].hex for unit in battle.attackers}
     ashore = sorted(origin for origin in origins if origin)
     crossings = [c.crossings[origin][hex] for origin in ashore]
-    afloat = None in origins or any(
-        crossing.water in (STRAIT, FERRY) and not c.spanned(crossing) for crossing in crossings
-    )
+    afloat = None in origins or any(map(c.needs_boats, crossings))
     over_water = None not in origins and all(crossing.water for crossing in crossings)
     tanks = any(
         c.counters[unit].kind == ARMOUR and c.state.units[unit].hex for unit in battle.attackers

@@ -1,6 +1,7 @@
 """What the rules have to say to someone who studies the map."""
 
 from collections.abc import Iterable, Iterator
+from math import ceil
 
 from straits.board.paths import StepCost, Way
 from straits.rules.core.overlays import Overlay
@@ -98,7 +99,7 @@ def travel(c: Campaign) -> StepCost:
 
 def fare(c: Campaign, by: str, way: Way) -> str:
     if by == "rail" and (most := c.tables.movement.rail_hexes):
-        return counted(-(-(len(way.hexes) - 1) // most), "rail move")
+        return counted(ceil((len(way.hexes) - 1) / most), "rail move")
     if by not in ("road", "land"):
         return ""
     moves, points = divmod(int(way.cost), WHOLE_MOVE)

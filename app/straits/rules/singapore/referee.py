@@ -20,7 +20,8 @@ def rule_on(c: Campaign, side: str, ruling: Referee) -> None:
     if ruling.deed == "remove":
         c.put([id], None, "out")
     elif ruling.deed != "flip":
-        unit.lost *= unit.status != "lost"
+        if unit.status == "lost":
+            unit.lost = 0
         _set_down(c, id, ruling.hex)
     elif c.is_air(id):
         unit.flipped = not unit.flipped

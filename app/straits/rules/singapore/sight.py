@@ -14,7 +14,7 @@ from straits.rules.singapore.campaign import Campaign
 from straits.rules.singapore.combat import landing_at
 from straits.rules.singapore.losses import Losses
 from straits.rules.singapore.retreat import Retreat
-from straits.rules.singapore.state import ADJECTIVE, State
+from straits.rules.singapore.state import ADJECTIVE, COMMONWEALTH, JAPAN, State
 
 _BOXES = {"waiting": "To arrive", "away": "Off the map", "lost": "Eliminated", "out": "Not in play"}
 
@@ -57,7 +57,7 @@ def _reduced(c: Campaign) -> dict[str, str]:
 def _in_hand(c: Campaign, side: str) -> dict[str, int]:
     tables = c.tables
     left = {"Rail moves": tables.movement.rail_units[side] - c.used(side, "rail")}
-    if side == "commonwealth":
+    if side == COMMONWEALTH:
         left["New positions"] = tables.works.positions - c.used(side, "positions")
         left["Demolitions"] = tables.works.demolitions - c.used(side, "demolitions")
     elif c.state.turn == 1:
@@ -87,13 +87,13 @@ def _track(c: Campaign) -> Iterator[TurnView]:
 def _markers(c: Campaign) -> Iterator[Marker]:
     hexes = c.board.spec.hexes
     for hex, side in c.state.control.items():
-        if (side == "japan") != (hexes[hex].region == "Thailand"):
+        if (side == JAPAN) != (hexes[hex].region == "Thailand"):
             yield Marker("control", hex, f"In {ADJECTIVE[side]} hands", side)
-    for beach in sorted({c.hex(unit) for unit in c.units("japan", "offshore")}):
+    for beach in sorted({c.hex(unit) for unit in c.units(JAPAN, "offshore")}):
         offing = next((hex for hex in c.board.neighbours[beach] if hex in c.board.sea), beach)
-        yield Marker("landing", offing, c.names(landing_at(c, "japan", beach)), "japan")
+        yield Marker("landing", offing, c.names(landing_at(c, JAPAN, beach)), JAPAN)
     for hex in c.state.positions:
-        yield Marker("position", hex, "Prepared position", "commonwealth")
+        yield Marker("position", hex, "Prepared position", COMMONWEALTH)
     for hexside in c.state.blown:
         hex, towards = hexside.split("-")
         yield Marker("blown", hex, f"Blown: {works.bridge_name(c, hexside)}", towards=towards)
@@ -102,7 +102,7 @@ def _markers(c: Campaign) -> Iterator[Marker]:
 def _unit(c: Campaign, id: str) -> UnitView:
     counter, unit, placement = c.counters[id], c.state.units[id], c.kit.placement(id)
     waiting = unit.status == "waiting"
-    badges = ["unsupplied"] * (unit.unsupplied and unit.status == "map")
+    badges = ["unsupplied"] if unit.unsupplied and unit.status == "map" else []
     box = _BOXES.get(unit.status, "")
     if unit.beach or (waiting and unit.delayed and placement.by == "sea"):
         box = "Offshore"

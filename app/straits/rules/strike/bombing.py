@@ -80,8 +80,7 @@ def release(c: Duel) -> None:
             options.close(c, options.BOMBING)
             _drop(c, id)
             if c.method(id, element.load) == "dive":
-                pursuers = (by for by, hold in c.state.holds.items() if hold.quarry == id)
-                for diver in (id, *pursuers):
+                for diver in (id, *c.pursuers(id)):
                     c.state.elements[diver].altitude = LOW
             element.load = ""
 

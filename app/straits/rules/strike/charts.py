@@ -17,11 +17,11 @@ _THREATS = {"turn": "turns", "shot": "shots", "ambush": "ambushes"}
 def attack_words(card: Card) -> str:
     if card.gain:
         return f"Gain {counted(card.gain, 'position')}"
-    return f"{counted(card.hits, 'hit')} for {counted(card.bursts, 'burst')}" * bool(card.hits)
+    return f"{counted(card.hits, 'hit')} for {counted(card.bursts, 'burst')}" if card.hits else ""
 
 
 def answer_words(card: Card) -> str:
-    return listed(_THREATS.get(each, each) for each in card.answers) * bool(card.answers)
+    return listed(_THREATS.get(each, each) for each in card.answers) if card.answers else ""
 
 
 def charts(c: Duel) -> list[Chart]:

@@ -79,6 +79,9 @@ class Duel(Table[State]):
     def carrying(self) -> list[str]:
         return [id for id in self.aloft(self.striker) if self.state.elements[id].load]
 
+    def pursuers(self, id: str) -> list[str]:
+        return [by for by, hold in self.state.holds.items() if hold.quarry == id]
+
     def method(self, id: str, load: str) -> Method:
         if load == "torpedo":
             return "torpedo"

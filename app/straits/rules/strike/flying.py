@@ -92,7 +92,7 @@ def check_altitude(c: Duel, side: str, id: str, way: int) -> None:
         raise IllegalAction(f"{c.name(id)} is {ALTITUDES[element.altitude]} already.", ALTITUDE)
     if element.climbed:
         raise IllegalAction("An element changes altitude once in a round.", ALTITUDE)
-    fight = {id, *(by for by, hold in c.state.holds.items() if hold.quarry == id)}
+    fight = {id, *c.pursuers(id)}
     if any({laid.element, laid.target} & fight for laid in c.state.laid):
         raise IllegalAction("Change altitude before any card is played in that fight.", ALTITUDE)
 
@@ -104,11 +104,12 @@ def change_altitude(c: Duel, side: str, id: str, way: int) -> None:
     state.holds.pop(id, None)
     element = state.elements[id]
     element.climbed, altitude = way, element.altitude + way
-    pursuers = [by for by, hold in state.holds.items() if hold.quarry == id]
+    pursuers = c.pursuers(id)
     for each in (id, *pursuers):
         state.elements[each].altitude = altitude
     text = f"{c.name(id)} {'climbs' if way > 0 else 'dives'} to {ALTITUDES[altitude]} altitude"
-    text += f", followed by {listed(map(c.name, pursuers))}" * bool(pursuers)
+    if pursuers:
+        text += f", followed by {listed(map(c.name, pursuers))}"
     c.note("flight", f"{text}.", side=side, units=[id], rule=ALTITUDE)
 
 

@@ -44,7 +44,7 @@ class StrikeTable:
             "flak": min(MOST_FLAK, ceil(sortie.flak * table.flak_percent / 100)),
             "racks": False,
             # More than the table holds make no strike at all, which the campaign then settles.
-            "elements": elements * (len(elements) <= MOST_ELEMENTS),
+            "elements": elements if len(elements) <= MOST_ELEMENTS else [],
             "targets": {
                 f"target-{number}": {
                     "name": mark.name,

@@ -8,13 +8,8 @@ from straits.rules.strike.state import Shown
 
 RULE, CANCELLING, TIMING = "strike.option-cards", "strike.cancelling", "strike.card-timing"
 DEALT = 5
-MISTAKE, APPROACH, STRAGGLING, BOMBING, FLAK = EFFECTS = (
-    "mistake",
-    "approach",
-    "straggling",
-    "bombing",
-    "flak",
-)
+MISTAKE, APPROACH, STRAGGLING = "mistake", "approach", "straggling"
+BOMBING, FLAK = "bombing", "flak"
 _EFFECT = {
     "A": MISTAKE,
     **dict.fromkeys(("K", "Q"), APPROACH),
@@ -109,7 +104,7 @@ def foretell(c: Duel, side: str, action: PlayOption) -> tuple[str, Shown | None]
         beneath = next((s for s in c.state.shown if s.card == action.on and not s.cancelled), None)
         if beneath is None:
             raise IllegalAction("A joker is played on a card that lies face up.", CANCELLING)
-        effect, opposed = beneath.effect, [beneath] * (beneath.side != side)
+        effect, opposed = beneath.effect, [] if beneath.side == side else [beneath]
     elif action.on:
         raise IllegalAction("Only a joker is played on a card of your choice.", CANCELLING)
     else:

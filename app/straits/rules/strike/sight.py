@@ -38,7 +38,7 @@ def sight(c: Duel, side: str) -> Sight:
 
 def detail(c: Duel, side: str) -> Detail:
     state, melee = c.state, Melee(c)
-    known = ENEMY if c.open or state.result else (side,)
+    known = (side, ENEMY[side]) if c.open or state.result else (side,)
     laid = zip(state.laid, melee.effects, strict=True)
     return Detail(
         asks=c.decision.kind if c.decision else "",
@@ -107,7 +107,8 @@ def _element(c: Duel, id: str, known: bool) -> ElementView:
         guns=c.value(id, "guns"),
         cards=len(element.hand),
         hand=None,
-        aim=element.aim * c.state.mistaken,
+        # Targets that are drawn by lot are drawn in the open.
+        aim=element.aim if c.state.mistaken else "",
     )
     if not known:
         return seen
