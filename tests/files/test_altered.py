@@ -107,3 +107,9 @@ def test_play_stays_within_the_bounds_of_a_save(scenario):
     for count, _ in enumerate(wander(game, 2, 400)):
         assert count % 10 or not out_of_bounds(game.table, game.sides)
     assert not out_of_bounds(game.table, game.sides)
+
+
+@pytest.mark.parametrize("text", ["answer \ud800 jink", "referee on \ud800"])
+def test_an_action_with_half_a_character(text):
+    with pytest.raises(straits.IllegalAction, match="half a character"):
+        straits.new_game(SCENARIOS["strike"], 1).apply(text)

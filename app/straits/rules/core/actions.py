@@ -66,6 +66,8 @@ def _fields(kind: type[Action]) -> tuple[msgspec.structs.FieldInfo, ...]:
 
 def parse(text: str, kinds: Iterable[type[Action]]) -> Action:
     """The action that `text` stands for."""
+    if not text.isascii() and any("\ud800" <= letter <= "\udfff" for letter in text):
+        raise IllegalAction(f"{text!r} has half a character, which no save could hold.")
     by_verb = {kind.verb: kind for kind in kinds}
     verb, *words = text.split() or [""]
     if (kind := by_verb.get(verb.lower())) is None:
