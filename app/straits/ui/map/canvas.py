@@ -75,6 +75,9 @@ class Canvas(QGraphicsView):
 
     def _set_tiles(self, tiles: Tiles) -> None:
         self.tiles, self._painted = tiles, False
+        # Tiles cover every pixel, so Qt need not clear them first.
+        self.viewport().setAutoFillBackground(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.viewport().update()
 
     def _wait_to_settle(self) -> None:

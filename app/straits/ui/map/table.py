@@ -158,8 +158,9 @@ class Table(QGraphicsScene):
     def blurred(self, sight: Sight) -> list[Sprite]:
         return [sprite for layer in self.layers.values() for sprite in layer.blurred(sight)]
 
-    def _rescale(self, scale: float) -> None:
-        if (swell := swell_at(scale * self._unit)) != self._swell:
+    def _rescale(self) -> None:
+        # Once for a whole glide, since every counter has to be drawn again.
+        if (swell := swell_at(self._zoom.goal * self._unit)) != self._swell:
             self._swell = swell
             self.stacks = self._stack_up(self.position.units)
             self._lay_stacks()
@@ -170,7 +171,7 @@ class Table(QGraphicsScene):
 
     def _lay_glows(self) -> None:
         """A lit hex grows with the stack on it, which would otherwise hide it."""
-        board, glows, sight = self.board, self._glows + self._noted_glows, self._zoom.sight
+        board, glows, sight = self.board, self._glows + self._noted_glows, self._zoom.destination
         swells = {board.centre(stack.hex): stack.swell for stack in self.stacks}
         words = self._swell if any(map(at_sea, self.position.units)) else 1.0
         lit = (p._replace(size=p.size * swells.get(p.at, 1.0)) for p in lights(board, glows))
@@ -183,7 +184,7 @@ class Table(QGraphicsScene):
         if self._marching:
             standing = (unit for unit in position.units if unit.id not in self._marching)
             stacks = self._stack_up(standing)
-        self.layers["stacks"].show((stack.piece for stack in stacks), self._zoom.sight)
+        self.layers["stacks"].show((stack.piece for stack in stacks), self._zoom.destination)
 
     def _march(self, news: Iterable[Event]) -> None:
         self._halt("marching")

@@ -51,6 +51,11 @@ class Zoom(QObject):
         return Sight(area, self.scale * self._view.devicePixelRatioF())
 
     @property
+    def goal(self) -> float:
+        """The scale at the end of the glide, if there is one."""
+        return self._goal if self.gliding else self.scale
+
+    @property
     def destination(self) -> Sight:
         """The sight at the end of the glide, if there is one."""
         if not self.gliding:
@@ -84,7 +89,7 @@ class Zoom(QObject):
         """Zoom, holding still the point of the viewport `about`."""
         about = self.middle if about is None else about
         point = self._held[0] if about == self._held[1] else self.to_sheet(about)
-        scale = (self._goal if self.gliding else self.scale) * factor
+        scale = self.goal * factor
         self._go(scale, point, about, glide)
 
     def look_at(self, point: QPointF, scale: float | None = None, glide: bool = False) -> None:
