@@ -99,7 +99,8 @@ def test_a_failed_save_is_reported_on_the_curtain(mouse, tmp_path):
     (tmp_path / "file").touch()
     mouse.window.controller.path = tmp_path / "file" / "sea.straits"
     mouse.window.commands.save.trigger()
-    assert mouse.window.play.curtain.notice.isVisible()
+    assert mouse.screen.curtain
+    assert [alert.isVisible() for alert in mouse.window.alerts.shown.values()] == [True]
 
 
 def test_a_double_click_or_a_held_key_does_not_lift_the_curtain(mouse, qtbot):
@@ -130,10 +131,11 @@ def test_each_side_has_its_own_camera_which_begins_on_its_forces(mouse):
 
 
 def test_the_start_screen_draws_no_units_of_a_game_with_secrets(window, monkeypatch):
-    from straits.ui.start import picture
+    from straits.ui.start import album, plates
 
-    views, draw = [], picture.picture
-    monkeypatch.setattr(picture, "picture", lambda *a: views.append(a[1]) or draw(*a))
+    views, draw = [], plates.picture
+    monkeypatch.setattr(album, "find", lambda *_: None)
+    monkeypatch.setattr(plates, "picture", lambda *a: views.append(a[1]) or draw(*a))
     window.start.scenarios[EASTER].click()
     window.start.picture.draw()
     assert views == [None]

@@ -221,3 +221,11 @@ def test_force_z_sails_once_before_the_landings(answer, face, place, score):
     assert (points(game, JAPAN), points(game, COMMONWEALTH)) == score
     play(game, "end", "end")
     assert (asked(game), where(game, "j1")) == ((JAPAN, "movement"), "0603")
+
+
+@pytest.mark.rule("core.referee")
+@pytest.mark.parametrize("deed", ["remove c1", "move c1 1206"])
+def test_the_referee_cannot_leave_an_assault_with_nobody_to_storm(deed):
+    game = play(stage("c1@1106", j1=by_sea("1106")), "referee on")
+    assert refusal(game, f"referee {deed}") == "core.referee"
+    play(game, "referee add j1 1107", f"referee {deed}", "end")

@@ -6,7 +6,7 @@ from straits.rules.core.referee import RULE
 from straits.rules.singapore import bases, stacking
 from straits.rules.singapore.campaign import Campaign
 from straits.rules.singapore.march import March
-from straits.rules.singapore.state import ENEMY, Unit
+from straits.rules.singapore.state import ENEMY, JAPAN, Unit
 
 
 def rule_on(c: Campaign, side: str, ruling: Referee) -> None:
@@ -29,6 +29,15 @@ def rule_on(c: Campaign, side: str, ruling: Referee) -> None:
         unit.lost = 1 - unit.lost
     else:
         raise IllegalAction(f"{c.names([id])} has no reverse.", RULE)
+    _require_defenders(c)
+
+
+def _require_defenders(c: Campaign) -> None:
+    """An assault must be made, and cannot be made on an empty beach."""
+    for unit in c.units(JAPAN, "offshore"):
+        if (beach := c.hex(unit)) not in c.stacks(ENEMY[JAPAN]):
+            reason = f"{c.names([unit])} is storming {c.board.name(beach)}. Deal with it first."
+            raise IllegalAction(reason, RULE)
 
 
 def _set_down(c: Campaign, id: str, hex: str) -> None:

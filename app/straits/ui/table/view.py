@@ -51,7 +51,7 @@ class _Item(QGraphicsItem):
 
 @lru_cache(maxsize=1)
 def _backdrop(columns: int, rows: int, width: float, height: float, night: bool) -> QPixmap:
-    """Kept across hand-overs, at each of which Qt drops its own copy."""
+    """Qt's own cache of a background would be dropped at every hand-over."""
     picture = QPixmap(columns, rows)
     with QPainter(picture) as painter:
         painter.scale(columns / width, rows / height)
@@ -75,7 +75,6 @@ class TableView(QGraphicsView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMouseTracking(True)
-        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
         self.table: CardTable | None = None
         self.pieces: list[Piece] = []
         self._items: list[_Item] = []
@@ -115,7 +114,6 @@ class TableView(QGraphicsView):
         if whole != self.sceneRect():
             self.setSceneRect(whole)
             self.setTransform(QTransform.fromScale(scale, scale))
-            self.resetCachedContent()
         self.viewport().setToolTip("")
 
     def _follow_question(self) -> None:
@@ -174,7 +172,7 @@ class TableView(QGraphicsView):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange):
-            self.resetCachedContent()
+            self.viewport().update()
             for item in self._items:
                 item.update()
         super().changeEvent(event)
