@@ -20,8 +20,9 @@ from tests.rules.leyte.stage import (
 )
 from tests.twins import Twins, answer, known
 
-REVEALING = {"contact", "battle", "loss", "arrival", "result"}
-"""The kinds of log line that tell the Allies something of Japan."""
+REVEALING = {"contact", "battle", "fire", "loss", "arrival", "result"}
+"""The kinds of log line that tell the Allies something of Japan. A second air attack on a hex has
+no heading of its own, so its first line is its fire."""
 SEEN = "acv@1105 aair@acv"
 
 
