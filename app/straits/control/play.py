@@ -11,13 +11,13 @@ from straits.control.curtain import Behind, curtain_screen
 from straits.control.inspecting import Subject
 from straits.control.mode import Mode
 from straits.control.modes import manner
+from straits.control.open_game import OpenGame
 from straits.control.referee import RefereeMode
 from straits.control.replay import ReplayController
 from straits.control.screen import Block, Notice, Screen
 from straits.control.seating import Seating
 from straits.control.suggesting import DISMISS, FOLLOW, suggest
 from straits.control.watching import GO_ON, PLAY_ON, STOP, TAKE_OVER, Aftermath, Watching
-from straits.files import disk
 from straits.files.saves import Game
 from straits.players.roster import has_computer
 from straits.rules.core.actions import Action, AgreeDraw, Referee, Resign
@@ -26,7 +26,7 @@ from straits.rules.core.events import Event
 from straits.rules.core.rules import Chart
 
 
-class PlayController:
+class PlayController(OpenGame):
     def __init__(
         self,
         game: Game,
@@ -34,9 +34,7 @@ class PlayController:
         path: Path | None = None,
         fingerprint: str | None = None,
     ) -> None:
-        """`fingerprint` is the file's when the game was read from it, if that was a while ago."""
-        self._game = game
-        self._autosave = autosave
+        super().__init__(game, autosave, path, fingerprint)
         self._listeners: list[Callable[[Screen], None]] = []
         self._notice: Notice | None = None
         self._news: tuple[Event, ...] = ()
@@ -45,12 +43,6 @@ class PlayController:
         self.kit = game.kit
         self.board = game.kit.board
         self.title = game.kit.setup.title
-        recovered = bool(path and autosave and path.parent == autosave.folder)
-        self.path = None if recovered else path
-        self.unsaved = recovered
-        self._fingerprint = disk.fingerprint(self.path) if fingerprint is None else fingerprint
-        self.shared = bool(autosave and not autosave.follow(game, path if recovered else None))
-        """Whether another running copy had this game first."""
         self.has_computer = has_computer(game.rules.id)
         self._computer = Computer(game)
         self._suggestion: Problem | None = None
@@ -183,15 +175,6 @@ class PlayController:
             else:
                 self._suggestion = problem
 
-    def save(self, path: Path) -> None:
-        self._game.save(path)
-        self.path, self.unsaved, self._fingerprint = path, False, disk.fingerprint(path)
-
-    @property
-    def changed_on_disk(self) -> bool:
-        """Whether something else has written its file, so that saving would undo that."""
-        return disk.fingerprint(self.path) not in ("", self._fingerprint)
-
     def describe(self, hex: str) -> list[Block]:
         return hex_facts.describe(self.board, hex, self.screen.view.markers)
 
@@ -267,9 +250,7 @@ class PlayController:
         self._changed()
 
     def _changed(self, reason: str = "", afresh: bool = False) -> None:
-        self.unsaved = True
-        if self._autosave:
-            self._autosave.write(self._game)
+        self._note_change()
         self._news += self._seating.move_on(reason, afresh)
 
     def _dressed(self) -> Screen:
