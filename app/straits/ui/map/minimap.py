@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
+    QImage,
     QMouseEvent,
     QPainter,
     QPainterPath,
@@ -45,7 +46,9 @@ class MiniMap(QWidget):
         self._view = view
         self.is_held = False
         self._picture: QPixmap | None = None
-        view.shown_changed.connect(self._forget)
+        self._ground = 0, QSize(), QImage()
+        self._pips: object = None
+        view.shown_changed.connect(self._follow)
         view.overview_drawn.connect(self._forget)
         view.zoom.moved.connect(self.update)
         self.setAccessibleName("Overview of the map")
@@ -84,6 +87,14 @@ class MiniMap(QWidget):
         point = self._shrink().inverted()[0].map(event.position())
         zoom.look_at(zoom.on_sheet(point, zoom.scale))
 
+    def _follow(self) -> None:
+        """Choosing a stack changes the position that is shown, but moves no pip."""
+        stacks = self._view.table.stacks if self._view.table else ()
+        pips = {(stack.hex, stack.units[0].side, stack.units[0].kind) for stack in stacks}
+        if (self._view.tiles, pips) != self._pips:
+            self._pips = self._view.tiles, pips
+            self._forget()
+
     def _forget(self) -> None:
         self._picture = None
         self.update()
@@ -94,6 +105,12 @@ class MiniMap(QWidget):
         scale = min(self.width() / sheet.width(), self.height() / sheet.height())
         corner = QRectF(self.rect()).center() - sheet.center() * scale
         return QTransform(scale, 0, 0, scale, corner.x(), corner.y())
+
+    def _shrunk(self, whole: QImage, size: QSize) -> QImage:
+        if self._ground[:2] != (whole.cacheKey(), size):
+            smooth = Qt.TransformationMode.SmoothTransformation
+            self._ground = whole.cacheKey(), size, whole.scaled(size, mode=smooth)
+        return self._ground[2]
 
     def _draw(self, tiles: Tiles, table: Table) -> QPixmap:
         shrink, ratio = self._shrink(), self.devicePixelRatioF()
@@ -106,8 +123,7 @@ class MiniMap(QWidget):
             if not tiles.overview.is_done:
                 painter.fillRect(place, PAPER)
             else:
-                whole, smooth = tiles.overview.picture, Qt.TransformationMode.SmoothTransformation
-                painter.drawImage(place, whole.scaled(place.size() * ratio, mode=smooth))
+                painter.drawImage(place, self._shrunk(tiles.overview.picture, place.size() * ratio))
             for stack in table.stacks:
                 unit = stack.units[0]
                 rank, colour = sides.get(unit.side, (0, unit.face.fill))

@@ -27,6 +27,8 @@ from straits.ui.widgets.pieces import Piece
 from straits.ui.widgets.plain import button, label, set_kind, tip
 
 COUNTER = 46
+SPARE = 40
+"""How many widgets are put by. An emptied list keeps none."""
 
 
 class BlockList(QWidget):
@@ -37,32 +39,68 @@ class BlockList(QWidget):
     def __init__(self, gap: int = 6) -> None:
         super().__init__()
         self.blocks: list[Block] = []
-        self._widgets: list[Any] = []
+        self._slots: list[_Slot] = []
+        self._spare: list[_Slot] = []
         self._column = column(gap=gap)
         self.setLayout(self._column)
 
     def present(self, blocks: Sequence[Block]) -> None:
-        for n, block in enumerate(blocks):
-            old = self.blocks[n] if n < len(self.blocks) else None
-            if type(old) is not type(block):
-                self._replace(n, WIDGETS[type(block)](self))
-            if old != block:
-                self._widgets[n].present(block)
-        while len(self._widgets) > len(blocks):
-            self._remove(len(self._widgets) - 1)
-        self.blocks = list(blocks)
+        if list(blocks) == self.blocks:
+            return
+        # Or each widget that is shown would have the whole column laid out again.
+        self._column.setEnabled(False)
+        old, self.blocks = self._slots, list(blocks)
+        stay = {
+            n for n, (slot, block) in enumerate(zip(old, blocks, strict=False)) if slot.fits(block)
+        }
+        self._spare += (slot for n, slot in enumerate(old) if n not in stay)
+        self._slots = [old[n] if n in stay else self._slot_for(b) for n, b in enumerate(blocks)]
+        for n, (slot, block) in enumerate(zip(self._slots, blocks, strict=True)):
+            if self._column.indexOf(slot.widget) != n:
+                self._column.removeWidget(slot.widget)
+                self._column.insertWidget(n, slot.widget)
+            slot.present(block)
+        for slot in self._spare:
+            slot.widget.hide()
+        while len(self._spare) > SPARE * bool(blocks):
+            self._column.removeWidget(widget := self._spare.pop(0).widget)
+            discard(widget)
+        self._column.setEnabled(True)
+        self._column.invalidate()
+        self.updateGeometry()
 
-    def _replace(self, n: int, widget: QWidget) -> None:
-        if n < len(self._widgets):
-            self._remove(n)
-        self._widgets.insert(n, widget)
-        self._column.insertWidget(n, widget)
-        widget.show()
+    def _slot_for(self, block: Block) -> "_Slot":
+        """Making and styling a widget is slow, so one that has been put by is used again."""
+        fitting = [slot for slot in self._spare if slot.fits(block)]
+        if slot := max(fitting, key=lambda slot: slot.block == block, default=None):
+            self._spare.remove(slot)
+            return slot
+        return _Slot(WIDGETS[type(block)](self), _shape(block))
 
-    def _remove(self, n: int) -> None:
-        widget = self._widgets.pop(n)
-        self._column.removeWidget(widget)
-        discard(widget)
+
+class _Slot:
+    def __init__(self, widget: Any, shape: object) -> None:
+        self.widget, self._shape = widget, shape
+        self.block: Block | None = None
+
+    def fits(self, block: Block) -> bool:
+        return _shape(block) == self._shape
+
+    def present(self, block: Block) -> None:
+        if block != self.block:
+            self.block = block
+            self.widget.present(block)
+        self.widget.show()
+
+
+def _shape(block: Block) -> object:
+    """Blocks of one shape can share a widget with no change of style."""
+    match block:
+        case Text():
+            return Text, block.style
+        case Setting():
+            return Setting, block.label
+    return type(block)
 
 
 class TextBlock(QWidget):

@@ -49,8 +49,9 @@ def set_kind(widget: QWidget, kind: str) -> None:
     """Change a widget's kind; the style sheet does not notice by itself."""
     if widget.property("kind") != kind:
         widget.setProperty("kind", kind)
-        widget.style().unpolish(widget)
-        widget.style().polish(widget)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
 
 
 def literal(text: str) -> str:
