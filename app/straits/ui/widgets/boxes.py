@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -84,12 +84,15 @@ class Flow(QWidget):
         super().__init__()
         self._gap = gap
         self._items: list[QWidget] = []
+        self._heights: dict[int, int] = {}
+        """By width. A layout asks many times over."""
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
 
     def arrange(self, items: Sequence[QWidget]) -> None:
-        self._items = list(items)
+        """Call it again if an item changes its size."""
+        self._items, self._heights = list(items), {}
         for item in items:
             if item.parent() is not self:
                 item.setParent(self)
@@ -116,7 +119,13 @@ class Flow(QWidget):
             item.setGeometry(place)
 
     def heightForWidth(self, width: int) -> int:
-        return max((place.bottom() + 1 for place in self._places(width)), default=0)
+        if width not in self._heights:
+            self._heights[width] = max((p.bottom() + 1 for p in self._places(width)), default=0)
+        return self._heights[width]
+
+    def changeEvent(self, event: QEvent) -> None:
+        self._heights = {}
+        super().changeEvent(event)
 
     def sizeHint(self) -> QSize:
         return QSize(self.width(), self.heightForWidth(self.width()))
