@@ -4,8 +4,9 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from straits.control.replay.tally import FACES, Tally
+from straits.control.replay.tally import Tally
 from straits.control.screen import Facts, Text
+from straits.rules.core.dice import FACES
 from straits.ui import fonts
 from straits.ui.panels.blocks import BlockList
 from straits.ui.theme import colours
