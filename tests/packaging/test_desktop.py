@@ -7,8 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from straits import cli
-
 ROOT = Path(__file__).parents[2]
 SAVE = ROOT / "tests/samples/save-1-strike.straits"
 # In a process of its own, since the tests' application is a plain one.
@@ -31,21 +29,35 @@ sys.exit(app.run(None))
 """
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="the user's folders are moved as Linux does")
-def test_a_save_that_macos_hands_over_is_opened(tmp_path):
+LAUNCHER = """
+import sys
+from PySide6.QtWidgets import QApplication
+from straits import cli
+from straits.ui.window import MainWindow
+
+def look(qt):
+    window = next(w for w in qt.topLevelWidgets() if isinstance(w, MainWindow))
+    return 0 if window.start.notice.isVisible() else 1
+
+QApplication.exec = look
+cli.main(["--window", sys.argv[1]])
+"""
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="moves the user's folders")
+
+
+def status(script, file):
     variables = {name: value for name, value in os.environ.items() if not name.startswith("XDG_")}
-    variables |= {"HOME": str(tmp_path), "QT_QPA_PLATFORM": "offscreen"}
+    variables |= {"HOME": str(file.parent), "QT_QPA_PLATFORM": "offscreen"}
     variables["PYTHONPATH"] = str(ROOT / "app")
+    return subprocess.call([sys.executable, "-c", script, file], env=variables, timeout=60)
+
+
+def test_a_save_that_macos_hands_over_is_opened(tmp_path):
     save = tmp_path / SAVE.name
     save.write_bytes(SAVE.read_bytes())
-    assert subprocess.call([sys.executable, "-c", FINDER, save], env=variables, timeout=60) == 0
+    assert status(FINDER, save) == 0
 
 
-@pytest.mark.parametrize("files", [[], ["no such.straits"]])
-def test_a_launcher_leaves_even_a_bad_file_to_the_window(qapp, monkeypatch, files):
-    shown = []
-    monkeypatch.setattr("gc.disable", lambda: None)
-    monkeypatch.setattr("straits.ui.app.run", lambda path: shown.append(path) or 0)
-    with pytest.raises(SystemExit, match="0"):
-        cli.main(["--window", *files])
-    assert shown == [Path(files[0]) if files else None]
+def test_a_bad_file_from_a_launcher_is_refused_in_the_window(tmp_path):
+    (tmp_path / "bad.straits").write_text("junk")
+    assert status(LAUNCHER, tmp_path / "bad.straits") == 0

@@ -28,11 +28,14 @@ def run(path: Path | None, game: Game | None = None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, NAME, NAME)
     autosave = user_data_path(NAME, appauthor=False) / "autosave"
-    window = MainWindow(settings, autosave, user_documents_path() / "Straits", path, game)
+    setups = user_documents_path() / "Straits"
+    window = MainWindow(settings, autosave, setups, path if game else None, game)
     if isinstance(app, Application):
         app.file_asked.connect(window.open)
     Mishaps(window.alerts, window.autosave.flush).catch_all()
     window.show()
+    if path and not game:  # After the start screen is up, which would clear away a refusal.
+        window.open(path)
     QTimer.singleShot(0, _collect_again)
     return app.exec()
 
