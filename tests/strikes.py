@@ -7,8 +7,8 @@ from unittest import mock
 import straits
 from straits.players.roster import COMPUTER, hire
 from straits.players.simulation import play_out
+from straits.rules.core.sides import ENEMY
 from straits.rules.indian_ocean import missions, strikes
-from straits.rules.naval.state import ENEMY
 
 COMPUTERS = dict.fromkeys(ENEMY, COMPUTER)
 MEASURES = "strike's steps lost", "patrol's steps lost", "hits"

@@ -6,8 +6,8 @@ import straits
 from straits.players.roster import hire
 from straits.players.simulation import hold_invariants, play_out
 from straits.rules.core.actions import EndPhase
+from straits.rules.core.sides import ENEMY
 from straits.rules.indian_ocean.actions import Strike, Wait
-from straits.rules.naval.state import ENEMY
 from tests.playing import HEADER, option_sets
 from tests.twins import Twins, known
 

@@ -6,9 +6,9 @@ import msgspec
 
 from straits.control.editing.strike_edits import terms_of
 from straits.rules.core.components import Kit
+from straits.rules.core.sides import ENEMY
 from straits.rules.core.views import Face
 from straits.rules.games import GAMES
-from straits.rules.naval.state import ENEMY
 from straits.rules.strike.duel import element_ids
 from straits.rules.strike.state import FIGHTER
 from straits.rules.strike.tables import ElementTerms, Tables

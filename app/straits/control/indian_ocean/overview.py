@@ -4,9 +4,9 @@ from straits.control.naval.pane import CHOSEN, STRIKE_AT, Pane
 from straits.control.naval.recap import recap, scenes
 from straits.control.screen import Block, Button, Buttons, Glow, Screen, Slider, Text
 from straits.rules.core.actions import EndPhase
+from straits.rules.core.sides import ALLIES
 from straits.rules.indian_ocean.actions import Recall, Strike, Wait
 from straits.rules.indian_ocean.views import Detail
-from straits.rules.naval.state import ALLIES
 
 _CLOCK, _UNTIL = "clock", "until"
 

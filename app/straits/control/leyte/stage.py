@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from straits.board import Board
 from straits.control.screen import Arrow, BattleBoard, Combatant, Fleet, Glow, Role, Screen
+from straits.rules.core.sides import ADJECTIVE
 from straits.rules.core.views import SideView, View
 from straits.rules.leyte.state import Battle
 from straits.rules.leyte.views import Detail
-from straits.rules.naval.state import ADJECTIVE
 
 Roles = Mapping[str, tuple[Role, str]]
 """By ship, its part in the question and the words beneath it."""

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from straits.players.indian_ocean.situation import Situation, left
 from straits.players.naval.chart import NO_WAY
 from straits.players.player import Advice
+from straits.rules.core.sides import JAPAN
 from straits.rules.naval.orders import Course
-from straits.rules.naval.state import JAPAN
 from straits.rules.naval.views import ForceView
 
 _WORTH_THE_PASSAGE = 10

@@ -10,8 +10,9 @@ from straits.players.indian_ocean.situation import Situation, steps, warships, w
 from straits.players.indian_ocean.tasks import Task
 from straits.players.naval.chart import NO_WAY, Cells, Field, best
 from straits.players.player import Advice
+from straits.rules.core.sides import ALLIES, JAPAN
 from straits.rules.naval.orders import Course, Standing
-from straits.rules.naval.state import ALLIES, JAPAN, SUBMARINE
+from straits.rules.naval.state import SUBMARINE
 from straits.rules.naval.views import ForceView
 
 _ZEAL = {JAPAN: 0.25, ALLIES: 0.5}

@@ -13,12 +13,13 @@ from straits.players.naval.chart import Cells, chart_of
 from straits.players.naval.tracks import Track
 from straits.rules.core.components import Counter
 from straits.rules.core.events import Event
+from straits.rules.core.sides import ALLIES, ENEMY
 from straits.rules.core.views import View
 from straits.rules.indian_ocean.ocean import Ocean
 from straits.rules.indian_ocean.reports import READS_AS
 from straits.rules.indian_ocean.state import CARRIERS, CONVOY, FLOTILLA, WARSHIPS
 from straits.rules.indian_ocean.views import Detail
-from straits.rules.naval.state import ALLIES, ENEMY, SUBMARINE, Contact
+from straits.rules.naval.state import SUBMARINE, Contact
 
 BOMBERS = frozenset(("dive", "torpedo", "level"))
 _LIKENESS = 0.2

@@ -5,11 +5,11 @@ from itertools import takewhile
 from random import Random
 
 from straits.players.indian_ocean.intelligence import BOMBERS, Intelligence
+from straits.rules.core.sides import ALLIES
 from straits.rules.core.views import View
 from straits.rules.indian_ocean.ocean import is_night
 from straits.rules.indian_ocean.state import CONVOY, FLOTILLA, WARSHIPS
 from straits.rules.indian_ocean.views import Detail, SquadronView
-from straits.rules.naval.state import ALLIES
 from straits.rules.naval.views import ForceView, ShipView
 
 

@@ -7,12 +7,13 @@ from straits.players.indian_ocean.intelligence import BOMBERS, steps_with
 from straits.players.indian_ocean.situation import Situation, steps
 from straits.players.player import Advice
 from straits.rules.core.dice import chance
+from straits.rules.core.sides import JAPAN
 from straits.rules.core.words import counted
 from straits.rules.indian_ocean.actions import Patrol, Strike
 from straits.rules.indian_ocean.state import CARRIERS
 from straits.rules.indian_ocean.views import SquadronView
 from straits.rules.naval import plot
-from straits.rules.naval.state import JAPAN, SUBMARINE
+from straits.rules.naval.state import SUBMARINE
 
 _WORTH_FLYING = 0.3
 _OVERKILL = 1.4

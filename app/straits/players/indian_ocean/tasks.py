@@ -14,9 +14,9 @@ from straits.players.indian_ocean.situation import (
 )
 from straits.players.naval.chart import NO_WAY, Cells, best
 from straits.players.player import Advice
+from straits.rules.core.sides import ALLIES, JAPAN
 from straits.rules.indian_ocean.state import CARRIERS, DESTROYER, FLOTILLA
 from straits.rules.naval.orders import Assign
-from straits.rules.naval.state import ALLIES, JAPAN
 from straits.rules.naval.views import ForceView, ShipView
 
 _RESERVE = 6

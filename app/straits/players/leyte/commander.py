@@ -8,10 +8,10 @@ from straits.players.leyte.appraisal import Appraisal, cripples, leave_behind
 from straits.players.player import Advice, Look
 from straits.rules.core.actions import Action, EndPhase
 from straits.rules.core.components import Kit
+from straits.rules.core.sides import ENEMY, JAPAN
 from straits.rules.leyte.actions import Chase, Fight, LetGo, Volley, Withdraw
 from straits.rules.leyte.battle import Fire, Pursue, Stand
 from straits.rules.leyte.orders import Launch
-from straits.rules.naval.state import ENEMY, JAPAN
 
 _FIGHTING_ODDS = 0.6
 

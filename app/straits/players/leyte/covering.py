@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from straits.players.leyte.appraisal import Appraisal, is_carrier_force, is_crippled, steer
 from straits.players.player import Advice
 from straits.rules.core.actions import Action, EndPhase
+from straits.rules.core.sides import JAPAN
 from straits.rules.leyte.actions import Deploy, Strike
 from straits.rules.leyte.state import AIRFIELD, CARRIERS, PT, TRANSPORT
-from straits.rules.naval.state import JAPAN
 from straits.rules.naval.views import ForceView
 
 _GUNS = {"BB": 0.4, "CA": 0.25}

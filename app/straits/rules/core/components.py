@@ -14,6 +14,9 @@ Id = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]*\Z", max_l
 Colour = Annotated[str, msgspec.Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")]
 Count = Annotated[int, msgspec.Meta(ge=0, le=999)]
 Positive = Annotated[int, msgspec.Meta(ge=1, le=999)]
+Need = Annotated[int, msgspec.Meta(ge=1, le=9)]
+"""The lowest face that succeeds. No die reaches more than 6 without a modifier."""
+SOME = msgspec.Meta(min_length=1)
 
 
 def require_room(first_day: datetime.date) -> None:

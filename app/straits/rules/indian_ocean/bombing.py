@@ -2,12 +2,12 @@
 
 from itertools import cycle
 
+from straits.rules.core.sides import ALLIES, ENEMY
 from straits.rules.core.words import counted
 from straits.rules.indian_ocean import damage, flak
 from straits.rules.indian_ocean.missions import STRIKES, patrol, wings
 from straits.rules.indian_ocean.ocean import Ocean
 from straits.rules.indian_ocean.state import AIR, Raid
-from straits.rules.naval.state import ALLIES, ENEMY
 
 PER_STEP = "ocean.fire-per-step"
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from straits.rules.core.dice import in_writing
 from straits.rules.core.rules import Chart
+from straits.rules.core.sides import ADJECTIVE, ALLIES, JAPAN
 from straits.rules.indian_ocean.ocean import Ocean
 from straits.rules.indian_ocean.tables import Needs
-from straits.rules.naval.state import ADJECTIVE, ALLIES, JAPAN
 
 _COLUMNS = ("battleship", "cruiser", "destroyer")
 

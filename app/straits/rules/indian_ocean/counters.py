@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from straits.rules.core.components import Kit
 from straits.rules.core.rules import Stock
+from straits.rules.core.sides import ENEMY, SIDES
 from straits.rules.core.views import Face, UnitView
 from straits.rules.core.words import counted
 from straits.rules.indian_ocean import clock, missions, sailing
@@ -13,9 +14,8 @@ from straits.rules.indian_ocean.ocean import Ocean
 from straits.rules.indian_ocean.state import CONVOY, DESTROYER, FLOTILLA, FREE_SEARCH
 from straits.rules.naval import plot
 from straits.rules.naval.fleets import flies
-from straits.rules.naval.state import ENEMY, Contact
+from straits.rules.naval.state import Contact
 from straits.rules.naval.views import (
-    SIDES,
     SYMBOLS,
     base_counter,
     base_id,

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from straits.rules.core.sides import ADJECTIVE, ENEMY, JAPAN
 from straits.rules.core.words import counted
 from straits.rules.indian_ocean.ocean import Ocean
 from straits.rules.indian_ocean.state import CARRIERS, CONVOY, FLOTILLA, FREE_SEARCH
-from straits.rules.naval.state import ADJECTIVE, ENEMY, JAPAN
 
 RULE = "ocean.damage"
 HOUSE_POINTS = "victory-points"

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from straits.rules.core.checks import lacking
 from straits.rules.core.components import Counter
 from straits.rules.core.errors import Fault
+from straits.rules.core.sides import ENEMY
 from straits.rules.indian_ocean import missions, muster, raiding, strike_table
 from straits.rules.indian_ocean.ocean import Ocean
 from straits.rules.indian_ocean.state import AIR, CONVOY, FREE_SEARCH, ROLES, SHIP_TYPES
 from straits.rules.naval.muster import force_faults, force_name, groups, unit_faults
-from straits.rules.naval.state import ENEMY, SUBMARINE
+from straits.rules.naval.state import SUBMARINE
 
 VALUES = {
     **dict.fromkeys(SHIP_TYPES, ("steps", "speed", "points")),

@@ -5,11 +5,12 @@ from math import ceil
 from typing import NamedTuple
 
 from straits.rules.core.dice import chance
+from straits.rules.core.sides import ENEMY
 from straits.rules.indian_ocean import bombing, strikes
 from straits.rules.indian_ocean.missions import wings
 from straits.rules.indian_ocean.ocean import Ocean
 from straits.rules.indian_ocean.state import CARRIERS, DESTROYER, Raid
-from straits.rules.naval.state import ENEMY, Contact
+from straits.rules.naval.state import Contact
 
 _USUAL_STEPS = {"CV": 2, "CVL": 1, "BB": 2, "BC": 2, "CA": 2, "CL": 1}
 _FLOTILLA = 5

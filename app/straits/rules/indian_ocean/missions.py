@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from straits.rules.core.errors import IllegalAction, allowed
+from straits.rules.core.sides import ALLIES, ENEMY, JAPAN
 from straits.rules.indian_ocean import search
 from straits.rules.indian_ocean.actions import Patrol, Relocate, Search, Strike
 from straits.rules.indian_ocean.ocean import Ocean
 from straits.rules.indian_ocean.state import AIMS, CARRIERS, FREE_SEARCH, Raid
-from straits.rules.naval.state import ALLIES, ENEMY, JAPAN, SUBMARINE
+from straits.rules.naval.state import SUBMARINE
 
 STRIKES, RELOCATION, RADAR = "ocean.air-strikes", "ocean.relocation", "ocean.radar"
 

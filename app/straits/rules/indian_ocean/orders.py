@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from straits.rules.core.actions import Action, Back, EndPhase
 from straits.rules.core.errors import IllegalAction, allowed
+from straits.rules.core.sides import ADJECTIVE, ENEMY
 from straits.rules.core.table import Decision
 from straits.rules.indian_ocean import flotillas, forecast, missions, sailing, search
 from straits.rules.indian_ocean.actions import (
@@ -20,7 +21,7 @@ from straits.rules.indian_ocean.clock import when
 from straits.rules.indian_ocean.ocean import WATCHES, Ocean
 from straits.rules.indian_ocean.state import FLOTILLA
 from straits.rules.naval.orders import Assign, Course, Select, Standing, assign, route_of
-from straits.rules.naval.state import ADJECTIVE, ENEMY, SIGNED
+from straits.rules.naval.state import SIGNED
 
 RULE, FORCES, CLOCK = "ocean.orders", "ocean.task-forces", "ocean.clock"
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from straits.rules.core.overlays import Overlay
+from straits.rules.core.sides import ADJECTIVE
 from straits.rules.core.words import counted
 from straits.rules.indian_ocean import missions, search
 from straits.rules.indian_ocean.ocean import Ocean
-from straits.rules.naval.state import ADJECTIVE
 
 
 def overlays(c: Ocean, side: str) -> Iterator[Overlay]:

@@ -1,10 +1,10 @@
 """The war on merchant shipping."""
 
+from straits.rules.core.sides import ADJECTIVE, ENEMY, JAPAN
 from straits.rules.core.words import counted
 from straits.rules.indian_ocean import damage, reports, submarines
 from straits.rules.indian_ocean.ocean import Ocean
 from straits.rules.indian_ocean.state import WARSHIPS
-from straits.rules.naval.state import ADJECTIVE, ENEMY, JAPAN
 
 SHIPS, BOATS = "ocean.ship-raiding", "ocean.submarine-raiding"
 

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Mapping
 
 from straits.rules.core.events import REFEREE
+from straits.rules.core.sides import ENEMY
 from straits.rules.indian_ocean.ocean import Ocean
 from straits.rules.indian_ocean.state import DESTROYER, FLOTILLA, SHIP_TYPES
 from straits.rules.naval import plot
-from straits.rules.naval.state import ENEMY, SUBMARINE, Contact
+from straits.rules.naval.state import SUBMARINE, Contact
 
 RULE = "ocean.contact-quality"
 CLASSES = ("CV", "BB", "CA", "CL", "DD")

@@ -1,8 +1,9 @@
 """Movement: every force at once, by its orders, and the fuel that it burns."""
 
+from straits.rules.core.sides import ALLIES, ENEMY, JAPAN
 from straits.rules.indian_ocean.ocean import Ocean
 from straits.rules.indian_ocean.state import CARRIERS, DESTROYER, FLOTILLA
-from straits.rules.naval.state import ALLIES, ENEMY, JAPAN, Force
+from straits.rules.naval.state import Force
 
 RULE = "ocean.movement"
 _IMPULSES = 12

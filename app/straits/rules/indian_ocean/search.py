@@ -1,11 +1,11 @@
 """Searching from the air, the sea and the shore. Dice are rolled whatever is there."""
 
+from straits.rules.core.sides import ENEMY
 from straits.rules.core.words import counted
 from straits.rules.indian_ocean import reports
 from straits.rules.indian_ocean.ocean import Ocean
 from straits.rules.indian_ocean.state import FREE_SEARCH
 from straits.rules.naval import plot
-from straits.rules.naval.state import ENEMY
 
 RULE, DETECTION = "ocean.search", "ocean.submarine-detection"
 HOURS = 12

@@ -1,5 +1,6 @@
 """The order of play. Both sides give orders every turn, whatever has happened."""
 
+from straits.rules.core.sides import ALLIES, ENEMY, JAPAN
 from straits.rules.core.table import Step
 from straits.rules.indian_ocean import (
     muster,
@@ -15,7 +16,6 @@ from straits.rules.indian_ocean.muster import Muster, Prepare
 from straits.rules.indian_ocean.ocean import Ocean
 from straits.rules.indian_ocean.orders import CLOCK, Orders
 from straits.rules.indian_ocean.strikes import Approach, Recovery
-from straits.rules.naval.state import ALLIES, ENEMY, JAPAN
 
 
 def begin(c: Ocean) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from straits.rules.core.rules import Sight
+from straits.rules.core.sides import ALLIES, ENEMY
 from straits.rules.core.views import Marker, TurnView
 from straits.rules.indian_ocean import (
     clock,
@@ -19,7 +20,7 @@ from straits.rules.indian_ocean.state import CONVOY, FLOTILLA
 from straits.rules.indian_ocean.strike_table import AtTheTable, host
 from straits.rules.indian_ocean.views import BaseView, ContactView, Detail, SquadronView
 from straits.rules.naval import plot
-from straits.rules.naval.state import ALLIES, ENEMY, SUBMARINE, Contact
+from straits.rules.naval.state import SUBMARINE, Contact
 from straits.rules.naval.views import ForceView, ShipView, legs
 
 

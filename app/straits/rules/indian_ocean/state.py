@@ -4,7 +4,8 @@ import msgspec
 
 from straits.rules.core.bounds import Allowed, Bounds
 from straits.rules.core.components import Kit
-from straits.rules.naval.state import ENEMY, NavalState
+from straits.rules.core.sides import ENEMY, JAPAN
+from straits.rules.naval.state import NavalState
 
 AIR, FREE_SEARCH = "air", "search"
 FLOTILLA, DESTROYER, CONVOY = "flotilla", "DD", "convoy"
@@ -39,7 +40,7 @@ class Raid(msgspec.Struct, frozen=True):
 
 class State(NavalState, kw_only=True):
     raids: list[Raid] = []
-    first: str = "japan"
+    first: str = JAPAN
     """Who gives orders first: whoever gave them last, which saves a hand-over."""
     offers: dict[str, int] = {}
     """The turn to which each side will let the clock run."""

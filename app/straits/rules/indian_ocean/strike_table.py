@@ -7,12 +7,12 @@ from straits.rules.core.bounds import out_of_bounds
 from straits.rules.core.errors import Fault
 from straits.rules.core.guest import Flight, Mark, Report, Sortie
 from straits.rules.core.hosting import Host, Sitting
+from straits.rules.core.sides import ENEMY
 from straits.rules.core.table import Decision
 from straits.rules.indian_ocean import bombing, damage
 from straits.rules.indian_ocean.missions import patrol, wings
 from straits.rules.indian_ocean.ocean import Ocean
 from straits.rules.indian_ocean.state import CONVOY, FLOTILLA, Raid
-from straits.rules.naval.state import ENEMY
 
 OPTION, RULE = "strike-table", "ocean.strike-table"
 FEWEST_SHIPS, MOST_SHIPS = 3, 6

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from straits.rules.core.sides import ADJECTIVE, ALLIES, ENEMY
 from straits.rules.core.table import Step
 from straits.rules.core.words import counted
 from straits.rules.indian_ocean import bombing, damage, reports, strike_table
 from straits.rules.indian_ocean.missions import RADAR, STRIKES, patrol, wings
 from straits.rules.indian_ocean.ocean import Ocean
 from straits.rules.indian_ocean.state import CARRIERS, Raid
-from straits.rules.naval.state import ADJECTIVE, ALLIES, ENEMY
 
 
 def find_need(c: Ocean, raid: Raid) -> int:

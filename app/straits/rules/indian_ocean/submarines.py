@@ -1,10 +1,10 @@
 """Submarines against ships that cross their hex."""
 
+from straits.rules.core.sides import ADJECTIVE, ENEMY, JAPAN
 from straits.rules.indian_ocean import damage, reports
 from straits.rules.indian_ocean.ocean import Ocean
 from straits.rules.indian_ocean.state import CONVOY, DESTROYER, FLOTILLA
 from straits.rules.naval import plot
-from straits.rules.naval.state import ADJECTIVE, ENEMY, JAPAN
 
 RULE, TORPEDOES = "ocean.submarine-attack", "ocean.torpedoes"
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import cycle
 
+from straits.rules.core.sides import ADJECTIVE, ALLIES, ENEMY, JAPAN
 from straits.rules.indian_ocean import damage, sailing
 from straits.rules.indian_ocean.ocean import Ocean
 from straits.rules.indian_ocean.state import FLOTILLA
-from straits.rules.naval.state import ADJECTIVE, ALLIES, ENEMY, JAPAN
 
 RULE, SHADOWING, EVASION = "ocean.surface-combat", "ocean.shadowing", "ocean.evasion"
 

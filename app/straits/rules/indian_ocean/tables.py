@@ -6,12 +6,9 @@ from typing import Annotated, Literal
 import msgspec
 
 from straits.board.spec import Spec
-from straits.rules.core.components import Count, Positive, require_room
-from straits.rules.naval.state import BySide, Side
+from straits.rules.core.components import SOME, Count, Need, Positive, require_room
+from straits.rules.core.sides import BySide, Side
 
-Need = Annotated[int, msgspec.Meta(ge=1, le=9)]
-"""The lowest face that succeeds; above 6, only with a modifier."""
-SOME = msgspec.Meta(min_length=1)
 FIVE = msgspec.Meta(min_length=5, max_length=5)
 Deed = Literal["port-hits", "merchants", "capital-steps", "carrier-steps", "air-steps", "guard"]
 

@@ -1,9 +1,9 @@
 """The points that are kept secret until the end, and the verdict."""
 
+from straits.rules.core.sides import ADJECTIVE, ALLIES, ENEMY, NAME
 from straits.rules.core.views import Score
 from straits.rules.indian_ocean import damage, sailing
 from straits.rules.indian_ocean.ocean import Ocean
-from straits.rules.naval.state import ADJECTIVE, ALLIES, ENEMY, NAME
 
 RULE = "ocean.victory"
 _GUARD, _CONVOYS = "Covering Ceylon", "Convoys brought in"

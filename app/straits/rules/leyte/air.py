@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from straits.rules.core.errors import IllegalAction
+from straits.rules.core.sides import ADJECTIVE, ALLIES, ENEMY, JAPAN
 from straits.rules.leyte import markers, results
 from straits.rules.leyte.actions import Strike
 from straits.rules.leyte.gulf import Gulf, private
 from straits.rules.leyte.results import Shot
 from straits.rules.leyte.state import AIRFIELD, CARRIERS, PT, TRANSPORT, Raid
-from straits.rules.naval.state import ADJECTIVE, ALLIES, ENEMY, JAPAN
 
 RULE, RANGE, SCOUTING = "leyte.air-attack", "leyte.air-range", "leyte.scouting"
 _PREFERRED = {"carriers": CARRIERS, "transports": (TRANSPORT,)}

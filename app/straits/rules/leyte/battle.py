@@ -2,13 +2,13 @@
 
 from straits.rules.core.actions import Action
 from straits.rules.core.errors import IllegalAction
+from straits.rules.core.sides import ADJECTIVE, ALLIES, ENEMY, JAPAN
 from straits.rules.core.table import Decision, Step
 from straits.rules.leyte import gunnery, markers, movement, results
 from straits.rules.leyte.actions import Chase, Fight, LetGo, Shelter, Shoot, Volley, Withdraw
 from straits.rules.leyte.gulf import Gulf
 from straits.rules.leyte.results import Shot
 from straits.rules.leyte.state import PT, Battle
-from straits.rules.naval.state import ADJECTIVE, ALLIES, ENEMY, JAPAN
 
 RULE, WITHDRAWAL = "leyte.surface-battle", "leyte.withdrawal"
 

@@ -2,11 +2,11 @@
 
 from straits.rules.core.dice import FACES
 from straits.rules.core.rules import Chart
+from straits.rules.core.sides import ADJECTIVE, ALLIES, JAPAN
 from straits.rules.core.words import listed
 from straits.rules.leyte import gunnery, movement
 from straits.rules.leyte.gulf import Gulf
 from straits.rules.leyte.state import IMPULSES
-from straits.rules.naval.state import ADJECTIVE, ALLIES, JAPAN
 
 _COLUMNS = ("giant", "battleship", "cruiser", "carrier", "soft", "ground", "risk")
 

@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from straits.rules.core.components import Kit
 from straits.rules.core.rules import Stock
+from straits.rules.core.sides import ALLIES, JAPAN
 from straits.rules.core.views import Face, UnitView
 from straits.rules.core.words import counted
 from straits.rules.leyte import air, movement
 from straits.rules.leyte.gulf import Gulf
 from straits.rules.leyte.state import AIR, DUMMY, SPEEDS, TARGETS
 from straits.rules.naval import plot
-from straits.rules.naval.state import ALLIES, JAPAN, SUBMARINE, Contact
+from straits.rules.naval.state import SUBMARINE, Contact
 from straits.rules.naval.views import (
     base_counter,
     base_id,

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from straits.rules.core.checks import lacking
 from straits.rules.core.components import Counter
 from straits.rules.core.errors import Fault
+from straits.rules.core.sides import ALLIES, ENEMY, JAPAN
 from straits.rules.leyte import markers, movement, sequence
 from straits.rules.leyte.gulf import Gulf
 from straits.rules.leyte.orders import FORCES, SET_UP
 from straits.rules.leyte.state import AIR, CARRIERS, DUMMY, SHIP_TYPES, SPEEDS
 from straits.rules.naval import muster
-from straits.rules.naval.state import ALLIES, ENEMY, JAPAN, SUBMARINE
+from straits.rules.naval.state import SUBMARINE
 
 VALUES = {**dict.fromkeys(SHIP_TYPES, ("steps", "speed", "points")), AIR: ("steps", "range")}
 

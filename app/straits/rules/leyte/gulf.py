@@ -6,10 +6,11 @@ from collections.abc import Iterable
 import msgspec
 
 from straits.rules.core.components import Kit
+from straits.rules.core.sides import JAPAN
 from straits.rules.leyte.state import DUMMY, SPEEDS, TRANSPORT, State
 from straits.rules.leyte.tables import Tables, Terms
 from straits.rules.naval.fleets import Fleets
-from straits.rules.naval.state import JAPAN, SUBMARINE
+from straits.rules.naval.state import SUBMARINE
 
 
 def is_night(turn: int) -> bool:

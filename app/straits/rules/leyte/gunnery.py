@@ -1,10 +1,10 @@
 """Who may fire at whom in a surface battle, and with what chance."""
 
+from straits.rules.core.sides import ALLIES, ENEMY, JAPAN
 from straits.rules.leyte import results
 from straits.rules.leyte.gulf import Gulf
 from straits.rules.leyte.results import Shot
 from straits.rules.leyte.state import CARRIERS, TRANSPORT, Battle
-from straits.rules.naval.state import ALLIES, ENEMY, JAPAN
 
 RULE, SCREENING = "leyte.gunfire", "leyte.screening"
 SOFT = (*CARRIERS, TRANSPORT)

@@ -2,10 +2,11 @@
 
 from collections import Counter
 
+from straits.rules.core.sides import ALLIES, JAPAN
 from straits.rules.leyte.gulf import Gulf
 from straits.rules.leyte.state import SHIP_TYPES
 from straits.rules.naval import plot
-from straits.rules.naval.state import ALLIES, JAPAN, Contact
+from straits.rules.naval.state import Contact
 
 RULE = "leyte.markers"
 

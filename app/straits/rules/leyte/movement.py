@@ -1,9 +1,9 @@
 """The movement schedule: one hex in each impulse that a force's slowest ship allows."""
 
+from straits.rules.core.sides import ALLIES, JAPAN
 from straits.rules.leyte import markers
 from straits.rules.leyte.gulf import Gulf, is_night
 from straits.rules.leyte.state import PT, SPEEDS
-from straits.rules.naval.state import ALLIES, JAPAN
 
 RULE = "leyte.movement"
 PACES = ("fast", "standard", "slow", "very slow", "damaged", "submarine")

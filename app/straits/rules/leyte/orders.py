@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from straits.rules.core.actions import Action, Back, EndPhase
 from straits.rules.core.errors import IllegalAction
+from straits.rules.core.sides import ALLIES, JAPAN
 from straits.rules.core.table import Decision
 from straits.rules.leyte import air, markers, movement
 from straits.rules.leyte.actions import Decoy, Deploy, Rebase, Strike, Target
@@ -11,7 +12,7 @@ from straits.rules.leyte.gulf import Gulf
 from straits.rules.leyte.results import Shot
 from straits.rules.leyte.state import DUMMY, IMPULSES, TARGETS
 from straits.rules.naval.orders import NEW, Assign, Course, Select, assign, route_of
-from straits.rules.naval.state import ALLIES, JAPAN, SIGNED, Force, Ship
+from straits.rules.naval.state import SIGNED, Force, Ship
 
 FORCES, SET_UP, AIR_ORDERS = "leyte.forces", "leyte.set-up", "leyte.air-orders"
 

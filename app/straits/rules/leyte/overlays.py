@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from straits.rules.core.overlays import Overlay
+from straits.rules.core.sides import ADJECTIVE
 from straits.rules.leyte import air
 from straits.rules.leyte.gulf import Gulf
-from straits.rules.naval.state import ADJECTIVE
 
 
 def overlays(c: Gulf, side: str) -> Iterator[Overlay]:

@@ -3,10 +3,10 @@
 from statistics import fmean
 from typing import NamedTuple
 
+from straits.rules.core.sides import ADJECTIVE, ENEMY
 from straits.rules.leyte import markers
 from straits.rules.leyte.gulf import Gulf
 from straits.rules.leyte.state import AIRFIELD
-from straits.rules.naval.state import ADJECTIVE, ENEMY
 
 RULE = "leyte.results"
 WORDS = {

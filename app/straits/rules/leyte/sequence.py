@@ -1,5 +1,6 @@
 """The order of play: a day and a night, of two impulses each."""
 
+from straits.rules.core.sides import ALLIES, ENEMY, JAPAN
 from straits.rules.core.table import Step
 from straits.rules.leyte import air, markers, movement, submarines, victory
 from straits.rules.leyte.battle import Engage
@@ -7,7 +8,6 @@ from straits.rules.leyte.gulf import Gulf, private
 from straits.rules.leyte.orders import Launch, Plot, Sail
 from straits.rules.leyte.state import IMPULSES, State
 from straits.rules.naval import muster
-from straits.rules.naval.state import ALLIES, ENEMY, JAPAN
 
 SECOND_CARRIER = "second-carrier"
 

@@ -3,12 +3,12 @@
 import msgspec
 
 from straits.rules.core.rules import Sight
+from straits.rules.core.sides import ALLIES, JAPAN
 from straits.rules.core.views import Marker, TurnView
 from straits.rules.leyte import air, counters, movement, orders
 from straits.rules.leyte.gulf import Gulf
 from straits.rules.leyte.state import IMPULSES, TARGETS, Battle
 from straits.rules.leyte.views import AirView, Detail
-from straits.rules.naval.state import ALLIES, JAPAN
 from straits.rules.naval.views import ForceView, ShipView, legs
 
 

@@ -4,7 +4,8 @@ import msgspec
 
 from straits.rules.core.bounds import Allowed, Bounds
 from straits.rules.core.components import Kit
-from straits.rules.naval.state import ENEMY, JAPAN, NavalState
+from straits.rules.core.sides import ENEMY, JAPAN
+from straits.rules.naval.state import NavalState
 
 AIR, DUMMY, TRANSPORT, PT = "air", "dummy", "TR", "PT"
 CARRIERS = ("CV", "CVL", "CVE")

@@ -1,10 +1,10 @@
 """Submarines report what passes through their hex, and attack it once a turn."""
 
+from straits.rules.core.sides import ADJECTIVE, ENEMY
 from straits.rules.leyte import markers, results
 from straits.rules.leyte.gulf import Gulf, private
 from straits.rules.leyte.results import Shot
 from straits.rules.leyte.state import PT
-from straits.rules.naval.state import ADJECTIVE, ENEMY
 
 RULE, REPORTS = "leyte.submarines", "leyte.submarine-reports"
 

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 import msgspec
 
 from straits.board.spec import Spec
-from straits.rules.core.components import Count, Positive, require_room
-from straits.rules.naval.state import BySide, Side
+from straits.rules.core.components import SOME, Count, Positive, require_room
+from straits.rules.core.sides import BySide, Side
 
 Results = Annotated[str, msgspec.Meta(pattern=r"^((-|D|DS|S|G) ){6}(-|D|DS|S|G)\Z")]
 """For a modified die of 1 to 7."""
@@ -15,7 +15,6 @@ Risks = Annotated[str, msgspec.Meta(pattern=r"^((-|X+) ){5}(-|X+)\Z")]
 """For the unmodified die."""
 Impulse = Annotated[int, msgspec.Meta(ge=1, le=4)]
 Column = Literal["giant", "battleship", "cruiser", "carrier", "soft"]
-SOME = msgspec.Meta(min_length=1)
 
 
 class Weapon(Spec, frozen=True):

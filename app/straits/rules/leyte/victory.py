@@ -1,9 +1,9 @@
 """Landings, supply and the verdict."""
 
+from straits.rules.core.sides import ALLIES, JAPAN, NAME
 from straits.rules.core.words import counted
 from straits.rules.leyte.gulf import Gulf
 from straits.rules.leyte.state import TRANSPORT
-from straits.rules.naval.state import ALLIES, JAPAN, NAME
 
 RULE, LANDING = "leyte.victory-points", "leyte.landing"
 

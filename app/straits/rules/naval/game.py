@@ -5,10 +5,10 @@ from typing import Any, TypeVar
 
 from straits.rules.core.errors import Fault
 from straits.rules.core.rules import Rules
+from straits.rules.core.sides import SIDES
 from straits.rules.core.views import UnitView
 from straits.rules.naval import muster, placing, referee
 from straits.rules.naval.fleets import Fleets
-from straits.rules.naval.views import SIDES
 
 F = TypeVar("F", bound=Fleets[Any])
 

@@ -1,31 +1,15 @@
 """The state of any war at sea."""
 
-from typing import Literal
-
 import msgspec
 
-from straits.board.spec import Spec
 from straits.rules.core.bounds import Allowed
-from straits.rules.core.components import Count, Kit
+from straits.rules.core.components import Kit
+from straits.rules.core.sides import ENEMY
 from straits.rules.core.table import BaseState
 
-JAPAN, ALLIES = "japan", "allies"
-ENEMY = {JAPAN: ALLIES, ALLIES: JAPAN}
-NAME = {JAPAN: "Japan", ALLIES: "the Allies"}
-ADJECTIVE = {JAPAN: "Japanese", ALLIES: "Allied"}
 SUBMARINE = "SS"
 SIGNED = "signed"
 """The kind of event that ends a side's visit to the chart. Its next recap starts there."""
-
-Side = Literal["japan", "allies"]
-
-
-class BySide(Spec, frozen=True):
-    japan: Count = 0
-    allies: Count = 0
-
-    def __getitem__(self, side: str) -> int:
-        return self.japan if side == JAPAN else self.allies
 
 
 class Ship(msgspec.Struct, omit_defaults=True):

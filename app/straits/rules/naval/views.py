@@ -7,11 +7,11 @@ import msgspec
 from msgspec.structs import replace
 
 from straits.rules.core.components import Counter, Kit
-from straits.rules.core.views import Face, SideView, UnitView
+from straits.rules.core.sides import SIDES
+from straits.rules.core.views import Face, UnitView
 from straits.rules.naval.fleets import Fleets
-from straits.rules.naval.state import ALLIES, JAPAN, Force
+from straits.rules.naval.state import Force
 
-SIDES = (SideView(JAPAN, "Japan", "#b5352b"), SideView(ALLIES, "Allies", "#2f5d8c"))
 SYMBOLS = {
     "CV": "carrier",
     "CVL": "light-carrier",

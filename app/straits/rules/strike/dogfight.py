@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from straits.rules.core.errors import IllegalAction, allowed
+from straits.rules.core.sides import ENEMY
 from straits.rules.core.words import counted
-from straits.rules.naval.state import ENEMY
 from straits.rules.strike import guns, hands, options
 from straits.rules.strike.actions import Answer, Attack
 from straits.rules.strike.duel import Duel

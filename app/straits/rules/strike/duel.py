@@ -6,9 +6,9 @@ import msgspec
 
 from straits.rules.core.components import Counter, Kit
 from straits.rules.core.errors import IllegalAction
+from straits.rules.core.sides import ADJECTIVE, ENEMY
 from straits.rules.core.table import Table
 from straits.rules.core.words import counted
-from straits.rules.naval.state import ADJECTIVE, ENEMY
 from straits.rules.strike.state import (
     FIGHTER,
     FLAK,

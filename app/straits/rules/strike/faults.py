@@ -6,8 +6,8 @@ from typing import get_args
 
 from straits.rules.core.checks import lacking
 from straits.rules.core.errors import Fault
+from straits.rules.core.sides import ENEMY
 from straits.rules.core.words import suggestion
-from straits.rules.naval.state import ENEMY
 from straits.rules.strike import flying, hands, options
 from straits.rules.strike.duel import Duel
 from straits.rules.strike.state import BOMBER, COURSES, FIGHTER, FLAK, HIGH, LOW, TAILING, TARGET

@@ -2,8 +2,8 @@
 
 from straits.rules.core.components import Kit, Option
 from straits.rules.core.rules import Rules
+from straits.rules.core.sides import SIDES
 from straits.rules.core.views import Face
-from straits.rules.naval.views import SIDES
 from straits.rules.strike import actions, charts, faults, sequence, sight
 from straits.rules.strike.duel import Duel
 from straits.rules.strike.sequence import Guns, Reply, Round, TakeOff

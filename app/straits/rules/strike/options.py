@@ -1,7 +1,7 @@
 """The option cards: a poker deck whose cards change the terms of the strike."""
 
 from straits.rules.core.errors import IllegalAction
-from straits.rules.naval.state import ENEMY, NAME
+from straits.rules.core.sides import ENEMY, NAME
 from straits.rules.strike.actions import PlayOption
 from straits.rules.strike.duel import Duel
 from straits.rules.strike.state import Shown

@@ -1,9 +1,9 @@
 """The order of play."""
 
+from straits.rules.core.sides import ENEMY, NAME
 from straits.rules.core.table import Step
 from straits.rules.core.views import Result
 from straits.rules.core.words import listed
-from straits.rules.naval.state import ENEMY, NAME
 from straits.rules.strike import bombing, flying, guns, hands, options
 from straits.rules.strike.duel import Duel, zone_name
 from straits.rules.strike.state import ALTITUDES, FLAK, TARGET, Element, State

@@ -4,8 +4,8 @@ import msgspec
 
 from straits.rules.core.components import Kit
 from straits.rules.core.rules import Sight
+from straits.rules.core.sides import ENEMY
 from straits.rules.core.views import Face, TurnView, UnitView
-from straits.rules.naval.state import ENEMY
 from straits.rules.strike import bombing, flying, guns, hands, options, sequence
 from straits.rules.strike.dogfight import Melee
 from straits.rules.strike.duel import Duel, zone_name

@@ -4,8 +4,8 @@ import msgspec
 
 from straits.rules.core.bounds import Allowed, Bounds
 from straits.rules.core.components import Kit
+from straits.rules.core.sides import ENEMY
 from straits.rules.core.table import BaseState
-from straits.rules.naval.state import ENEMY
 
 ALTITUDES = ("low", "middle", "high")
 LOW, HIGH = 0, len(ALTITUDES) - 1

@@ -5,13 +5,11 @@ from typing import Annotated, Literal
 import msgspec
 
 from straits.board.spec import Spec
-from straits.rules.core.components import Count, Id, Positive
-from straits.rules.naval.state import BySide, Side
+from straits.rules.core.components import Count, Id, Need, Positive
+from straits.rules.core.sides import BySide, Side
 
 MOST_ELEMENTS, MOST_TARGETS, MOST_FLAK, LONGEST_APPROACH = 48, 12, 40, 4
 
-Need = Annotated[int, msgspec.Meta(ge=1, le=9)]
-"""The lowest fate card that succeeds; above 6, none does."""
 Small = Annotated[int, msgspec.Meta(ge=0, le=20)]
 Shift = Annotated[int, msgspec.Meta(ge=-9, le=9)]
 THREE = msgspec.Meta(min_length=3, max_length=3)

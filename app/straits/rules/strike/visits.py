@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from straits.rules.core.actions import Action, EndPhase
 from straits.rules.core.errors import allowed
+from straits.rules.core.sides import ENEMY
 from straits.rules.core.table import Decision
 from straits.rules.core.words import counted
-from straits.rules.naval.state import ENEMY
 from straits.rules.strike import bombing, dogfight, flying, guns, hands, options
 from straits.rules.strike.actions import (
     Aim,

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFrame, QLabel, QToolButton, QWidget
 
 from straits.control.editing import strike_edits
 from straits.control.editing.strike_plan import Aircraft, Entry, Formation
+from straits.rules.core.sides import ADJECTIVE
 from straits.rules.core.words import counted
-from straits.rules.naval.state import ADJECTIVE
 from straits.rules.strike.state import ALTITUDES
 from straits.ui.counters import counter_pixmap
 from straits.ui.editor.fields import Choice

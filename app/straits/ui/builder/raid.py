@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from straits.control.editing import strike_edits
-from straits.rules.naval.state import ADJECTIVE
+from straits.rules.core.sides import ADJECTIVE
 from straits.rules.strike.tables import LONGEST_APPROACH, MOST_FLAK, Terms
 from straits.ui.editor.fields import Choice, Number, form
 from straits.ui.editor.workbench import Workbench

@@ -5,8 +5,8 @@ from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPen
 
 from straits.control.editing import strike_edits, strike_plan
 from straits.rules.core.components import Kit
+from straits.rules.core.sides import ADJECTIVE
 from straits.rules.core.words import counted
-from straits.rules.naval.state import ADJECTIVE
 from straits.rules.strike.state import ALTITUDES
 from straits.rules.strike.tables import Terms
 from straits.ui import fonts
