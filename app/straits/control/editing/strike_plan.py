@@ -9,7 +9,7 @@ from straits.rules.core.components import Kit
 from straits.rules.core.sides import ENEMY
 from straits.rules.core.views import Face
 from straits.rules.games import GAMES
-from straits.rules.strike.duel import element_ids
+from straits.rules.strike.duel import element_ids, method_for
 from straits.rules.strike.state import FIGHTER
 from straits.rules.strike.tables import ElementTerms, Tables
 
@@ -89,9 +89,7 @@ def _entry(
         "torpedo": not on_patrol and "torpedo" in traits,
     }
     loads = tuple(load for load, may in allowed.items() if may or load == element.load)
-    method = tables.methods.get(
-        "torpedo" if element.load == "torpedo" else "dive" if "dive" in traits else "level"
-    )
+    method = tables.methods.get(method_for(traits, element.load))
     usual = method.start if method and not fighter else "middle"
     name = f"{counter.label if counter else element.aircraft} {id.rpartition('-')[2]}"
     return Entry(index, name, _aircraft(kit, element.aircraft), element, loads, usual)

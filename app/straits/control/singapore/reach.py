@@ -11,7 +11,7 @@ from straits.rules.singapore.air import RaidOdds
 from straits.rules.singapore.movement import Reach
 from straits.rules.singapore.state import WHOLE_MOVE
 
-_KEYS = {
+_LEGEND = {
     "rail": ("Purple hexes are by rail: a whole move, and no attack after.", "singapore.rail"),
     "boat": ("Far hexes on the coast are by boat: a whole move.", "singapore.boat-hooks"),
 }
@@ -35,7 +35,7 @@ def dress_march(screen: Screen, seat: Seat, choice: Choice, hovered: str) -> Non
     screen.glows = [Glow(hex, _RIDES.get(way.by, "reach")) for hex, way in journeys.items()]
     screen.card = [Text(seat.board.name(choice.origin), "heading"), *_counters(seat, choice)]
     rides = {way.by for way in journeys.values()}
-    screen.card += [Text(key, "quiet", rule) for by, (key, rule) in _KEYS.items() if by in rides]
+    screen.card += [Text(key, "quiet", rule) for by, (key, rule) in _LEGEND.items() if by in rides]
     works = tuple(
         Button(str(action), f"{seat.units[action.unit].face.label}: {label}", tip)
         for kind, label, tip in (

@@ -17,7 +17,13 @@ from straits.rules.core.sides import ALLIES, ENEMY
 from straits.rules.core.views import View
 from straits.rules.indian_ocean.ocean import Ocean
 from straits.rules.indian_ocean.reports import READS_AS
-from straits.rules.indian_ocean.state import CARRIERS, CONVOY, FLOTILLA, WARSHIPS
+from straits.rules.indian_ocean.state import (
+    CAPITAL_SHIPS,
+    CARRIERS,
+    FLOTILLA,
+    GROUPS,
+    WARSHIPS,
+)
 from straits.rules.indian_ocean.views import Detail
 from straits.rules.naval.state import SUBMARINE, Contact
 
@@ -75,7 +81,7 @@ class Intelligence:
     def step_worth(self, type: str) -> float:
         """The points for a hit on a ship that is reported as of a type."""
         alike = [
-            c.values["points"] / (1 if c.kind in (FLOTILLA, CONVOY) else c.values["steps"])
+            c.values["points"] / (1 if c.kind in GROUPS else c.values["steps"])
             for c in self._enemy.values()
             if type in (c.kind, READS_AS.get(c.kind))
         ]
@@ -99,7 +105,7 @@ class Intelligence:
         for ids in forces.values():
             ships, start = [self._enemy[id] for id in ids], kit.placement(ids[0])
             hexes = [hex for hex in kit.hexes(start.at) if hex in kit.board.sea]
-            if not hexes or not any(ship.kind in (*CARRIERS, "BB", "BC") for ship in ships):
+            if not hexes or not any(ship.kind in CAPITAL_SHIPS for ship in ships):
                 continue
             speed = max(min(ship.values["speed"] for ship in ships), self.box.tables.sailing.cruise)
             track = Track(self.chart, hexes, max(start.turn, kit.setup.first_turn), speed)

@@ -8,7 +8,7 @@ from straits.players.indian_ocean.intelligence import BOMBERS, Intelligence
 from straits.rules.core.sides import ALLIES
 from straits.rules.core.views import View
 from straits.rules.indian_ocean.ocean import is_night
-from straits.rules.indian_ocean.state import CONVOY, FLOTILLA, WARSHIPS
+from straits.rules.indian_ocean.state import GROUPS, WARSHIPS
 from straits.rules.indian_ocean.views import Detail, SquadronView
 from straits.rules.naval.views import ForceView, ShipView
 
@@ -80,7 +80,7 @@ class Situation:
 
 
 def hulls(ship: ShipView) -> int:
-    return ship.steps if ship.type in (FLOTILLA, CONVOY) else 1
+    return ship.steps if ship.type in GROUPS else 1
 
 
 def count_warships(ships: Iterable[ShipView]) -> int:

@@ -15,7 +15,13 @@ from straits.players.indian_ocean.situation import (
 from straits.players.naval.chart import NO_WAY, Cells, best
 from straits.players.player import Advice
 from straits.rules.core.sides import ALLIES, JAPAN
-from straits.rules.indian_ocean.state import CARRIERS, DESTROYER, FLOTILLA
+from straits.rules.indian_ocean.state import (
+    CAPITAL_SHIPS,
+    CARRIERS,
+    DESTROYER,
+    DESTROYERS,
+    FLOTILLA,
+)
 from straits.rules.naval.orders import Assign
 from straits.rules.naval.views import ForceView, ShipView
 
@@ -78,7 +84,7 @@ def _replenish(s: Situation, force: ForceView) -> Task | None:
     for ship in force.ships:
         fuel, water = left(ship, "Fuel"), left(ship, "Water")
         thirsty = fuel is not None and fuel < cruise * (s.turns_left - 1)
-        if ship.type in (FLOTILLA, DESTROYER) and force.has(*CARRIERS, "BB", "BC"):
+        if ship.type in DESTROYERS and force.has(*CAPITAL_SHIPS):
             # A night is the cheapest turn to lose.
             if thirsty and (fuel or 0) <= _RESERVE * (3 if s.dark(1) else 1):
                 return Task(here, 3, "stops for a turn to fuel its destroyers")

@@ -5,7 +5,13 @@ from collections.abc import Sequence
 from straits.rules.core.sides import ADJECTIVE, ENEMY, JAPAN
 from straits.rules.core.words import counted
 from straits.rules.indian_ocean.ocean import Ocean
-from straits.rules.indian_ocean.state import CARRIERS, CONVOY, FLOTILLA, FREE_SEARCH
+from straits.rules.indian_ocean.state import (
+    CAPITAL_SHIPS,
+    CARRIERS,
+    CONVOY,
+    FREE_SEARCH,
+    GROUPS,
+)
 
 RULE = "ocean.damage"
 HOUSE_POINTS = "victory-points"
@@ -16,7 +22,7 @@ def _earned(c: Ocean, ship: str, lost: int) -> int:
     values = c.counter(ship).values
     if c.has(ship, "house-points") and not c.kit.options[HOUSE_POINTS]:
         return 0
-    many = c.counter(ship).kind in (FLOTILLA, CONVOY)
+    many = c.counter(ship).kind in GROUPS
     return values["points"] * lost // (1 if many else values["steps"])
 
 
@@ -30,18 +36,18 @@ def hit_ship(c: Ocean, id: str, hits: int, hex: str) -> None:
     ship.steps -= hits
     points = _earned(c, id, before + hits) - _earned(c, id, before)
     c.score(enemy, f"{ADJECTIVE[side]} ships sunk and damaged", points)
-    if type in (*CARRIERS, "BB", "BC"):
+    if type in CAPITAL_SHIPS:
         c.count(enemy, "capital-steps", hits)
     if type in CARRIERS:
         c.count(enemy, "carrier-steps", hits)
     if type == CONVOY:
         c.count(enemy, "merchants", hits)
-    if type in (FLOTILLA, CONVOY):
+    if type in GROUPS:
         text = f"{c.name(id)} loses {counted(hits, 'ship')}."
     else:
         text = f"{c.name(id)} {'is damaged' if ship.steps else 'sinks'}."
     c.note("loss", text, side=side, hexes=[hex], units=[ship.counter] * hits, rule=RULE)
-    if not ship.steps or type in (FLOTILLA, CONVOY):
+    if not ship.steps or type in GROUPS:
         c.milestone("Ship sunk")
     if not ship.steps:
         remove_ship(c, id)

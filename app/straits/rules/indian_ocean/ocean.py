@@ -8,9 +8,8 @@ from straits.rules.core.components import Kit
 from straits.rules.core.guest import Guest
 from straits.rules.core.hosting import Host
 from straits.rules.indian_ocean.state import (
-    CONVOY,
     DESTROYER,
-    FLOTILLA,
+    GROUPS,
     ROLES,
     SUBMARINE_ORDERS,
     SURFACE_ORDERS,
@@ -62,8 +61,7 @@ class Ocean(Fleets[State]):
         return f"Destroyer {unit.rpartition('+')[2]} of {name}" if detached else name
 
     def hulls(self, ship: str) -> int:
-        """A step of a flotilla or a convoy is a whole ship."""
-        return self.state.ships[ship].steps if self.type(ship) in (FLOTILLA, CONVOY) else 1
+        return self.state.ships[ship].steps if self.type(ship) in GROUPS else 1
 
     def warships(self, force: str) -> int:
         return sum(self.hulls(ship) for ship in self.ships(force) if self.type(ship) in WARSHIPS)

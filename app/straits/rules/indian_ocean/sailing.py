@@ -2,7 +2,10 @@
 
 from straits.rules.core.sides import ALLIES, ENEMY, JAPAN
 from straits.rules.indian_ocean.ocean import Ocean
-from straits.rules.indian_ocean.state import CARRIERS, DESTROYER, FLOTILLA
+from straits.rules.indian_ocean.state import (
+    CAPITAL_SHIPS,
+    DESTROYERS,
+)
 from straits.rules.naval.state import Force
 
 RULE = "ocean.movement"
@@ -118,14 +121,14 @@ def _settle(c: Ocean, id: str) -> None:
     force, table = c.state.forces[id], c.tables.sailing
     force.berthed = c.is_home_port(force.side, force.hex) and not force.course
     moved, ships = len(force.wake), c.ships(id)
-    oiler = any(c.type(ship) in (*CARRIERS, "BB", "BC") for ship in ships)
+    oiler = any(c.type(ship) in CAPITAL_SHIPS for ship in ships)
     for name in ships:
         ship, was_dry = c.state.ships[name], is_dry(c, name)
         ship.burnt += moved + table.haste * max(0, moved - table.cruise)
         ship.at_sea += 1
         if not moved and force.berthed:
             ship.burnt = ship.at_sea = 0
-        elif not moved and oiler and c.type(name) in (FLOTILLA, DESTROYER):
+        elif not moved and oiler and c.type(name) in DESTROYERS:
             ship.burnt = 0
         if is_dry(c, name) and not was_dry:
             text = f"{c.name(name)} is short of fuel or water, and can make only {table.crawl}."

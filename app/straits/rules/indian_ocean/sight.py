@@ -16,7 +16,7 @@ from straits.rules.indian_ocean import (
     victory,
 )
 from straits.rules.indian_ocean.ocean import Ocean
-from straits.rules.indian_ocean.state import CONVOY, FLOTILLA
+from straits.rules.indian_ocean.state import GROUPS
 from straits.rules.indian_ocean.strike_table import AtTheTable, host
 from straits.rules.indian_ocean.views import BaseView, ContactView, Detail, SquadronView
 from straits.rules.naval import plot
@@ -95,7 +95,10 @@ def _force(c: Ocean, id: str) -> ForceView:
     facts = [f"Speed {sailing.top_speed(c, id)}"]
     if not submarine:
         facts.append(f"AA {flak.factors(c, ships, port=force.berthed)}")
-    facts += ["in port"] * force.berthed + ["shadowing"] * bool(force.shadowing)
+    if force.berthed:
+        facts.append("in port")
+    if force.shadowing:
+        facts.append("shadowing")
     return ForceView(
         id=id,
         name=force.name,
@@ -132,7 +135,7 @@ def _ship(c: Ocean, id: str) -> ShipView:
 def _gauges(c: Ocean, id: str) -> Iterator[tuple[str, int, int]]:
     ship = c.state.ships[id]
     full = c.value(id, "steps") if ship.counter == id else 1
-    yield "Ships" if c.type(id) in (FLOTILLA, CONVOY) else "Steps", ship.steps, full
+    yield "Ships" if c.type(id) in GROUPS else "Steps", ship.steps, full
     for name, value, used in (
         ("Fuel", "fuel", ship.burnt),
         ("Water", "water", ship.at_sea),

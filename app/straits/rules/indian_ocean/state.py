@@ -10,7 +10,11 @@ from straits.rules.naval.state import NavalState
 AIR, FREE_SEARCH = "air", "search"
 FLOTILLA, DESTROYER, CONVOY = "flotilla", "DD", "convoy"
 CARRIERS = ("CV", "CVL")
-WARSHIPS = (*CARRIERS, "BB", "BC", "CA", "CL", "AMC", "MON", FLOTILLA, DESTROYER)
+CAPITAL_SHIPS = (*CARRIERS, "BB", "BC")
+DESTROYERS = (FLOTILLA, DESTROYER)
+GROUPS = (FLOTILLA, CONVOY)
+"""The counters of which each step is a whole ship."""
+WARSHIPS = (*CAPITAL_SHIPS, "CA", "CL", "AMC", "MON", *DESTROYERS)
 SHIP_TYPES = (*WARSHIPS, CONVOY, "SS")
 ROLES = ("fighter", "dive", "torpedo", "level")
 AIMS = ("ships", "port", "airfield")

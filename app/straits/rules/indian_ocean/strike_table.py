@@ -12,7 +12,7 @@ from straits.rules.core.table import Decision
 from straits.rules.indian_ocean import bombing, damage
 from straits.rules.indian_ocean.missions import patrol, wings
 from straits.rules.indian_ocean.ocean import Ocean
-from straits.rules.indian_ocean.state import CONVOY, FLOTILLA, Raid
+from straits.rules.indian_ocean.state import GROUPS, Raid
 
 OPTION, RULE = "strike-table", "ocean.strike-table"
 FEWEST_SHIPS, MOST_SHIPS = 3, 6
@@ -91,7 +91,7 @@ def _finest(c: Ocean, ships: list[str], bombers: list[str], count: int) -> list[
 
 def _ship(c: Ocean, id: str) -> Mark:
     values = c.counter(id).values
-    steps = 1 if c.counter(id).kind in (FLOTILLA, CONVOY) else values["steps"]
+    steps = 1 if c.counter(id).kind in GROUPS else values["steps"]
     points = ceil(values["points"] / steps)
     return Mark(id, c.name(id), bombing.column(c, id), c.state.ships[id].steps, points)
 

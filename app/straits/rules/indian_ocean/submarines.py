@@ -3,7 +3,7 @@
 from straits.rules.core.sides import ADJECTIVE, ENEMY, JAPAN
 from straits.rules.indian_ocean import damage, reports
 from straits.rules.indian_ocean.ocean import Ocean
-from straits.rules.indian_ocean.state import CONVOY, DESTROYER, FLOTILLA
+from straits.rules.indian_ocean.state import CONVOY, DESTROYERS
 from straits.rules.naval import plot
 
 RULE, TORPEDOES = "ocean.submarine-attack", "ocean.torpedoes"
@@ -65,7 +65,7 @@ def _attack(c: Ocean, boat: str, pack: str, target: str) -> None:
     roll = c.roll(side, "torpedo", need=c.need(table.torpedo, target))
     c.note("fire", f"Torpedoes at {c.name(target)}, on {roll.need}+.", side=side, rolls=[roll])
     damage.hit_ship(c, target, roll.hits, hunter.hex)
-    if any(c.type(ship) in (FLOTILLA, DESTROYER) and c.state.ships[ship].steps for ship in company):
+    if any(c.type(ship) in DESTROYERS and c.state.ships[ship].steps for ship in company):
         roll = c.roll(ENEMY[side], "depth-charge", need=table.depth_charge)
         c.note("fire", f"Depth charges, on {roll.need}+.", side=ENEMY[side], rolls=[roll])
         damage.hit_ship(c, boat, roll.hits, hunter.hex)

@@ -1,6 +1,7 @@
 """The table of a strike, with the questions that every rule asks of it."""
 
 from collections import Counter as Tally
+from collections.abc import Container
 
 import msgspec
 
@@ -35,6 +36,12 @@ def element_ids(terms: Terms) -> dict[str, ElementTerms]:
         numbers[element.aircraft] += 1
         found[f"{element.aircraft}-{numbers[element.aircraft]}"] = element
     return found
+
+
+def method_for(traits: Container[str], load: str) -> Method:
+    if load == "torpedo":
+        return "torpedo"
+    return "dive" if "dive" in traits else "level"
 
 
 class Duel(Table[State]):
@@ -83,9 +90,7 @@ class Duel(Table[State]):
         return [by for by, hold in self.state.holds.items() if hold.quarry == id]
 
     def method(self, id: str, load: str) -> Method:
-        if load == "torpedo":
-            return "torpedo"
-        return "dive" if "dive" in self.counter(id).traits else "level"
+        return method_for(self.counter(id).traits, load)
 
     def own(self, side: str, id: str) -> Element:
         if id not in self.aloft(side):
