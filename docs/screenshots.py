@@ -8,6 +8,8 @@ from PySide6.QtCore import QSettings
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from straits.control.suggesting import FOLLOW
+from straits.rules.games import GAMES
 from straits.ui import theme
 from straits.ui.window import MainWindow
 
@@ -17,7 +19,8 @@ SIZE = 1440, 860
 
 def shoot(window: MainWindow, name: str) -> None:
     QTest.qWait(300)
-    (window.editor if window.page is window.editor else window.play).map.sharpen()
+    if window.pages.showing != "start":
+        window.page.map.sharpen()
     window.grab().save(str(IMAGES / f"{name}.png"))
     print(IMAGES / f"{name}.png")
 
@@ -87,6 +90,24 @@ def battle_in_the_gulf(window: MainWindow) -> None:
     shoot(window, "leyte")
 
 
+def dogfight_over_colombo(window: MainWindow) -> None:
+    """The Hurricanes have laid their attacks, and Japan is to answer."""
+    window.play.controller.unsaved = False
+    window.new_game("strike/colombo", {}, seed=5)
+    controller = window.play.controller
+    while True:
+        controller.lift()
+        table = controller.screen.view.detail
+        if table.round > 1 and table.asks == "respond":
+            break
+        controller.suggest()
+        problem = controller.problem
+        problem.solve()
+        controller.answer(problem)
+        controller.press(FOLLOW)
+    shoot(window, "strike")
+
+
 def editing_a_setup(window: MainWindow) -> None:
     """The 12th Indian Brigade has been sent up to Jitra."""
     window.edit("singapore/historical")
@@ -105,6 +126,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         settings = QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat)
         window = MainWindow(settings, Path(folder), Path(folder) / "setups")
+        for game in GAMES:
+            window.preferences.set_switch(f"guide/{game}/dismissed", True)
         theme.apply("light")
         window.commands.animate.setChecked(False)
         window.showNormal()
@@ -113,6 +136,7 @@ def main() -> None:
         attack_on_the_island(window)
         strike_on_colombo(window)
         battle_in_the_gulf(window)
+        dogfight_over_colombo(window)
         editing_a_setup(window)
         window.close()
     app.quit()

@@ -53,6 +53,19 @@ def test_a_changed_card_keeps_the_widgets_of_its_unchanged_blocks(shown):
     assert visible(card, Answer) == []
 
 
+def test_a_card_that_uses_widgets_again_looks_like_a_fresh_one(shown):
+    long = [Text("An attack on Jitra from three sides, with tanks " * 2, "heading", "core.dice")]
+    cards = PREVIEW, long, PREVIEW[::-1], [*long, *PREVIEW[3:]], PREVIEW[:2], long, PREVIEW
+    used = shown(BlockList(), height=900)
+    for card in cards:
+        fresh = shown(BlockList(), height=900)
+        for each in used, fresh:
+            each.present(card)
+        assert used.heightForWidth(344) == fresh.heightForWidth(344)
+        QApplication.processEvents()
+        assert used.grab().toImage() == fresh.grab().toImage()
+
+
 def test_only_pickable_counters_are_picked(shown, qtbot):
     card, picked = shown(BlockList()), []
     card.picked.connect(picked.append)

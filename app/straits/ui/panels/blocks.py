@@ -90,6 +90,7 @@ class _Slot:
         if block != self.block:
             self.block = block
             self.widget.present(block)
+            self.widget.updateGeometry()  # At once, since the card's height is asked for next.
         self.widget.show()
 
 
