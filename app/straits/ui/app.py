@@ -29,7 +29,7 @@ def run(path: Path | None, game: Game | None = None) -> int:
     settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, NAME, NAME)
     autosave = user_data_path(NAME, appauthor=False) / "autosave"
     setups = user_documents_path() / "Straits"
-    window = MainWindow(settings, autosave, setups, path if game else None, game)
+    window = MainWindow(settings, autosave, setups, (path, game) if path and game else None)
     if isinstance(app, Application):
         app.file_asked.connect(window.open)
     Mishaps(window.alerts, window.autosave.flush).catch_all()

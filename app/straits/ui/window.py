@@ -35,10 +35,9 @@ class MainWindow(Frame):
         settings: QSettings,
         autosave_folder: Path,
         setups_folder: Path,
-        path: Path | None = None,
-        game: Game | None = None,
+        opened: tuple[Path, Game] | None = None,
     ) -> None:
-        """With a `path`, it shows itself on that file."""
+        """With a file that has been `opened`, it shows itself on that and builds no start page."""
         super().__init__(settings)
         self.safeguards = Safeguards(self.alerts, autosave_folder, self.preferences)
         self.autosave = self.safeguards.autosave
@@ -51,10 +50,10 @@ class MainWindow(Frame):
         self.back = button("Back to the editor", self.commands.back_to_editor.trigger, "link")
         self.menuBar().setCornerWidget(self.back)
         self._connect()
-        if path:
+        if opened:
             self.show()
-            self.open(path, game)
-        if self.pages.showing in ("", "start"):
+            self.open(*opened)
+        else:
             self.show_start()
 
     def _connect(self) -> None:
@@ -115,6 +114,7 @@ class MainWindow(Frame):
         listed = {Path(scenario.id) for scenario in own}
         self.start.offer(playing, recovery, [path for path in recent if path not in listed])
         self.commands.allow(playing=False)
+        self.commands.print.setEnabled(True)
         self._name_window()
 
     def _show_play(self) -> None:
@@ -194,22 +194,10 @@ class MainWindow(Frame):
         self._edit(lambda kind, drafts: kind.recover(path, drafts))
 
     def _edit(self, load: Callable[[type[Document], Drafts], Document]) -> bool:
-        from straits.control.editing.document import Document
-
-        # Asked first, since the answer may save the very file that is to be opened.
-        if not self.setups.may_close():
+        if not self.setups.take_up(load, self.pages):
             return False
-        try:
-            document = load(Document, self.setups.drafts)
-        except straits.FileError as error:
-            self.page.warn(f"That cannot be opened. {error}")
-            return False
-        self.setups.close()
-        self.setups.held = True
-        self.setups.page = self.editor if document.rules.map else self.builder
-        self.setups.page.start(document)
         self._show_editor()
-        if document.rules.map:
+        if self.pages.showing == "editor":
             self.editor.frame()
         return True
 

@@ -63,6 +63,8 @@ def test_a_card_that_uses_widgets_again_looks_like_a_fresh_one(shown):
             each.present(card)
         assert used.heightForWidth(344) == fresh.heightForWidth(344)
         QApplication.processEvents()
+        if focused := QApplication.focusWidget():
+            focused.clearFocus()
         assert used.grab().toImage() == fresh.grab().toImage()
 
 
