@@ -1,6 +1,6 @@
 """How one kind of decision is put to a player, and how his clicks answer it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import TypeVar
 
 from straits.control.screen import Block, Button, Counters, Dice, Screen, Text
@@ -118,7 +118,8 @@ class Mode:
         return ""
 
 
-def following(hexes: Iterable[str], after: str) -> str:
-    """The next of `hexes` in order, round and round."""
-    ordered = sorted(hexes)
-    return next((hex for hex in ordered if hex > after), ordered[0] if ordered else "")
+def following(hexes: Iterable[str], after: str, last: Container[str] = ()) -> str:
+    """The next of `hexes` in order, round and round. Those in `last` come after the rest."""
+    ordered = sorted((hex in last, hex) for hex in hexes)
+    later = [place for place in ordered if place > (after in last, after)]
+    return (later or ordered)[0][1] if ordered else ""

@@ -134,7 +134,10 @@ class MoveMode(Mode):
             super().press(key)
 
     def next_unit(self, after: str) -> str:
-        hex = following({self.seat.units[unit].hex or "" for unit in self.ready} - {""}, after)
+        """Troops come before aircraft, whose bases may be far from the fighting."""
+        hexes = {self.seat.units[unit].hex or "" for unit in self.ready} - {""}
+        bases = {hex for hex in hexes if self._is_air(self._stack(hex)[0])}
+        hex = following(hexes, after, last=bases)
         self._select(self._stack(hex))
         return hex
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from PySide6.QtCore import QPointF, Qt, QTimer
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QInputEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
@@ -129,6 +129,14 @@ class Hands:
 
     def put_cursor(self, hex: str) -> None:
         self._hover(hex, by_key=True)
+
+    def show_cursor(self) -> None:
+        self.put_cursor(self._hex if self._by_key else self._start())
+
+    def leave_behind(self, seen: QRectF) -> None:
+        """Takes away a hex cursor that will be out of sight, once the screen has been drawn."""
+        if self._by_key and not seen.contains(QPointF(*self._board.centre(hex := self._hex))):
+            QTimer.singleShot(0, self._table, lambda: self._hex == hex and self._hover(""))
 
     @property
     def _dragging(self) -> bool:

@@ -159,6 +159,11 @@ class MapView(Canvas):
             self.zoom.look_at(QPointF(*self.board.centre(hex)), glide=self._glides)
             self._hands.follow(hex)
 
+    def lead_cursor(self, hex: str) -> None:
+        """Take the hex cursor to a hex if it is shown, or start it there when it next is."""
+        if self._hands is not None:
+            self._hands.follow(hex)
+
     def put_cursor(self, hex: str) -> None:
         """Show the hex cursor on a hex. Laying a new board takes it away."""
         if self._hands is not None:
@@ -190,6 +195,8 @@ class MapView(Canvas):
             return
         if centred:
             centre = self.zoom.on_sheet(area.center(), self.zoom.scale)
+            if self._hands:
+                self._hands.leave_behind(seen.translated(centre - seen.center()))
         else:
             before, after = area.topLeft() - seen.topLeft(), area.bottomRight() - seen.bottomRight()
             centre = seen.center() + QPointF(
@@ -240,6 +247,12 @@ class MapView(Canvas):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self._hands is not None and self._hands.key(event))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        # The hex cursor is the only sign that the map has the keyboard.
+        if self._hands and event.reason() == Qt.FocusReason.TabFocusReason:
+            self._hands.show_cursor()
+        super().focusInEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         if self._hands:
