@@ -30,6 +30,15 @@ def correct(
     return replace(setup, errata=[*(e for e in setup.errata if e.id != OWN), own])
 
 
+def withdraw(setup: Setup, part: Part, keys: Sequence[str]) -> Setup:
+    """Takes back what the user has put under `keys`, and his erratum too if that was all of it."""
+    setup, path = correct(setup, part, keys, None), [part, *keys]
+    *others, own = setup.errata
+    own = replace(own, remove=[old for old in own.remove if old != path])
+    left = own.remove or own.map or own.counters or own.tables
+    return replace(setup, errata=[*others, own] if left else others)
+
+
 def _set(patch: dict[str, Any], keys: Sequence[str], value: Any) -> None:
     key, *rest = keys
     if rest:

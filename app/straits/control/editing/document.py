@@ -17,7 +17,7 @@ from straits.files.saves import Game
 from straits.rules.core.checks import setup_faults
 from straits.rules.core.components import Kit, Setup
 from straits.rules.core.errors import Fault
-from straits.rules.core.views import TurnView
+from straits.rules.core.views import TurnView, View
 from straits.rules.games import GAMES
 
 _UNSAVED = Path("This setup")
@@ -123,6 +123,25 @@ class Document:
         """A game of the setup as it stands, or FileError with its faults."""
         kit = scenarios.playable(self.path or _UNSAVED, self.kit.components, {})
         return Game(self.rules, kit, fresh_seed() if seed is None else seed)
+
+    def position(self) -> View:
+        """The setup as a position, for a picture."""
+        return View(
+            side="",
+            sides=self.rules.sides,
+            turn=self.setup.first_turn,
+            phase="",
+            active=None,
+            decision="",
+            prompt="",
+            rule="",
+            track=self.track,
+            units=self.units,
+            markers=(),
+            scores=(),
+            log=(),
+            result=None,
+        )
 
     def _assemble(self, setup: Setup) -> Kit:
         path = self.path or _UNSAVED

@@ -7,8 +7,10 @@ from typing import Any
 import msgspec
 
 from straits.board.board import hexside
-from straits.control.editing.corrections import EditError, correct
-from straits.rules.core.components import Kit, Setup
+from straits.board.errata import overlay
+from straits.control.editing.corrections import EditError, correct, withdraw
+from straits.rules.core.components import ERRATA, Kit, Setup
+from straits.rules.games import GAMES
 
 
 def _fresh(stem: str, taken: Iterable[str]) -> str:
@@ -96,5 +98,16 @@ def remove_place(kit: Kit, id: str) -> Setup:
 
 
 def set_table(kit: Kit, keys: Sequence[str], value: Any) -> Setup:
-    """None removes the key."""
-    return correct(kit.setup, "tables", keys, msgspec.to_builtins(value))
+    """None removes the key. A value that is as published leaves no correction."""
+    setup = correct(kit.setup, "tables", keys, msgspec.to_builtins(value))
+    without = withdraw(kit.setup, "tables", keys)
+    try:
+        return without if _tables(kit, without) == _tables(kit, setup) else setup
+    except msgspec.ValidationError:
+        return setup  # The document says what is wrong with it.
+
+
+def _tables(kit: Kit, setup: Setup) -> object:
+    published = kit.components.errata if kit.options[ERRATA.id] else ()
+    data = overlay(kit.components.tables, "tables", [*published, *setup.errata])
+    return msgspec.convert(data, GAMES[setup.game].tables)

@@ -155,7 +155,9 @@ class Terms(Spec, frozen=True):
     """The Commonwealth's points for each turn that ends with the hex in its hands."""
     handicap: BySide = BySide()
     rounds: Annotated[int, msgspec.Meta(ge=1, le=12)] = 3
+    """Rounds in a turn while the island is assailed."""
     japan_holds: str = "Thailand"
+    """Where Japan holds the towns at the start."""
     beaches: dict[str, Count] = {}
     """The turn from which each is open to a unit that may land anywhere."""
     force_z: list[str] = []
@@ -163,4 +165,6 @@ class Terms(Spec, frozen=True):
     replacements: dict[str, list[Count]] = {}
     """By side, the turn on which each step comes."""
     positions: list[str] = []
+    """Hexes that begin with a prepared position."""
     blown: list[str] = []
+    """Hexsides whose bridge or causeway is down at the start."""

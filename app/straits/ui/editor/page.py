@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from statistics import fmean
 
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QAction, QHideEvent, QKeyEvent
@@ -141,36 +142,21 @@ class EditorPage(QWidget):
         self.map.setFocus()
 
     def frame(self) -> None:
-        """Look at the counters. The page must have its size by now."""
+        """Look where the counters are thickest. The page must have its size by now."""
         self.map.fit()
         board, zoom = self.document.kit.board, self.map.zoom
         if held := [board.centre(unit.hex) for unit in self.document.units if unit.hex]:
-            middle = min(held, key=lambda here: sum(math.dist(here, there) for there in held))
             scale = max(zoom.scale, LEGIBLE)
-            zoom.look_at(zoom.on_sheet(QPointF(*middle), scale), scale)
+            reach = self.map.height() / 2 / scale
+            crowd = max(([b for b in held if math.dist(a, b) < reach] for a in held), key=len)
+            middle = QPointF(*map(fmean, zip(*crowd, strict=True)))
+            zoom.look_at(zoom.on_sheet(middle, scale), scale)
 
     def warn(self, text: str) -> None:
         self.desk.notice.present(Notice(text))
 
     def position(self) -> View:
-        """The setup as a position, for a picture."""
-        document = self.document
-        return View(
-            side="",
-            sides=document.rules.sides,
-            turn=document.setup.first_turn,
-            phase="",
-            active=None,
-            decision="",
-            prompt="",
-            rule="",
-            track=document.track,
-            units=document.units,
-            markers=(),
-            scores=(),
-            log=(),
-            result=None,
-        )
+        return self.document.position()
 
     def _present(self) -> None:
         document = self.document
@@ -223,7 +209,7 @@ class EditorPage(QWidget):
     def _pick_up(self, hex: str, unit: str) -> None:
         if not self.map_tools.active:
             if unit not in self.bench.chosen:
-                self.bench.choose(self._stack_of(unit))
+                self.tray.choose_unseen(self._stack_of(unit))
             self._carrier.pick_up(self.map.viewport())
 
     def _place_here(self) -> None:

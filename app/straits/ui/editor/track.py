@@ -1,7 +1,7 @@
 """The editor's turn track, which holds the counters that arrive on each turn."""
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from straits.rules.core.views import TurnView, UnitView
@@ -12,7 +12,9 @@ from straits.ui.theme import colours
 from straits.ui.widgets.plain import tip
 
 HEIGHT, HEAD, COUNTER, MARGIN = 62, 24, 30, 6
-ROOMY = 68
+NUMBER = 22
+"""The room for a turn's number."""
+SHORT = {"afternoon": "p.m."}
 _ADD = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
 
 
@@ -108,16 +110,23 @@ class ArrivalsTrack(QWidget):
                 painter.drawPixmap(place.topLeft(), pixmap)
 
 
+def heading(turn: TurnView, width: int, new_day: bool) -> tuple[str, str]:
+    """The words beside a turn's number, and those that a narrow cell has below it instead."""
+    day = " ".join(word[:3] for word in _day(turn).split()[:2])
+    watch = turn.date.partition(", ")[2]
+    whole = f"{day}, {watch}" if watch else day
+    if QFontMetrics(fonts.sans(11)).horizontalAdvance(whole) < width - MARGIN - NUMBER:
+        return whole, ""
+    return "", day if new_day else SHORT.get(watch, watch)
+
+
 def _paint_heading(painter: QPainter, turn: TurnView, cell: QRect, new_day: bool) -> None:
-    """A cell too narrow for its date has it below the number, and only as the day changes."""
     painter.setFont(fonts.serif(15, bold=True))
     painter.drawText(cell.left() + MARGIN, HEAD - 6, str(turn.number))
     painter.setFont(fonts.sans(11))
-    date = " ".join(word[:3] for word in _day(turn).split()[:2])
-    if cell.width() >= ROOMY:
-        painter.drawText(cell.left() + MARGIN + 22, HEAD - 6, date)
-    elif new_day:
-        painter.drawText(cell.adjusted(3, HEAD, 0, 0), Qt.TextFlag.TextWordWrap, date)
+    beside, below = heading(turn, cell.width(), new_day)
+    painter.drawText(cell.left() + MARGIN + NUMBER, HEAD - 6, beside)
+    painter.drawText(cell.adjusted(3, HEAD, 0, 0), Qt.TextFlag.TextWordWrap, below)
 
 
 def _day(turn: TurnView) -> str:

@@ -73,6 +73,11 @@ class Tray(QWidget):
         self._show_all()
         self.list.scrollToTop()
 
+    def choose_unseen(self, ids: set[str]) -> None:
+        """Chooses counters without scrolling to them."""
+        self._marked = frozenset(ids)
+        self._bench.choose(ids)
+
     def item_of(self, id: str) -> QListWidgetItem | None:
         return next((item for item in self._items() if item.data(ID) == id), None)
 

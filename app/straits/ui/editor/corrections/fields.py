@@ -47,7 +47,7 @@ class Field:
         if isinstance(kind, types.IntType | types.FloatType):
             line.setAlignment(Qt.AlignmentFlag.AlignRight)
         elif isinstance(kind, types.ListType):
-            line.setPlaceholderText("None; part entries with commas")
+            line.setPlaceholderText("None. Put commas between entries")
         line.editingFinished.connect(lambda: self._typed(line))
         return line
 
