@@ -99,3 +99,10 @@ def test_a_departure_and_a_bad_file_are_told(window, save):
     assert len(page.side.log.events) == len(data["log"])
     window.replay_save(save.with_name("missing.straits"))
     assert "cannot be replayed" in page.desk.notice.words.text()
+
+
+def test_a_click_on_the_slider_goes_to_that_step(window, save):
+    window.replay_save(save)
+    slider = window.replay.transport.slider
+    Mouse(window).click_on(slider)
+    assert window.replay.controller.step == 30

@@ -1,5 +1,7 @@
 """What one viewer may see of a reel: which frames, and what in each."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from straits.control.replay.reel import Frame, Reel
@@ -60,8 +62,13 @@ class Viewpoint:
             return ""
         names = {unit.id: unit.name for unit in view.units}
         words = reel.saved.record[frame.moment.recorded - 1].split()
-        lists = (", ".join(names.get(id, id) for id in word.split(",")) for word in words)
-        return f"{reel.rules.side_name(frame.actor)}: {' '.join(lists)}"
+        told = f"{reel.rules.side_name(frame.actor)}:"
+        for before, word in pairwise(["", *words]):
+            ids = word.split(",")
+            # A hex's number would run into a regiment's.
+            told += " with " if before.isdigit() and ids[0] in names else " "
+            told += ", ".join(names.get(id, id) for id in ids)
+        return told
 
     def wakes(self, step: int, turn: int) -> list[Arrow]:
         """Where the forces that the viewer commands have lately sailed."""

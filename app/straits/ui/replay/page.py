@@ -169,8 +169,10 @@ class ReplayPage(QWidget):
     def _seat(self) -> None:
         self._present()
         self._leaves.setCurrentWidget(self._table)
-        view = self.controller.screen.view
-        self.map.frame([unit.hex for unit in view.units if unit.hex], whole=True)
+        placed = [unit for unit in self.controller.screen.view.units if unit.hex]
+        # Aircraft may be based far from the fighting.
+        framed = [unit for unit in placed if unit.kind != "air"] or placed
+        self.map.frame([unit.hex or "" for unit in framed], whole=True)
         self.resume()
 
     def _present(self) -> None:
