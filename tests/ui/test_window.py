@@ -130,7 +130,7 @@ def test_the_appearance_and_the_layout_are_remembered(launch):
 
 
 def test_commands_of_play_wait_for_a_game(window):
-    assert not any(action.isEnabled() for action in window.commands.in_play)
+    assert [a for a in window.commands.in_play if a.isEnabled()] == [window.commands.print]
     window.new_game("singapore/island", {}, seed=1)
     assert window.commands.save.isEnabled()
     assert not window.commands.undo.isEnabled()

@@ -39,6 +39,7 @@ class Commands:
                     playing and (not curtained or action in (self.save, self.save_as))
                 )
         self.rulebook.setEnabled(not curtained)
+        self._offer_undo(editing=False)
         for action in self._in_editor:
             action.setEnabled(False)
 
@@ -57,6 +58,7 @@ class Commands:
 
     def follow(self, document: "Document") -> None:
         """Names what can be undone, and lets only a sound setup be played."""
+        self._offer_undo(editing=True)
         for action, verb, deed in (
             (self.undo_edit, "&Undo", document.undo_label),
             (self.redo_edit, "&Redo", document.redo_label),
@@ -65,6 +67,11 @@ class Commands:
             action.setEnabled(bool(deed))
         for action in self.test_setup, self.play_setup:
             action.setEnabled(not document.faults)
+
+    def _offer_undo(self, editing: bool) -> None:
+        """A game and a setup each have an Undo, and the menu shows one of them."""
+        self.undo.setVisible(not editing)
+        self.undo_edit.setVisible(editing)
 
     def _file_menu(self, menu: QMenu) -> None:
         self.new = self._add(menu, "&New game…", Standard.New, always=True)
@@ -87,6 +94,7 @@ class Commands:
         self.quit.setMenuRole(QAction.MenuRole.QuitRole)
 
     def _edit_menu(self, menu: QMenu) -> None:
+        self.undo = self._add(menu, "&Undo", Standard.Undo)
         self.undo_edit = self._edit(menu, "&Undo", Standard.Undo)
         self.redo_edit = self._edit(menu, "&Redo", "Ctrl+Shift+Z", "Ctrl+Y")
         menu.addSeparator()
@@ -101,9 +109,8 @@ class Commands:
         self.close_setup = self._edit(menu, "C&lose the setup", "Ctrl+W")
 
     def _game_menu(self, menu: QMenu) -> None:
-        self.undo = self._add(menu, "&Undo", Standard.Undo)
         self.next_unit = self._add(menu, "&Next unit", "N")
-        self.go_on = self._add(menu, "&Press the brass button", "Ctrl+Return", "Ctrl+Enter")
+        self.go_on = self._add(menu, "Press the main &button", "Ctrl+Return", "Ctrl+Enter")
         self.go_on.setAutoRepeat(False)
         menu.addSeparator()
         self._computer_entries(menu)
@@ -115,7 +122,7 @@ class Commands:
         menu.addSeparator()
         self.referee = self._switch(menu, "Referee &mode")
         # The page decides these, and a button that was off for a moment would lose the keyboard.
-        self._by_position = menu.actions()
+        self._by_position = [self.undo, *menu.actions()]
         menu.addSeparator()
         self.replay = self._add(menu, "Re&play this game", "Ctrl+R")
 
@@ -137,7 +144,7 @@ class Commands:
         self.fit = self._add(menu, "&Whole map", "0", "Ctrl+0")
         menu.addSeparator()
         self.inspect = self._switch(menu, "Inspe&ct", "I")
-        self.find = self._add(menu, "Fin&d…", "Ctrl+G", "/")
+        self.find = self._add(menu, "Fin&d a hex, place or unit…", "Ctrl+G", "/")
         menu.addSeparator()
         self.hide_counters = self._switch(menu, "&Hide counters", "H")
         self.minimap = self._switch(menu, "&Minimap", "M")

@@ -9,6 +9,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QMainWindow
 
+from straits.files.errors import FileError
 from straits.ui import theme
 from straits.ui.alerts import Alerts
 from straits.ui.commands import Commands
@@ -77,7 +78,12 @@ class Frame(QMainWindow):
     def _print(self) -> None:
         from straits.ui.paper import ask_and_print
 
-        ask_and_print(self, self.pages.kit())
+        try:
+            kit = self.pages.kit()
+        except FileError as error:
+            self.page.warn(f"That cannot be printed. {error}")
+        else:
+            ask_and_print(self, kit)
 
     def _show_keys(self) -> None:
         from straits.ui import help

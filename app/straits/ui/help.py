@@ -12,7 +12,7 @@ from straits.ui.widgets.plain import button, label
 from straits.version import VERSION
 
 MOUSE = (
-    ("Choose a stack, then where it goes", "Click, click"),
+    ("Choose a stack, then where it goes", "Click each"),
     ("Move a stack at one stroke", "Drag it"),
     ("Add to the choice, or set a waypoint", "Shift+click"),
     ("Move a ship to another force", "Ships, then drag it"),
@@ -26,15 +26,17 @@ KEYS = (
     ("Next unit that can act", "N"),
     ("Play a card from the hand", "1 to 9"),
     ("Suggest a move", "S"),
-    ("Press the brass button", "Ctrl+Enter"),
+    ("Press the main, gold button", "Ctrl+Enter"),
     ("Let go of the choice; back to the map", "Escape"),
-    ("Next button; next panel", "Tab; F6"),
+    ("Next button", "Tab"),
+    ("Next panel", "F6"),
     ("Undo", "Ctrl+Z"),
     ("Zoom in, out, whole map", "+  −  0"),
     ("Hide counters; minimap", "H; M"),
     ("Rule for this step; tables", "F1; F2"),
     ("Inspect; find", "I; Ctrl+G"),
     ("In the editor: place; back to the tray", "P; Delete"),
+    ("In a replay: step; phase; play", "Comma, full stop; [ ]; K"),
 )
 CREDITS = (
     ("GSHHG shorelines", "Paul Wessel and Walter H. F. Smith, LGPL 3"),

@@ -88,6 +88,8 @@ class Pages(QStackedWidget):
     def kit(self) -> Kit:
         """The components of whatever is on the screen."""
         match self.showing:
+            case "start":
+                return self.start.briefing.kit()
             case "editor":
                 return self.editor.document.kit
             case "builder":

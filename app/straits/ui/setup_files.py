@@ -1,6 +1,7 @@
 """Takes the editor's document to and from the disk."""
 
 import contextlib
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,9 +9,11 @@ from straits.control.editing.library import Drafts, Library
 from straits.files.errors import FileError
 from straits.ui import dialogs
 from straits.ui.alerts import Alerts
+from straits.ui.pages import Pages
 from straits.ui.preferences import Preferences
 
 if TYPE_CHECKING:
+    from straits.control.editing.document import Document
     from straits.ui.builder import BuilderPage
     from straits.ui.editor import EditorPage
 
@@ -47,6 +50,24 @@ class SetupFiles:
         if self.held:
             self.page.document.close()
         self.held = False
+
+    def take_up(self, load: "Callable[[type[Document], Drafts], Document]", pages: Pages) -> bool:
+        """Puts a document on the page for its kind, unless the user keeps the one that is open."""
+        from straits.control.editing.document import Document
+
+        # Asked first, since the answer may save the very file that is to be opened.
+        if not self.may_close():
+            return False
+        try:
+            document = load(Document, self.drafts)
+        except FileError as error:
+            pages.front.warn(f"That cannot be opened. {error}")
+            return False
+        self.close()
+        self.held = True
+        self.page = pages.editor if document.rules.map else pages.builder
+        self.page.start(document)
+        return True
 
     def save(self) -> bool:
         self.page.bench.finish_typing()

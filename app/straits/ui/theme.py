@@ -22,6 +22,8 @@ class Colours:
     line: str
     ink: str
     quiet: str
+    faint: str
+    """The words of what cannot be used at present."""
     accent: str
     """Links and headings."""
     chosen: str
@@ -47,6 +49,7 @@ LIGHT = Colours(
     line="#cdbf9f",
     ink="#26292b",
     quiet="#675f50",
+    faint="#8f8672",
     accent="#8c2f21",
     chosen="#ecd9a2",
     warning="#8c2f21",
@@ -63,6 +66,7 @@ DARK = Colours(
     line="#3f4d53",
     ink="#e9e2d0",
     quiet="#a5aba4",
+    faint="#7f8b8d",
     accent="#e0b765",
     chosen="#55492a",
     warning="#f0a070",

@@ -83,13 +83,13 @@ class RulebookPanel(QWidget):
         if entry := rulebook.find(rule):
             sections = self.chapters()[entry[0].id].sections
             # Two headings may be alike; an entry is the one that begins with its id.
-            self._open(next((s for s in sections if s.text.split()[:1] == [rule]), sections[0]))
+            self._read(next((s for s in sections if s.text.split()[:1] == [rule]), sections[0]))
         else:
             self.show_contents()
 
     def show_tables(self) -> None:
         if tables := self.chapters().get(TABLES):
-            self._open(tables.sections[0])
+            self._read(tables.sections[0])
 
     def put_away(self) -> None:
         self.hide()
@@ -117,12 +117,16 @@ class RulebookPanel(QWidget):
 
     def _open_item(self, item: QListWidgetItem) -> None:
         if self._listed:
-            self._open(self._listed[self.contents.row(item)])
-            self.reader.setFocus()
+            self._read(self._listed[self.contents.row(item)])
 
     def _open_first(self) -> None:
         if self.contents.count():
             self._open_item(self.contents.item(0))
+
+    def _read(self, section: Section) -> None:
+        """The book takes the keyboard, so that the arrows scroll it and Escape closes it."""
+        self._open(section)
+        self.reader.setFocus()
 
     def _open(self, section: Section) -> None:
         self.section = section

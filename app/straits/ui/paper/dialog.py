@@ -19,6 +19,7 @@ from straits.files.errors import FileError
 from straits.rules.core.components import Kit
 from straits.ui.paper import booklet
 from straits.ui.paper.page import PAPERS
+from straits.ui.widgets.plain import label, set_kind
 
 
 def ask_and_print(parent: QWidget, kit: Kit) -> Path | None:
@@ -48,7 +49,11 @@ class PrintDialog(QDialog):
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.save = buttons.addButton("&Save PDF…", QDialogButtonBox.ButtonRole.AcceptRole)
         self.save.setDefault(True)
+        set_kind(self.save, "primary")
         form = QFormLayout(self)
+        form.setContentsMargins(20, 16, 20, 16)
+        form.addRow(label(kit.setup.title, "heading"))
+        form.addRow(label("One PDF of its pieces and tables, to print and cut out.", "quiet"))
         form.addRow("&Paper", self.paper)
         form.addRow("&Hex, side to side", self.hex_mm)
         form.setRowVisible(self.hex_mm, bool(kit.board.hexes))

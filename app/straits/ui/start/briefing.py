@@ -3,8 +3,10 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+import straits
 from straits.files.scenarios import Scenario
 from straits.players.roster import has_computer
+from straits.rules.core.components import Kit
 from straits.rules.games import GAMES
 from straits.ui.widgets.boxes import column, empty, holding, row, scrolling
 from straits.ui.widgets.plain import button, caption, label, rule_line, tip
@@ -86,6 +88,12 @@ class Briefing(QWidget):
         players = PLAYERS[len(self._given())]
         self._duration.setText(" · ".join(filter(None, (players, self._length))))
 
+    def kit(self) -> Kit:
+        """The scenario's components, with the options as they are set."""
+        return straits.new_game(self._scenario, 0, self._options_set()).kit
+
+    def _options_set(self) -> dict[str, bool]:
+        return {id: switch.isChecked() for id, switch in self.switches.items()}
+
     def _begin(self) -> None:
-        options = {id: switch.isChecked() for id, switch in self.switches.items()}
-        self.begun.emit(self._scenario, options, self._given())
+        self.begun.emit(self._scenario, self._options_set(), self._given())

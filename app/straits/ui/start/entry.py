@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
@@ -15,6 +15,9 @@ PADDING, TITLE, LINE = 14, 22, 28
 
 class Entry(QAbstractButton):
     """`brass` makes it stand out as the likeliest thing to do."""
+
+    entered = Signal()
+    """Enter is about to click it."""
 
     def __init__(
         self, title: str, detail: str, pressed: Callable[[], object], *, brass: bool = False
@@ -43,6 +46,7 @@ class Entry(QAbstractButton):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.entered.emit()
             self.click()
         else:
             super().keyPressEvent(event)

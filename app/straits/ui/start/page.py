@@ -6,7 +6,8 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, Signal
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
 import straits
@@ -21,7 +22,7 @@ from straits.ui.start.briefing import Briefing
 from straits.ui.start.entry import PADDING, Entry
 from straits.ui.start.picture import ScenarioPicture
 from straits.ui.widgets.boxes import column, empty, holding, row, scrolling
-from straits.ui.widgets.focus import focus_along
+from straits.ui.widgets.focus import focus_along, focus_next
 from straits.ui.widgets.plain import button, caption, label, tip
 
 RECENT_SHOWN = 4
@@ -57,6 +58,7 @@ class StartPage(QWidget):
             chosen.setStretch(n, share)
         right = column(self.notice, chosen, grow=chosen)
         self.setLayout(row(self._shelf, right, grow=right))
+        self.book.closed.connect(self.briefing.begin.setFocus)
         next(iter(self.scenarios.values())).click()
 
     def _make_shelf(self, commands: Commands) -> QWidget:
@@ -91,6 +93,7 @@ class StartPage(QWidget):
         entry.setAccessibleDescription(detail or scenario.summary)
         entry.setToolTip(tip(scenario.summary))
         entry.setCheckable(True)
+        entry.entered.connect(self.briefing.begin.setFocus)
         self._group.addButton(entry)
         return entry
 
@@ -156,9 +159,17 @@ class StartPage(QWidget):
         self.briefing.present(scenario)
         self.picture.present(scenario)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_F6:
+            focus_next(self._panels())
+        else:
+            super().keyPressEvent(event)
+
+    def _panels(self) -> tuple[QWidget, ...]:
+        return self.notice, self._shelf, self._files, self.briefing, self.book
+
     def focusNextPrevChild(self, next: bool) -> bool:
-        panels = self.notice, self._shelf, self._files, self.briefing, self.book
-        return focus_along(panels, next) or super().focusNextPrevChild(next)
+        return focus_along(self._panels(), next) or super().focusNextPrevChild(next)
 
 
 class FileList(QWidget):

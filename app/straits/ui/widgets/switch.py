@@ -40,6 +40,10 @@ class Switch(QCheckBox):
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(scheme.raised if on else scheme.quiet))
         painter.drawEllipse(QPointF(23.5 if on else 9.5, middle), 5.5, 5.5)
+        if self.hasFocus():
+            painter.setPen(QPen(QColor(scheme.ink), 2))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(QRectF(1, middle - 9, 31, 18), 9, 9)
         font = QFont(fonts.sans(14, bold=True))
         font.setUnderline(self.hasFocus())
         painter.setFont(font)
