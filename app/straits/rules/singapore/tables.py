@@ -6,13 +6,12 @@ from typing import Annotated
 import msgspec
 
 from straits.board.spec import Spec
-from straits.rules.core.components import Count, Positive, require_room
+from straits.rules.core.components import SOME, Count, Positive, require_room
 
 _CODE = r"(A[1-9]|D[1-9]|DE|EX)"
 ResultCode = Annotated[str, msgspec.Meta(pattern=rf"^(-|{_CODE}( {_CODE})*)\Z")]
 Column = Annotated[str, msgspec.Meta(pattern=r"^[1-9][0-9]?-[1-9][0-9]?\Z")]
 SIX = msgspec.Meta(min_length=6, max_length=6)
-SOME = msgspec.Meta(min_length=1)
 
 
 class BySide(Spec, frozen=True):
