@@ -116,6 +116,10 @@ class Board:
         """Straight distance in hexes of the main grid."""
         return steps(self._range_cell[a], self._range_cell[b])
 
+    def within(self, hex: str, far: int) -> frozenset[str]:
+        """The hexes at that straight distance or less."""
+        return frozenset(other for other in self.hexes if self.distance(hex, other) <= far)
+
     def grid_of(self, hex: str) -> str:
         return self._home[hex][0]
 

@@ -98,7 +98,7 @@ class StrikePane(Pane[Detail]):
         legs = (origin, strike.way_in or self.hex), (strike.way_out or origin, origin)
         screen.arrows += [Arrow(leg, "air") for leg in legs if leg[0] != leg[1]]
         for reach in sorted({s.range for s in self.detail.squadrons if s.id in strike.units}):
-            ring = frozenset(hex for hex in board.hexes if board.distance(origin, hex) <= reach)
+            ring = board.within(origin, reach)
             screen.areas.append(Area(ring, "range", f"range {reach}"))
         screen.card = [
             Text(f"Strike on {board.name(self.hex)}", "heading", "ocean.air-strikes"),

@@ -19,7 +19,7 @@ AIMS = {
 def ranges(seat: Seat, air: AirView) -> list[Area]:
     board = seat.board
     return [
-        Area(frozenset(h for h in board.hexes if board.distance(air.hex, h) <= far), "range", name)
+        Area(board.within(air.hex, far), "range", name)
         for name, far in (("range", air.range), ("extended", air.reach))
     ]
 

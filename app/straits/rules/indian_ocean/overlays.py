@@ -14,10 +14,7 @@ def overlays(c: Ocean, side: str) -> Iterator[Overlay]:
     for id in c.squadrons(side):
         if (hex := c.station(id)) in c.board and search.deck_is_open(c, id):
             longest[hex] = max(longest.get(hex, 0), c.range(id))
-    reach = {
-        station: frozenset(hex for hex in c.board.hexes if c.board.distance(station, hex) <= far)
-        for station, far in longest.items()
-    }
+    reach = {station: c.board.within(station, far) for station, far in longest.items()}
     yield Overlay.air_range(reach, search.RULE)
     own = (hex for hex in c.bases if c.owns(side, hex))
     room = {hex: missions.capacity(c, hex) - missions.housed(c, hex) for hex in own}

@@ -41,7 +41,7 @@ def overlays(c: Campaign, side: str) -> Iterator[Overlay]:
 
 def _reach(c: Campaign, base: str, units: list[str]) -> frozenset[str]:
     longest = max(c.counters[unit].values.get("range", 0) for unit in units)
-    return frozenset(hex for hex in c.board.hexes if c.board.distance(base, hex) <= longest)
+    return c.board.within(base, longest)
 
 
 def effects(c: Campaign, hex: str) -> Iterator[tuple[str, str]]:
