@@ -113,3 +113,12 @@ def test_words_stand_out_from_their_paper(scheme):
         for ink in scheme.ink, scheme.quiet, scheme.accent:
             assert contrast(ink, ground) >= 4.5
         assert contrast(scheme.faint, ground) >= 3
+
+
+@pytest.mark.parametrize("key", [Key.Key_Down, Key.Key_F6])
+def test_the_keyboard_begins_on_the_answer(window, key):
+    window.new_game("singapore/historical", {}, 1)
+    press(window, key)
+    press(window, Key.Key_Return)
+    units = window.controller.screen.view.units
+    assert next(unit.hex for unit in units if unit.name == "20th Indian Brigade") == "0205"

@@ -42,6 +42,8 @@ class Hands:
         self._pointer = QPointF()
         self._scrolling = QTimer(table, interval=_TICK_MS)
         self._scrolling.timeout.connect(self._scroll)
+        self.lit: list[str] = []
+        """The hexes that answer the question."""
         self.used = False
         """Whether a button has been pressed on this table."""
 
@@ -186,6 +188,7 @@ class Hands:
         likely = [stack.hex for stack in stacks if stack.pile.lifted]
         likely += [self._last_hex] if self._last_hex else []
         likely += [stack.hex for stack in stacks if stack.pile.ready]
+        likely += self.lit
         places = {hex: QPointF(*self._board.centre(hex)) for hex in self._board.hexes}
         nearest = min(places, key=lambda hex: (places[hex] - seen.center()).manhattanLength())
         return next((hex for hex in likely if seen.contains(places[hex])), nearest)

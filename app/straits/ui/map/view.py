@@ -112,6 +112,8 @@ class MapView(Canvas):
             Position(view.units, view.markers, view.sides, screen.ready, screen.selected), news
         )
         self.table.show_glows(screen.glows)
+        if self._hands:
+            self._hands.lit = [glow.hex for glow in screen.glows]
         self.table.show_arrows(screen.arrows)
         self.table.show_areas(screen.areas)
         self.presented.emit()

@@ -25,12 +25,12 @@ def stops(panel: QWidget) -> list[QWidget]:
 
 
 def focus_next(panels: Sequence[QWidget]) -> None:
-    """Go to the first stop of the panel after the one that has the keyboard."""
+    """Go to the panel after the one that has the keyboard, passing over links to the rules."""
     now = QApplication.focusWidget()
     here = next((n for n, p in enumerate(panels) if now and (p is now or p.isAncestorOf(now))), -1)
     for panel in (*panels[here + 1 :], *panels):
         if found := stops(panel):
-            _go_to(found[0])
+            _go_to(min(found, key=lambda stop: stop.property("kind") == "link"))
             return
 
 
