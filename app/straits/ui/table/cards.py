@@ -93,7 +93,7 @@ def held(hand: Hand, each: Held, painter: QPainter, rect: QRectF) -> None:
         write(painter, box.adjusted(2, 13, -2, -2), words, narrow(13), IVORY if counts else INK)
     paint.mark(painter, rect, each.spot)
     if each.leaving:
-        pill(painter, "lost if kept", (width / 2, rect.bottom() + 5), 11, paint.PALE)
+        pill(painter, "lost if kept", (width / 2, 54), 11, paint.PALE)
 
 
 def played(attack: Played, painter: QPainter, rect: QRectF) -> None:

@@ -37,6 +37,13 @@ def element(flight: Flight, rightward: bool, painter: QPainter, rect: QRectF) ->
         paint.flag(painter, rect)
 
 
+def name_tag(flight: Flight, painter: QPainter, rect: QRectF) -> None:
+    """It stands for an element that is drawn in another fight."""
+    tag = rect.adjusted(0, 18, 0, -18)
+    stock(painter, tag, QColor(flight.colour), 5)
+    write(painter, tag.adjusted(3, 0, -3, 0), flight.name, serif(13, True), IVORY)
+
+
 def _plane(painter: QPainter, flight: Flight, middle: QPointF, way: int, down: bool) -> None:
     plan, ink = AIRCRAFT.get(flight.face.symbol, AIRCRAFT["fighter"]), QColor(flight.face.ink)
     size = min(0.66, 33 / plan.outline.boundingRect().width())

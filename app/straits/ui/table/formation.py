@@ -15,6 +15,7 @@ BANDS = 3
 GAP, ROW_GAP = 16, 14
 LAID, LAID_GAP, POSITION, ARROW = 62, 6, 72, 34
 """The widths of what lies between two elements."""
+NAME = 84
 LEAST_ZONE, LEAST_BAND = 58, 34
 SCALES = [1.15 * 0.95**n for n in range(40)]
 
@@ -22,21 +23,25 @@ SCALES = [1.15 * 0.95**n for n in range(40)]
 class Fight:
     """An element, with all those that pursue or attack it lined up behind."""
 
-    def __init__(self, table: CardTable, flight: Flight, ahead: dict[str, str]) -> None:
-        self.flight = flight
-        self.behind = [Fight(table, f, ahead) for f in table.flights if ahead[f.id] == flight.id]
-        pair = {flight.id, ahead[flight.id]}
+    def __init__(
+        self, table: CardTable, flight: Flight, ahead: dict[str, str], afar: str = ""
+    ) -> None:
+        """`afar` is a target of an element that stands in another fight: only its name is here."""
+        self.flight, self._afar = flight, afar
+        self.behind = [] if afar else _followers(table, flight.id, ahead)
+        pair = {flight.id, afar or ahead[flight.id]}
         self.laid = [attack for attack in table.played if {attack.by, attack.on} == pair]
         self.answered_back = any(attack.on == flight.id for attack in self.laid)
         self.lead = POSITION + 8 * self.answered_back if flight.position else 10
         self.link = self.lead + len(self.laid) * (LAID + LAID_GAP) + ARROW
         """The room between it and the element ahead."""
-        self.width: float = WIDTH + max((f.width + f.link for f in self.behind), default=0)
+        self._own = NAME if afar else WIDTH
+        self.width: float = self._own + max((f.width + f.link for f in self.behind), default=0)
         self.height: float = max(HEIGHT, sum(f.height + ROW_GAP for f in self.behind) - ROW_GAP)
 
     def pieces(self, nose: float, top: float, way: int) -> Iterator[Piece]:
         """`nose` is the leading edge, and `way` is 1 when the fight flies to the right."""
-        middle, tail = top + self.height / 2, nose - way * WIDTH
+        middle, tail = top + self.height / 2, nose - way * self._own
         for fight in self.behind:
             start = QPointF(tail - way * fight.link, top + fight.height / 2)
             ends = start + QPointF(3 * way, 0), QPointF(tail - 3 * way, middle)
@@ -50,8 +55,22 @@ class Fight:
                 place = QRectF(x, start.y() - HEIGHT / 2, LAID, HEIGHT)
                 yield Piece(place, partial(cards.played, attack), attack.spot)
             top += fight.height + ROW_GAP
-        place = QRectF(min(nose, tail), middle - HEIGHT / 2, WIDTH, HEIGHT)
-        yield Piece(place, partial(flights.element, self.flight, way > 0), self.flight.spot)
+        place = QRectF(min(nose, tail), middle - HEIGHT / 2, self._own, HEIGHT)
+        if self._afar:
+            yield Piece(place, partial(flights.name_tag, self.flight))
+        else:
+            yield Piece(place, partial(flights.element, self.flight, way > 0), self.flight.spot)
+
+
+def _followers(table: CardTable, quarry: str, ahead: dict[str, str]) -> list[Fight]:
+    attackers = {attack.by for attack in table.played if attack.on == quarry} - {ahead[quarry]}
+    return [
+        Fight(table, flight, ahead)
+        if ahead[flight.id] == quarry
+        else Fight(table, replace(flight, position=""), ahead, afar=quarry)
+        for flight in table.flights
+        if ahead[flight.id] == quarry or flight.id in attackers
+    ]
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath
 
 from straits.control.card_table import Spot
-from straits.ui.counters.strokes import faded, pen, pill, saved
+from straits.ui.counters.strokes import faded, line, pen, pill, saved
 from straits.ui.theme import DARK, LIGHT, colours
 
 IVORY, INK, QUIET = QColor(LIGHT.raised), QColor(LIGHT.ink), QColor(LIGHT.quiet)
@@ -99,7 +99,19 @@ def mark(painter: QPainter, rect: QRectF, spot: Spot, radius: float = 6) -> None
         painter.strokePath(ring, pen(BRASS, 3, (7, 4) if spot.role == "lit" else ()))
     if spot.note:
         fill = RUST if spot.role == "lit" else PALE if spot.role == "dim" else BRASS
-        pill(painter, spot.note, (rect.center().x(), rect.top() - 2), 12, fill)
+        pill(painter, spot.note, (rect.center().x(), rect.top() - 6), 12, fill)
+
+
+def brackets(painter: QPainter, rect: QRectF) -> None:
+    """The keyboard's cursor: four corners, so that it is never taken for a ring."""
+    box, arm = rect.adjusted(-7, -7, 7, 7), 16
+    corners = [
+        [(x + arm * across, y), (x, y), (x, y + arm * down)]
+        for x, across in ((box.left(), 1), (box.right(), -1))
+        for y, down in ((box.top(), 1), (box.bottom(), -1))
+    ]
+    for ink, width in (SHADE, 7), (IVORY, 3.5):
+        painter.strokePath(line(*corners), pen(ink, width))
 
 
 def flag(painter: QPainter, rect: QRectF) -> None:

@@ -14,8 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from straits.control.card_table import CardTable
-from straits.ui.counters.strokes import pen
-from straits.ui.table.paint import CREAM, SHADE, Piece, night, panel
+from straits.ui.table.paint import Piece, brackets, night
 from straits.ui.table.spread import backdrop, lay_out, scale_for
 from straits.ui.widgets.plain import tip
 
@@ -82,7 +81,7 @@ class TableView(QGraphicsView):
         self.cursor_key = ""
         """The spot that Enter would press, once an arrow key has been used."""
         self._playing = playing
-        self._by_keys = self._was_lit = False
+        self._by_keys = False
         self.hide()
 
     def present(self, table: CardTable | None) -> None:
@@ -117,14 +116,14 @@ class TableView(QGraphicsView):
         self.viewport().setToolTip("")
 
     def _follow_question(self) -> None:
-        """The cursor goes to a lit target, or else to the hand if its own spot has gone."""
+        """The cursor goes to a lit target, or else to a card that can be played."""
         key = self.cursor_key if self.table else ""
-        lit = self._with_role("lit")
+        lit, ready = self._with_role("lit"), self._with_role("ready")
+        bright = [card for card in self._hand() if card in ready]
         if lit and key not in lit:
             key = lit[0] if key or self._by_keys else ""
-        elif key and (key not in self._spots() or self._was_lit):
+        elif key and not lit and key not in (bright or self._spots()):
             key = self._first_spot()
-        self._was_lit = bool(lit)
         self._move_cursor(key)
 
     def _with_role(self, role: str) -> list[str]:
@@ -140,7 +139,8 @@ class TableView(QGraphicsView):
 
     def _first_spot(self) -> str:
         ready, hand = self._with_role("ready"), self._hand()
-        return next(iter([key for key in hand if key in ready] + hand + [*self._spots()]), "")
+        bright = [key for key in hand if key in ready]
+        return next(iter([*bright, *hand, *self._with_role("chosen"), *self._spots()]), "")
 
     def _move_cursor(self, key: str) -> None:
         if key or self.cursor_key:
@@ -180,10 +180,8 @@ class TableView(QGraphicsView):
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:  # type: ignore[override]
         if self.hasFocus() and (piece := self._spots().get(self.cursor_key)):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            ring = panel(piece.rect.adjusted(-6, -6, 6, 6), 10)
-            painter.strokePath(ring, pen(SHADE, 4))
-            painter.strokePath(ring, pen(CREAM, 2, (2, 2)))
             piece.paint(painter)
+            brackets(painter, piece.rect)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._by_keys = False
