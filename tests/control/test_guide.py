@@ -5,11 +5,12 @@ import re
 import pytest
 
 import straits
-from straits.control.guide import Guide
+from straits.control.guide import Guide, Guides
 from straits.control.guide.lessons import lessons
 from straits.control.play import PlayController
 from straits.files import rulebook
 from straits.rules.games import GAMES
+from tests.control.test_strike import campaign, eager
 
 
 class Memory(dict):
@@ -96,3 +97,38 @@ def test_the_referee_is_not_taught():
     assert shown(guide) is None
     play.set_refereeing(False)
     assert shown(guide) == "aim"
+
+
+def test_lessons_are_numbered_in_the_order_in_which_they_are_met():
+    play, guide = guided("strike/colombo")
+    met = {"japan": {}, "allies": {}}
+    while play.screen.view.turn < 3:
+        if guide.showing:
+            met[play.screen.view.active].setdefault(shown(guide), guide.showing.number)
+            guide.next()
+        elif play.screen.curtain:
+            play.lift()
+        else:
+            play.press(eager(play.screen.table) or "end")
+    assert list(met["japan"]).index("answer") < list(met["japan"]).index("done")
+    for numbers in met.values():
+        assert list(numbers.values()) == sorted(set(numbers.values()))
+
+
+def test_a_strike_sent_to_the_table_is_taught_by_the_tables_own_lessons():
+    play = PlayController(campaign())
+    guides = Guides("indian-ocean", play.screen, Memory())
+    play.subscribe(guides.follow)
+    taught = set()
+    while not play.screen.table:
+        play.lift() if play.screen.curtain else play.press("end")
+    while play.screen.table or play.screen.curtain:
+        while showing := guides.speaking.showing:
+            assert showing.lesson in lessons("strike")
+            taught.add(showing.lesson.id)
+            guides.speaking.next()
+        play.lift() if play.screen.curtain else play.press(play.screen.buttons[-1].key)
+    assert {"aim", "options", "done"} <= taught
+    while play.screen.view.decision != "orders" or not guides.speaking.showing:
+        play.lift() if play.screen.curtain else play.press(play.screen.buttons[-1].key)
+    assert guides.speaking.showing.lesson in lessons("indian-ocean")

@@ -19,7 +19,7 @@ class Memory(Protocol):
 class Showing:
     lesson: Lesson
     number: int
-    """Its place in the file. A count of those passed would tell onlookers what had been done."""
+    """In the order met. It tells onlookers nothing, as a secret phase's lessons lapse with it."""
     total: int
     more: bool
     """Whether another is due as soon as this one is passed."""
@@ -92,9 +92,9 @@ class Guide:
         self.showing, side, view = None, learner(self._screen), self._screen.view
         if left := self._left.get(side):
             self._met.setdefault((side, view.decision), (view.turn, view.phase))
-            seen, course = signs(self._screen), self._courses[side]
+            seen, total = signs(self._screen), len(self._courses[side])
             if due := [lesson for lesson in left if lesson.suits(view.decision, seen)]:
-                self.showing = Showing(due[0], course.index(due[0]) + 1, len(course), len(due) > 1)
+                self.showing = Showing(due[0], total - len(left) + 1, total, len(due) > 1)
 
 
 def _is_past(turn: int, phase: str, screen: Screen) -> bool:

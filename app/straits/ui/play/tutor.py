@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QApplication
 
-from straits.control.guide import Guide, Memory
+from straits.control.guide import Guide, Guides, Memory
 from straits.control.play import PlayController
 from straits.control.screen import Screen
 from straits.ui.commands import Commands
@@ -15,7 +15,7 @@ from straits.ui.panels.prompt import PromptBar
 class Tutor:
     """`go_home` gives the keyboard back to the map."""
 
-    _guide: Guide
+    _guides: Guides
 
     def __init__(self, prompt: PromptBar, commands: Commands, go_home: Callable[[], None]) -> None:
         self._prompt, self._go_home = prompt, go_home
@@ -26,12 +26,16 @@ class Tutor:
         commands.guide.triggered.connect(lambda: self._ask(self._guide.restart))
 
     def start(self, controller: PlayController, memory: Memory) -> None:
-        self._guide = Guide(controller.kit.setup.game, controller.screen, memory)
+        self._guides = Guides(controller.kit.setup.game, controller.screen, memory)
+
+    @property
+    def _guide(self) -> Guide:
+        return self._guides.speaking
 
     def present(self, screen: Screen, inspecting: bool = False) -> None:
         """After the prompt bar has its buttons. No order can be given from the inspector."""
         self._inspecting = inspecting
-        self._guide.follow(screen)
+        self._guides.follow(screen)
         self._show()
 
     def _ask(self, method: Callable[[], None]) -> None:
