@@ -13,6 +13,7 @@ from straits.ui.widgets.pieces import Piece
 WORDS = 15
 """The height of the line beneath the counter."""
 FRAME = 4
+DOTTED = Qt.PenStyle.DotLine
 
 
 class Station(Piece):
@@ -58,6 +59,8 @@ class Station(Piece):
         below = QRectF(QPointF(0, card.bottom()), whole.bottomRight())
         painter.drawText(below, Qt.AlignmentFlag.AlignCenter, words)
         if self.hasFocus():
-            painter.setPen(QPen(QColor(scheme.ink), 2, Qt.PenStyle.DotLine))
+            # On a ground of its own, or it is lost in the frame of a chosen ship.
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRoundedRect(whole, 5, 5)
+            for ring in QPen(QColor(scheme.raised), 3), QPen(QColor(scheme.ink), 3, DOTTED):
+                painter.setPen(ring)
+                painter.drawRoundedRect(whole.adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)

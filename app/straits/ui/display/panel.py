@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QSizePolicy, QW
 from straits.control.screen import Berth, Display, Squad
 from straits.ui.counters import counter_pixmap
 from straits.ui.display.berth import COUNTER, NARROWEST, WIDEST, BerthRow
-from straits.ui.display.squad import FOOT, HEAD, SquadColumn
+from straits.ui.display.squad import ARROWS, FOOT, HEAD, SquadColumn
 from straits.ui.widgets.answers import Answer
 from straits.ui.widgets.boxes import column, discard, row
 from straits.ui.widgets.plain import label
@@ -16,13 +16,7 @@ TOP, BAR, GAP = 36, 12, 4
 """The height of the heading, the room kept for a scroll bar, and the gap between forces."""
 BRINK, CREEP = 36, 14
 """Ships carried so near an end scroll the forces along, by so many pixels at a time."""
-HINT = "Drag a ship to another force. Click several to move them together."
-ARROWS: dict[int, QPoint] = {
-    Qt.Key.Key_Left: QPoint(-1, 0),
-    Qt.Key.Key_Right: QPoint(1, 0),
-    Qt.Key.Key_Up: QPoint(0, -1),
-    Qt.Key.Key_Down: QPoint(0, 1),
-}
+HINT = "Drag a ship to another force, or choose some by click or Space and press Move here."
 
 
 class _Shelf(QScrollArea):
@@ -95,6 +89,9 @@ class DisplayPanel(QFrame):
         self._choose(tuple(ship for ship in self.chosen if ship in self.rows))
         self._arrange()
         self.setVisible(display is not None)
+
+    def take_keyboard(self) -> None:
+        next(iter(self.rows.values()), self._close).setFocus(Qt.FocusReason.TabFocusReason)
 
     def wanted_height(self) -> int:
         """Enough for every force to stand in one file."""

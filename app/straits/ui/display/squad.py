@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from straits.control.screen import Squad
@@ -14,6 +14,12 @@ from straits.ui.widgets.plain import button, tip
 
 HEAD, FOOT, EDGE = 44, 28, 3
 EMPTY_WIDTH = 112
+ARROWS: dict[int, QPoint] = {
+    Qt.Key.Key_Left: QPoint(-1, 0),
+    Qt.Key.Key_Right: QPoint(1, 0),
+    Qt.Key.Key_Up: QPoint(0, -1),
+    Qt.Key.Key_Down: QPoint(0, 1),
+}
 
 
 class SquadColumn(QWidget):
@@ -27,6 +33,7 @@ class SquadColumn(QWidget):
         self._aimed_at = False
         self.move_here = button("Move here", lambda: self.called.emit(self.squad.id), "primary")
         self.move_here.setParent(self)
+        self.move_here.installEventFilter(self)
         self.move_here.hide()
 
     def present(self, squad: Squad, rows: Sequence[BerthRow]) -> None:
@@ -55,6 +62,13 @@ class SquadColumn(QWidget):
                 y += row.height()
         self.setGeometry(left, 0, self.width_for(height, file_width), height)
         self.move_here.setGeometry(6, height - FOOT + 1, self.width() - 12, FOOT - 6)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A button takes an arrow for Tab, which would lead out of the display."""
+        if isinstance(event, QKeyEvent) and event.key() in ARROWS:
+            event.ignore()
+            return True
+        return False
 
     def aim(self, aimed_at: bool) -> None:
         """Shows that ships dropped now would join it."""

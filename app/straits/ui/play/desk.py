@@ -26,8 +26,12 @@ class Desk(MapDesk):
     def __init__(self, commands: Commands, playing: bool = True) -> None:
         super().__init__(commands)
         tools = {"next": commands.next_unit, "inspect": commands.inspect, "bulb": commands.suggest}
-        for icon, action in tools.items() if playing else ():
-            self._buttons.addWidget(IconButton.of(icon, action))
+        self._extras = [IconButton.of(*tool) for tool in tools.items()] if playing else []
+        for extra in self._extras:
+            self._buttons.addWidget(extra)
+        self._tools_reach = EDGE + self.tools.sizeHint().height()
+        self._below = 0
+        """The height of the display or the battle board."""
         self._commands = commands
         self.table = TableView(self, playing)
         self.table.lower()
@@ -90,11 +94,11 @@ class Desk(MapDesk):
         """Says whether the map has changed its size for it."""
         self.display.present(display, selected)
         self.battle.present(battle)
-        resized = self._display_height() != self.height() - self.map.height()
+        resized = self._display_height() != self._below
         if resized:
             zoom = self.map.zoom
             middle, fitted = zoom.to_sheet(zoom.middle), zoom.fitted
-            if self.map.height() == self.height():
+            if not self._below:
                 self._before_display = middle
             self.arrange()
             if not fitted:
@@ -105,12 +109,14 @@ class Desk(MapDesk):
         if not (shown := [part for part in (self.display, self.battle) if not part.isHidden()]):
             return 0
         # It never shrinks while it is open, or the ships would move from under the pointer.
-        wanted = max(shown[0].wanted_height(), self.height() - self.map.height())
+        wanted = max(shown[0].wanted_height(), self._below)
         return min(wanted, MOST_DISPLAY, self.height() - LEAST_MAP)
 
     def _place_map(self) -> None:
-        below = self._display_height()
+        below = self._below = self._display_height()
         self.map.setGeometry(self.rect().adjusted(0, 0, 0, -below))
+        for extra in self._extras:  # They are in the menus too.
+            extra.setVisible(self.map.height() >= self._tools_reach)
         for part in self.display, self.battle:
             part.setGeometry(0, self.map.height(), self.width(), below)
         self.table.setGeometry(self.rect())

@@ -46,6 +46,11 @@ class Lookout:
         marked = [glow.hex for glow in screen.glows if glow.style in ("target", "focus")]
         self._map.reveal(marked or chosen or screen.focus)
 
+    def fill_view(self) -> None:
+        """After the map has been given more room, which would otherwise show bare desk."""
+        if not (zoom := self._map.zoom).fitted:
+            zoom.look_at(zoom.on_sheet(zoom.to_sheet(zoom.middle), zoom.scale))
+
     def frame_tracks(self, screen: Screen) -> None:
         tracks = (arrow for arrow in screen.arrows if arrow.style == "track")
         self._map.take_in([hex for arrow in tracks for hex in arrow.hexes])

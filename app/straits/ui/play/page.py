@@ -36,7 +36,7 @@ class PlayPage(Spread):
         for panel in self.desk.notice, self.desk.stack.about, self.tutor.card:
             panel.rule_asked.connect(self.book.show_rule)
         self.book.opened.connect(self._keep_question_in_sight, Qt.ConnectionType.QueuedConnection)
-        self.book.closed.connect(self.map.setFocus)
+        self.book.closed.connect(self._close_book)
         for answer in self.desk.confirm.no, self.desk.result.look:
             answer.clicked.connect(lambda: self.map.setFocus())
         self.desk.result.new_game_asked.connect(self._commands.new.trigger)
@@ -75,12 +75,24 @@ class PlayPage(Spread):
         if not self._wing.inspecting:
             self._order(method, *arguments)
 
+    def _close_book(self) -> None:
+        self.map.setFocus()
+        self.splitter.refresh()
+        self._lookout.fill_view()
+
     def _next_unit(self) -> None:
         self._inspect(False)
         self._order(self.controller.next_unit)
+        for hex in self.controller.screen.focus[:1]:
+            self.map.lead_cursor(hex)
 
     def _press(self, key: str) -> None:
+        """A display that was asked for by keyboard takes the keyboard."""
+        display = self.desk.display
+        follow = display.isHidden() and not self.map.hasFocus()
         self._order(self.controller.press, key)
+        if follow and not display.isHidden():
+            display.take_keyboard()
 
     def _pick(self, unit: str) -> None:
         self._order(self.controller.pick, unit)

@@ -101,7 +101,8 @@ class Spread(QWidget):
             return
         playing = screen.view.result is None
         commands.undo.setEnabled(screen.can_undo)
-        commands.next_unit.setEnabled(bool(screen.ready))
+        targets = (glow.style == "target" for glow in screen.glows)
+        commands.next_unit.setEnabled(bool(screen.ready) or any(targets))
         commands.go_on.setEnabled(self._primary() is not None)
         self._agreements.allow(playing)
         self._opponent.allow(playing)
