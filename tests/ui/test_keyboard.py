@@ -113,6 +113,7 @@ def test_words_stand_out_from_their_paper(scheme):
         for ink in scheme.ink, scheme.quiet, scheme.accent:
             assert contrast(ink, ground) >= 4.5
         assert contrast(scheme.faint, ground) >= 3
+    assert contrast(scheme.quiet, scheme.chosen) >= 4.5
 
 
 @pytest.mark.parametrize("key", [Key.Key_Down, Key.Key_F6])
