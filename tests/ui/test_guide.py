@@ -67,8 +67,10 @@ def test_the_card_is_worked_by_keys_and_hands_the_keyboard_back(launch):
     window = launch(newcomer="one")
     card, handle = begin(window), window.windowHandle()
     for _ in range(3):
-        if not card.link.hasFocus():
+        if not card.next.hasFocus():
             window.commands.next_panel.trigger()
+    for _ in range(2):
+        QTest.keyClick(handle, Qt.Key.Key_Backtab, Qt.KeyboardModifier.ShiftModifier)
     QTest.keyClick(handle, Qt.Key.Key_Return)
     assert window.play.book.isVisible()
     card.link.setFocus()

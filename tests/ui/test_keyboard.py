@@ -123,3 +123,12 @@ def test_the_keyboard_begins_on_the_answer(window, key):
     press(window, Key.Key_Return)
     units = window.controller.screen.view.units
     assert next(unit.hex for unit in units if unit.name == "20th Indian Brigade") == "0205"
+
+
+def test_a_search_of_the_rules_says_which_game_each_belongs_to(island):
+    press(island, Key.Key_F, CTRL)
+    book = island.play.book
+    QTest.keyClicks(book.search, "supply")
+    found = [book.contents.item(n).text().strip() for n in range(book.contents.count())]
+    assert found[0] == "Supply · Singapore"
+    assert len(found) == len(set(found))

@@ -106,3 +106,11 @@ def test_a_click_on_the_slider_goes_to_that_step(window, save):
     slider = window.replay.transport.slider
     Mouse(window).click_on(slider)
     assert window.replay.controller.step == 30
+
+
+def test_a_replay_opens_on_the_fighting(window, save):
+    window.replay_save(save)
+    view = window.replay.map
+    assert view.viewport().rect().contains(view.point_of("3707"))
+    assert not view.viewport().rect().contains(view.point_of("0719"))  # Kuala Lumpur.
+    assert view.point_of("4305").x() - view.point_of("3304").x() > view.width() / 2

@@ -36,6 +36,7 @@ class RulebookPanel(QWidget):
         self.setMinimumWidth(320)
         self.section: Section | None = None
         self._charts: Callable[[], Sequence[Chart]] = tuple
+        self._game = ""
         self._chapters: dict[str, Chapter] = {}
         self._listed: list[Section] = []
         self._scheme = colours()
@@ -60,7 +61,9 @@ class RulebookPanel(QWidget):
         self.setLayout(column(head, self._leaves))
         self.hide()
 
-    def use_charts(self, charts: Callable[[], Sequence[Chart]]) -> None:
+    def use_charts(self, charts: Callable[[], Sequence[Chart]], game: str) -> None:
+        """The rules of that game come first in a search."""
+        self._game = game
         self.search.clear()
         self._charts, self._chapters, self.section = charts, {}, None
         self.hide()
@@ -103,11 +106,18 @@ class RulebookPanel(QWidget):
 
         sections = [s for chapter in self.chapters().values() for s in chapter.sections]
         found = [s for s in sections if holds(f"{s.heading} {s.text}")]
+        if words:  # A bare heading is often repeated by its first rule.
+            ruled = {(s.chapter, s.heading) for s in found if s.text.strip()}
+            found = [s for s in found if s.text.strip() or (s.chapter, s.heading) not in ruled]
+            found.sort(key=lambda section: section.chapter != self._game)
         self._listed = sorted(found, key=lambda section: not holds(section.heading))
         self.contents.clear()
         for section in self._listed:
             level = 3 if words else section.level
             item = QListWidgetItem(("    " if level > 2 else " ") + section.heading, self.contents)
+            if words and section.level > 1:  # Several games have a rule of the same name.
+                game = self.chapters()[section.chapter].sections[0].heading.partition(":")[0]
+                item.setText(f"{item.text()} · {game}")
             item.setFont(fonts.sans(13) if level > 2 else fonts.serif(23 - 4 * level, bold=True))
         if not found:
             QListWidgetItem(" No rule has those words.", self.contents).setFlags(

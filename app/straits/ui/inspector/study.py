@@ -61,7 +61,7 @@ class StudyPage(QWidget):
         self._name.setText(self.title)
         bare = "The forces are left off, since where they begin is secret."
         self._note.setText(bare if game.secrets else "")
-        self.book.use_charts(game.charts)
+        self.book.use_charts(game.charts, game.kit.setup.game)
         self.desk.notice.dismiss()
         self.inspector.forget()
         self.desk.shape_minimap(*subject.board.spec.size)

@@ -138,7 +138,11 @@ class Hands:
     def leave_behind(self, seen: QRectF) -> None:
         """Takes away a hex cursor that will be out of sight, once the screen has been drawn."""
         if self._by_key and not seen.contains(QPointF(*self._board.centre(hex := self._hex))):
-            QTimer.singleShot(0, self._table, lambda: self._hex == hex and self._hover(""))
+            QTimer.singleShot(0, self._table, lambda: self._lift_cursor(hex))
+
+    def _lift_cursor(self, hex: str) -> None:
+        if self._hex == hex:
+            self._hover("")
 
     @property
     def _dragging(self) -> bool:

@@ -143,7 +143,7 @@ class Spread(QWidget):
         self._glass.put_down()
         hide_tip()
         self._commands.hide_counters.setChecked(False)
-        self.book.use_charts(self.controller.charts)
+        self.book.use_charts(self.controller.charts, self.controller.kit.setup.game)
         self.prompt.clear()
         self.desk.clear()
         self._wing.renew()

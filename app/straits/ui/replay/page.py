@@ -146,7 +146,7 @@ class ReplayPage(QWidget):
         self._settle.stop()
         self._glass.put_down()
         self.desk.clear()
-        self.book.use_charts(self.controller.charts)
+        self.book.use_charts(self.controller.charts, self.controller.kit.setup.game)
         hide_tip()
 
     def _draw_curtain(self) -> None:
@@ -169,10 +169,12 @@ class ReplayPage(QWidget):
     def _seat(self) -> None:
         self._present()
         self._leaves.setCurrentWidget(self._table)
-        placed = [unit for unit in self.controller.screen.view.units if unit.hex]
-        # Aircraft may be based far from the fighting.
-        framed = [unit for unit in placed if unit.kind != "air"] or placed
-        self.map.frame([unit.hex or "" for unit in framed], whole=True)
+        held = [unit.hex for unit in self.controller.screen.view.units if unit.hex]
+        inset = list(filter(self.controller.kit.board.on_inset, held))
+        if 2 * len(inset) > len(held):
+            self.map.frame(inset)
+        else:
+            self.map.frame(held, whole=True)
         self.resume()
 
     def _present(self) -> None:
