@@ -14,6 +14,8 @@ from tests.twins import Twins, known
 RAID, EASTER = "indian-ocean/raid", "indian-ocean/easter-sunday"
 BOTH = {"japan": "computer", "allies": "computer"}
 OPTIONS = option_sets(next(each for each in straits.scenarios() if each.id == EASTER))
+# The card table is slow, and does not depend on the other options.
+OPTIONS = [each for n, each in enumerate(OPTIONS) if not each["strike-table"] or n % 30 == 0]
 
 
 def advice(player, game):

@@ -36,6 +36,8 @@ def main(arguments: list[str] | None = None) -> NoReturn:
         apology = "an unexpected error stopped the command. To report it, copy these details."
         print(f"straits: {apology}\n\n{Mishap.of(error).details}", end="", file=sys.stderr)
         sys.exit(1)
+    finally:
+        gc.enable()
     sys.exit(0)
 
 
