@@ -73,11 +73,9 @@ def timed_play(window, game, tmp_path):
         if (hex := idle_stack(window, chance)) and game.decision.kind in SELECTING:
             times["click"].append(milliseconds(window.play.map.clicked.emit, hex, "", False))
             settle(window)
-        # A choice that is made in steps is one click, and one action, in the window.
+        # The window makes a choice whole, with none of the steps that `actions()` offers.
         while (action := chance.choice(game.actions())).verb in ("select", "back"):
             game.apply(action)
-            controller.press(str(action))
-            settle(window)
         game.apply(action)
         times["action"].append(milliseconds(window.play.prompt.pressed.emit, str(action)))
         if controller.screen.notice:

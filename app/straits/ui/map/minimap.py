@@ -1,5 +1,8 @@
 """The whole sheet, small, with the units and the part that the map view shows."""
 
+from functools import lru_cache
+from math import ceil
+
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
@@ -36,6 +39,7 @@ _PIPS = (
     rounded(-2.8, -2.8, 5.6, 5.6, 0.5),
     line([(0, -4), (3.6, 3), (-3.6, 3)], closed=True),
 )
+_PIP_MIDDLE = QPointF(6, 6)
 
 
 class MiniMap(QWidget):
@@ -128,12 +132,26 @@ class MiniMap(QWidget):
                 unit = stack.units[0]
                 rank, colour = sides.get(unit.side, (0, unit.face.fill))
                 at = shrink.map(QPointF(*table.board.centre(stack.hex)))
-                pip = _PIPS[rank % len(_PIPS)].translated(at)
-                if unit.kind == CONTACT:
-                    outlined(painter, pip, WHITE, QColor(colour), 1.4)
-                else:
-                    outlined(painter, pip, QColor(colour), WHITE, 1)
+                painter.drawImage(at - _PIP_MIDDLE, _pip(rank, colour, unit.kind == CONTACT, ratio))
         return picture
+
+
+@lru_cache(maxsize=16)
+def _pip(rank: int, colour: str, hollow: bool, ratio: float) -> QImage:
+    side = ceil(2 * _PIP_MIDDLE.x() * ratio)
+    image, shape = (
+        QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied),
+        _PIPS[rank % len(_PIPS)],
+    )
+    image.setDevicePixelRatio(ratio)
+    image.fill(0)
+    with QPainter(image) as painter, saved(painter):
+        painter.translate(_PIP_MIDDLE)
+        if hollow:
+            outlined(painter, shape, WHITE, QColor(colour), 1.4)
+        else:
+            outlined(painter, shape, QColor(colour), WHITE, 1)
+    return image
 
 
 def _path(rect: QRectF) -> QPainterPath:

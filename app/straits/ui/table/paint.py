@@ -31,8 +31,9 @@ class Piece:
     scale: float = 1
 
     def looks_like(self, other: "Piece") -> bool:
-        same_place = self.rect == other.rect and self.scale == other.scale
-        return same_place and _recipe(self.draw) == _recipe(other.draw)
+        """Wherever each lies."""
+        same_size = self.scale == other.scale and self.rect.size() == other.rect.size()
+        return same_size and _recipe(self.draw) == _recipe(other.draw)
 
     def paint(self, painter: QPainter) -> None:
         with saved(painter):

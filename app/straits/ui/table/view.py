@@ -1,5 +1,6 @@
 """The table in the window, for the mouse and the keyboard."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSizeF, Qt, Signal
@@ -35,8 +36,8 @@ class _Item(QGraphicsItem):
 
     def __init__(self, piece: Piece) -> None:
         super().__init__()
-        self.piece = piece
-        self._bounds = piece.rect.adjusted(-_OVERHANG, -_OVERHANG, _OVERHANG, _OVERHANG)
+        self.piece = replace(piece, rect=QRectF(QPointF(), piece.rect.size()))
+        self._bounds = self.piece.rect.adjusted(-_OVERHANG, -_OVERHANG, _OVERHANG, _OVERHANG)
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def boundingRect(self) -> QRectF:
@@ -100,13 +101,15 @@ class TableView(QGraphicsView):
         scale = scale_for(QSizeF(self.size()))
         whole = QRectF(QPointF(), QSizeF(self.size()) / scale)
         self.pieces = lay_out(self.table, whole.size()) if self.table else []
-        old, self._items = self._items, []
+        old, self._items, density = self._items, [], scale * self.devicePixelRatioF()
         for order, piece in enumerate(self.pieces):
             if item := next((each for each in old if each.piece.looks_like(piece)), None):
                 old.remove(item)
             else:
                 self._scene.addItem(item := _Item(piece))
             item.setZValue(order)
+            # On whole pixels, so that a moved picture is the same as one painted afresh.
+            item.setPos(QPointF((piece.rect.topLeft() * density).toPoint()) / density)
             self._items.append(item)
         for item in old:
             self._scene.removeItem(item)
