@@ -55,7 +55,7 @@ def _fleet(view: View, battle: Battle, side: SideView, roles: Roles) -> Fleet:
     # When the line is gone, there is no screen.
     holds = any(units[id].hex for id in ships if id not in battle.screened)
     behind = [id for id in ships if holds and id in battle.screened]
-    notes = ["has surprise"] * (battle.surprise == side.id)
+    notes = ["with surprise"] * (battle.surprise == side.id)
     notes += ["withdrawing"] * (side.id in battle.fleeing)
     line = (id for id in ships if id not in behind)
     return Fleet(side, ", ".join(notes), tuple(map(combatant, line)), tuple(map(combatant, behind)))

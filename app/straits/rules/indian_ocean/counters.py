@@ -89,7 +89,7 @@ def _force(c: Ocean, id: str) -> UnitView:
 def _base(c: Ocean, side: str, hex: str) -> UnitView:
     here = [id for id in c.squadrons(side, hex) if c.state.squadrons[id].home == hex]
     name = c.board.places(hex)[0].name
-    note = f"{missions.housed(c, hex)} air steps, of {missions.capacity(c, hex)} at most"
+    note = f"{counted(missions.housed(c, hex), 'air step')}, of {missions.capacity(c, hex)} at most"
     return base_counter(c.kit, c.counter(here[0]), hex, name, c.steps(here), note)
 
 
