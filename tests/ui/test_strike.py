@@ -14,9 +14,12 @@ import straits
 from straits.control.strike.stage import card_table
 from straits.control.strike.wording import table_of
 from straits.files import saves
+from straits.players.roster import COMPUTER
+from straits.players.simulation import play_out
 from straits.rules.core.components import Kit
 from straits.rules.strike.actions import Attack
 from straits.rules.strike.options import DECK
+from straits.ui.play.side import LEAST_RECORDS
 from straits.ui.table import paint_table
 from straits.ui.table.spread import LEAST, lay_out
 from tests.control.test_strike import OPEN, SCENARIOS, campaign, eager, keys, to_the_table
@@ -231,3 +234,28 @@ def test_the_table_is_painted_with_no_window_and_keeps_to_its_place(qapp):
     with QPainter(image) as painter:
         paint_table(painter, QRectF(50, 50, 500, 300), twin(False).view("allies"))
     assert [image.pixelColor(x, 200).alpha() for x in (48, 52, 548, 552)] == [0, 255, 255, 0]
+
+
+def test_the_card_never_scrolls_while_there_is_room_for_it(window):
+    window.new_game("strike/colombo", OPEN, seed=1)
+    mouse, side = Mouse(window), window.play.side
+    for _ in range(30):
+        step(mouse)
+        for _ in () if keys(mouse.screen.table, "lit") else mouse.screen.ready:
+            window.commands.next_unit.trigger()
+            QApplication.processEvents()
+            QApplication.processEvents()
+            if side.records.height() > LEAST_RECORDS:
+                assert not side.card_area.verticalScrollBar().maximum()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_attack_that_is_laid_lies_on_the_table_once(window, seed):
+    def look(game):
+        if game.decision and game.decision.kind == "respond":
+            table = card_table(game.view(game.active))
+            drawn = Counter(piece.spot.key for piece in lay_out(table, LEAST) if piece.spot)
+            assert all(drawn[each.spot.key] == 1 for each in (*table.played, *table.flights))
+
+    game = straits.new_game("strike/colombo", seed)
+    play_out(game, dict.fromkeys(game.sides, COMPUTER), look)

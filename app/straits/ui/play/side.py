@@ -48,8 +48,16 @@ class SideColumn(QWidget):
         self._view: View | None = None
         self._wanted = 0
         self._opened = False
+        # A card that turns out longer than it was measured is given the room.
+        self.card_area.verticalScrollBar().rangeChanged.connect(
+            lambda _, hidden: self._grow(hidden)
+        )
         self.records.tabBarClicked.connect(self._open_records)
         self.records.currentChanged.connect(self._open_records)
+
+    def _grow(self, hidden: int) -> None:
+        if hidden:
+            self._share()
 
     def _open_records(self) -> None:
         self._opened = True

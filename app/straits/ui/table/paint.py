@@ -105,7 +105,7 @@ def mark(painter: QPainter, rect: QRectF, spot: Spot, radius: float = 6) -> None
 
 def brackets(painter: QPainter, rect: QRectF) -> None:
     """The keyboard's cursor: four corners, so that it is never taken for a ring."""
-    box, arm = rect.adjusted(-7, -7, 7, 7), 16
+    box, arm = rect.adjusted(-4, -4, 4, 4), 16
     corners = [
         [(x + arm * across, y), (x, y), (x, y + arm * down)]
         for x, across in ((box.left(), 1), (box.right(), -1))
