@@ -125,10 +125,7 @@ class BerthRow(QWidget):
             room = QRect(INDENT, top, self.width() - INDENT - 3, 15)
             painter.setFont(font)
             painter.setPen(QColor(colour))
-            words = painter.fontMetrics().elidedText(
-                text, Qt.TextElideMode.ElideRight, room.width()
-            )
-            painter.drawText(room, MIDDLE, words)
+            write_line(painter, room, text)
         half = (self.width() - INDENT) // 2
         for n, gauge in enumerate(self.berth.gauges):
             down, along = divmod(n, 2)
@@ -138,6 +135,14 @@ class BerthRow(QWidget):
             painter.setPen(QPen(QColor(scheme.ink), 2, Qt.PenStyle.DotLine))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(whole, 4, 4)
+
+
+def write_line(painter: QPainter, room: QRect, text: str) -> None:
+    """A long one is set in narrow letters before it is cut short."""
+    if painter.fontMetrics().horizontalAdvance(text) > room.width():
+        painter.setFont(fonts.narrow(painter.font().pixelSize(), bold=painter.font().bold()))
+    words = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room.width())
+    painter.drawText(room, MIDDLE, words)
 
 
 def _paint_gauge(painter: QPainter, gauge: Gauge, room: QRect) -> None:

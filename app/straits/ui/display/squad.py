@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from straits.control.screen import Squad
 from straits.ui import fonts
-from straits.ui.display.berth import BerthRow
+from straits.ui.display.berth import BerthRow, write_line
 from straits.ui.theme import colours
 from straits.ui.widgets.plain import button, tip
 
@@ -87,17 +87,12 @@ class SquadColumn(QWidget):
         room = QRect(9, 5, self.width() - 16, 20)
         painter.setFont(fonts.serif(16, bold=True))
         painter.setPen(QColor(scheme.ink))
-        _line(painter, room, self.squad.title)
+        write_line(painter, room, self.squad.title)
         painter.setFont(fonts.sans(12))
         painter.setPen(QColor(scheme.quiet))
         if self.rows:
-            _line(painter, room.translated(0, 19), self.squad.facts)
+            write_line(painter, room.translated(0, 17), self.squad.facts)
             painter.fillRect(8, HEAD - 2, self.width() - 16, 1, QColor(scheme.line))
         else:
             words = self.squad.facts or "Drop ships here."
             painter.drawText(room.adjusted(0, 21, 0, 200), Qt.TextFlag.TextWordWrap, words)
-
-
-def _line(painter: QPainter, room: QRect, text: str) -> None:
-    words = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room.width())
-    painter.drawText(room, Qt.AlignmentFlag.AlignTop, words)
