@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from straits.hexes import Cell
@@ -25,6 +25,8 @@ def lines(pane: Pane) -> Iterator[Mark]:
         pens = {True: inks.pen(_LAND, 0.6, 0.2), False: inks.pen(_SEA, 0.6, 0.26)}
     if pane.is_coarse:
         pens = dict.fromkeys(pens, inks.pen(_SEA, 1.0, 0.36))
+    for pen in pens.values():
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)  # Qt rules these several times as fast.
     return _by_block(pane, partial(_sides, pane, pens))
 
 

@@ -28,6 +28,13 @@ def colour(ink: str, opacity: float = 1.0) -> QColor:
     return result
 
 
+def bevelled(round_pen: QPen) -> QPen:
+    """Twice as quick, and the same to the eye on a line that is thin or has no sharp bend."""
+    result = QPen(round_pen)
+    result.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
+    return result
+
+
 def pen(ink: str, width: float, opacity: float = 1.0, dashes: tuple[float, ...] = ()) -> QPen:
     """A round pen, or a square-cut one with `dashes` in map units."""
     result = QPen(colour(ink, opacity), width)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QTransform
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QTransform
 
 from straits.hexes import Point
 from straits.ui import fonts
@@ -15,6 +15,8 @@ from straits.ui.art.marks import Mark, Stamp
 _MEASURED_AT = 200
 _HALO = 0.135
 """Its reach, as a share of the size."""
+_FINENESS = 3
+"""How many times finer than a pixel curves are cut into straight lines."""
 _WIDEST_SMEAR = 6
 """Pixels. A wider halo is quicker to stroke."""
 
@@ -61,13 +63,28 @@ class _Words(Stamp):
             painter.strokePath(outline, inks.pen(inks.PAPER, 2 * _HALO * self._size, halo))
         painter.fillPath(outline, inks.colour(self._style.ink, self._style.opacity))
 
+    def _letters(self, ink: QColor, zoom: float) -> QImage:
+        """One at a time, since Qt's time to fill a shape grows as the square of its width."""
+        outline, fine = self._outline(), _FINENESS * zoom
+
+        def fill(painter: QPainter) -> None:
+            painter.scale(1 / fine, 1 / fine)
+            for polygon in outline.toFillPolygons(QTransform.fromScale(fine, fine)):
+                letter = QPainterPath()
+                letter.setFillRule(outline.fillRule())
+                letter.addPolygon(polygon)
+                painter.fillPath(letter, ink)
+
+        return self._drawn(fill, zoom)
+
     def _render(self, zoom: float) -> QImage:
         """The halo is the letters smeared round a circle, at a fraction of the cost of a stroke."""
         style, reach = self._style, _HALO * self._size * zoom
-        if not style.halo or reach > _WIDEST_SMEAR:
+        if not style.halo:
+            return self._letters(inks.colour(style.ink, style.opacity), zoom)
+        if reach > _WIDEST_SMEAR:
             return super()._render(zoom)
-        ink = inks.colour(style.ink)
-        letters = self._drawn(lambda painter: painter.fillPath(self._outline(), ink), zoom)
+        letters = self._letters(inks.colour(style.ink), zoom)
         image = letters.copy()
         with QPainter(image) as painter:
             for x, y, strength in _ring(round(reach, 1)):

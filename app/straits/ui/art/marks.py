@@ -97,7 +97,8 @@ def stroked(path: QPainterPath, pen: QPen) -> Mark:
 
 
 def strokes(lines: Iterable[Line], pen: QPen) -> Mark:
-    """Traced lines."""
+    """Thin traced lines."""
+    pen = inks.bevelled(pen)
     return later(lambda: (stroked(p, pen) for line in lines for p in traced_pieces(line, _PIECE)))
 
 

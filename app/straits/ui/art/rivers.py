@@ -49,7 +49,7 @@ def _rivers(pane: Pane, sides: list[tuple[str, str]]) -> Iterator[Mark]:
             course.append(mouth)
         for index, piece in enumerate(pieces(_meander(course, pane.unit), 6)):
             reaches.append((path(piece), min(1.7 + index * 0.16, 3.8) * pane.unit))
-    pen = cache(inks.pen)
+    pen = cache(lambda ink, width: inks.bevelled(inks.pen(ink, width)))
     for ink, extra in (inks.RIVER_BANK, 1.1 * pane.unit), (inks.RIVER, 0):
         yield from (stroked(reach, pen(ink, width + extra)) for reach, width in reaches)
 

@@ -49,7 +49,7 @@ def _lines(pane: Pane, legs: list[_Leg]) -> Iterator[Mark]:
     yield from _bridges(pane, legs)
     for kind, pens in PENS.items():
         paths = [path(leg.line) for leg in legs if leg.kind == kind]
-        yield from (stroked(line, pen) for pen in pens for line in paths)
+        yield from (stroked(line, pen) for pen in map(inks.bevelled, pens) for line in paths)
     for leg in legs:
         for end, inward in leg.dead_ends:
             yield symbols.stamp(symbols.dead_end, 1.0, round(bearing(end, inward))).at(end)

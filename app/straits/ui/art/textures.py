@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPainterPath
 
 from straits.hexes import Point
 from straits.ui.art import inks
@@ -60,16 +60,20 @@ def _plantation(painter: QPainter, dice: Random) -> None:
     trees = [spot for spot in spots if _inside(*spot, 0.4) and dice.random() < 0.93]
     stems = ([(x, y), (x, y + 2.4), (x + 1.5, y + 2.4)] for x, y in trees)
     painter.strokePath(path(*stems), inks.pen("#9aa56c", 0.45))
-    painter.fillPath(_together(disc(x, y - 0.3, 1.45) for x, y in trees), QColor("#a0b56e"))
+    _fill_all(painter, (disc(x, y - 0.3, 1.45) for x, y in trees), QColor("#a0b56e"))
 
 
-def _together(shapes: Iterable[QPainterPath]) -> QPainterPath:
-    """Many shapes as one, which keeps an exported picture small."""
+def _fill_all(painter: QPainter, shapes: Iterable[QPainterPath], colour: QColor) -> None:
+    """Qt turns shapes into pixels faster one by one. Joined, they keep an export small."""
+    if painter.paintEngine().type() == QPaintEngine.Type.Picture:
+        for shape in shapes:
+            painter.fillPath(shape, colour)
+        return
     whole = QPainterPath()
     whole.setFillRule(Qt.FillRule.WindingFill)
     for shape in shapes:
         whole.addPath(shape)
-    return whole
+    painter.fillPath(whole, colour)
 
 
 def _crown(x: float, y: float, radius: float, dice: Random) -> QPainterPath:
@@ -91,9 +95,9 @@ def _jungle(painter: QPainter, dice: Random) -> None:
     crowns = [_crown(*at, dice.uniform(3.4, 5.6), dice) for at in _scatter(dice, 9.9, 2.7, 1.2)]
     dice.shuffle(crowns)
     for storey, ink in enumerate(("#9fbc83", "#a6c188", "#adc68d")):
-        canopy = _together(crowns[storey::3])
-        painter.fillPath(canopy.translated(0.7, 1.0), QColor("#82a26c"))
-        painter.fillPath(canopy, QColor(ink))
+        canopy = crowns[storey::3]
+        _fill_all(painter, (crown.translated(0.7, 1.0) for crown in canopy), QColor("#82a26c"))
+        _fill_all(painter, canopy, QColor(ink))
 
 
 def _swamp(painter: QPainter, dice: Random) -> None:

@@ -22,6 +22,8 @@ _NOTCH = 120
 _SLICE = 0.012
 """Seconds of sharpening between two looks at the event queue."""
 _SETTLE_MS = 20
+_STREAM = 0.1
+"""Seconds. Zooms closer together than this are one gesture, which is not chased."""
 
 
 class Canvas(QGraphicsView):
@@ -34,6 +36,7 @@ class Canvas(QGraphicsView):
         self.table: Table | None = None
         self.zoom = Zoom(self)
         self._painted = False
+        self._zoomed_at = -math.inf
         self._idle = QTimer(self, singleShot=True)
         self._idle.timeout.connect(self._sharpen_a_little)
         self.zoom.changed.connect(self._wait_to_settle)
@@ -81,30 +84,35 @@ class Canvas(QGraphicsView):
         self.viewport().update()
 
     def _wait_to_settle(self) -> None:
+        before, self._zoomed_at = self._zoomed_at, time.perf_counter()
         # A glide's end is known, so its tiles are painted on the way there.
-        self._idle.start(0 if self.zoom.gliding else _SETTLE_MS)
+        is_unsettled = self._zoomed_at - before < _STREAM and not self.zoom.gliding
+        self._idle.start(_SETTLE_MS if is_unsettled else 0)
 
     def _sharpen_a_little(self) -> None:
-        until = time.perf_counter() + _SLICE
-        while self.isVisible() and (
-            self._sharpen_sight(self.zoom.destination, until)
-            or self._sharpen_overview(until)
-            or self._sharpen_tiles(self.zoom.destination, until, ahead=True)
-        ):
-            if time.perf_counter() > until:
-                self._idle.start(0)
-                return
+        if not self.isVisible():
+            return
+        sight, until = self.zoom.destination, time.perf_counter() + _SLICE
+        was_blurred = False
+        while time.perf_counter() < until and self._sharpen_sight(sight, until):
+            was_blurred = True
+        if time.perf_counter() >= until:
+            self._idle.start(0)
+        elif was_blurred or self.zoom.gliding:
+            # The sharp picture reaches the screen before any work on what is out of sight.
+            self._idle.start(_SETTLE_MS)
+        elif self._sharpen_overview(until) or self._sharpen_tiles(sight, until, ahead=True):
+            self._idle.start(0)
 
     def _sharpen_sight(self, sight: Sight, until: float = math.inf) -> bool:
         """Like the next two, does some of the work and says whether there was any."""
-        if self._sharpen_tiles(sight, until):
-            return True
+        # Sprites come first: each asks for a repaint, which during a glide is coming anyway.
         blurred = self.table.blurred(sight) if self.table else []
         for sprite in blurred:
             sprite.draw_for(sight.density)
             if time.perf_counter() > until:
                 break
-        return bool(blurred)
+        return bool(blurred) or self._sharpen_tiles(sight, until)
 
     def _sharpen_tiles(self, sight: Sight, until: float, ahead: bool = False) -> bool:
         if self.tiles is None or not (gaps := self.tiles.missing(sight, ahead)):
@@ -133,7 +141,7 @@ class Canvas(QGraphicsView):
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         if self.tiles is not None:
-            self.tiles.paint(painter, QRectF(rect), self.devicePixelRatioF())
+            self.tiles.paint(painter, QRectF(rect), self.devicePixelRatioF(), self.zoom.gliding)
 
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)

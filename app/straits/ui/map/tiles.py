@@ -16,6 +16,7 @@ _GRAIN, _AHEAD_GRAIN = 32, 256
 _AHEAD = 96
 _ONE = QPoint(1, 1)
 _OVERVIEW = 600
+_SLIGHT = 1.6
 _TOO_FINE = frozenset({"names", "places", "grid"})
 
 
@@ -69,7 +70,7 @@ class Tiles:
             if not is_needed and self.weight > budget:
                 self._kept.remove(tile)
 
-    def paint(self, painter: QPainter, area: QRectF, ratio: float) -> None:
+    def paint(self, painter: QPainter, area: QRectF, ratio: float, fleeting: bool) -> None:
         """Fill `area` with what there is, never waiting for a tile to be drawn."""
         world = painter.worldTransform()
         density = world.m11() * ratio
@@ -84,20 +85,28 @@ class Tiles:
             painter.drawImage(tile.pixels.topLeft(), tile.picture)
             bare -= QRegion(tile.pixels)
         if not bare.isEmpty():
-            painter.setClipRegion(bare)
+            sheet = QRegion(self._sheet(density))
+            painter.setClipRegion(
+                (bare - sheet) | self._stand_in(painter, bare & sheet, density, fleeting)
+            )
             painter.fillRect(bare.boundingRect(), self.art.surround)
-            self._stand_in(painter, bare & QRegion(self._sheet(density)), density)
         painter.restore()
 
-    def _stand_in(self, painter: QPainter, gaps: QRegion, density: float) -> None:
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    def _stand_in(
+        self, painter: QPainter, gaps: QRegion, density: float, fleeting: bool
+    ) -> QRegion:
+        """Stretches other tiles over `gaps`, and gives what they leave uncovered."""
         for tile in (*reversed(self._kept), self.overview):
             place = scaled(QRectF(tile.pixels), density / tile.density)
             whole = QRect(place.topLeft().toPoint(), place.bottomRight().toPoint() - _ONE)
             if tile.is_done and gaps.intersects(whole):
+                # Smoothing takes four times as long, and a slight stretch in motion needs none.
+                is_rough = fleeting and density < _SLIGHT * tile.density
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not is_rough)
                 painter.setClipRegion(gaps)
                 painter.drawImage(whole, tile.picture)
                 gaps -= QRegion(whole)
+        return gaps
 
     def _wanted(self, sight: Sight, ahead: bool) -> QRect:
         margin, grain = (_AHEAD, _AHEAD_GRAIN) if ahead else (1, _GRAIN)

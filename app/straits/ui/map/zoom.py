@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGraphicsView
 STEP = 1.25
 LARGEST = 3.5
 _BORDER = 10
-_GLIDE_MS = 150
+_GLIDE_MS = 120
 _LEEWAY = 0.9
 """How much of the viewport may be panned off the sheet."""
 
@@ -144,13 +144,17 @@ class Zoom(QObject):
     def _place(self, scale: float, point: QPointF, at: QPointF) -> None:
         view, rescaled = self._view, scale != self.scale
         self.scale = scale
+        updates = view.viewportUpdateMode()
         if rescaled:
+            # Otherwise each scroll bar would shift pixels that are all about to be repainted.
+            view.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
             view.setTransform(QTransform.fromScale(scale, scale))
         room = self.middle * 2 * _LEEWAY / scale
         view.setSceneRect(self.sheet.adjusted(-room.x(), -room.y(), room.x(), room.y()))
         corner = (point * scale - at).toPoint()
         view.horizontalScrollBar().setValue(corner.x())
         view.verticalScrollBar().setValue(corner.y())
+        view.setViewportUpdateMode(updates)
         reached = self.to_sheet(at)
         stopped_short = (reached - point).manhattanLength() * scale > 2
         self._held = reached if stopped_short else point, at
