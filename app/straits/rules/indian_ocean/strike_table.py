@@ -105,7 +105,8 @@ def _shore(c: Ocean, raid: Raid) -> list[Mark]:
         steps, each = base.worth - c.state.wrecked.get(raid.hex, 0), points.port_hit
     else:
         steps, each = base.complement, points.air_step
-    return [Mark(target, f"The {target}", "shore", max(1, steps), each)]
+    name = f"{c.board.places(raid.hex)[0].name} {target}"
+    return [Mark(target, name, "shore", max(1, steps), each)]
 
 
 def _go_on(c: Ocean, raid: Raid, outcome: Sitting | Report) -> None:
