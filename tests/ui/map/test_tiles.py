@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRect
 from PySide6.QtGui import QImage
 
 from straits.ui.art import MapArt
-from straits.ui.map import tiles
+from straits.ui.map import canvas, tiles
 from straits.ui.map.tile import Tile
 from tests.ui.map.pieces import screen, unit
 
@@ -77,3 +77,17 @@ def test_a_hidden_map_keeps_only_what_was_in_sight(view):
         view.sharpen()
     view.hide()
     assert view.is_sharp and view.tiles.weight < 1.3 * 4 * 640 * 480 * view.devicePixelRatio() ** 2
+
+
+def test_what_is_in_sight_is_shown_before_anything_is_painted_ahead(view, monkeypatch):
+    monkeypatch.setattr(canvas, "_SLICE", math.inf)
+    view.sharpen()
+    view.zoom.by(3)
+    view._sharpen_a_little()
+    assert view.is_sharp and view.tiles.missing(view.zoom.sight, ahead=True)
+
+
+def test_tiles_are_painted_ahead_after_a_glide(view, qtbot):
+    view.zoom.by(3, glide=True)
+    qtbot.waitUntil(lambda: view.is_sharp and not view.tiles.missing(view.zoom.sight, ahead=True))
+    assert set(np.unique(shades(view))) == {0, 255}

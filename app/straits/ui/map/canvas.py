@@ -65,10 +65,11 @@ class Canvas(QGraphicsView):
     @property
     def is_sharp(self) -> bool:
         """Whether it is at rest, with all that is in sight drawn for its scale."""
-        sight = self.zoom.sight
-        return not (
-            self.zoom.gliding
-            or (self.tiles is not None and self.tiles.missing(sight))
+        return not (self.zoom.gliding or self._is_blurred(self.zoom.sight))
+
+    def _is_blurred(self, sight: Sight) -> bool:
+        return bool(
+            (self.tiles is not None and self.tiles.missing(sight))
             or (self.table is not None and self.table.blurred(sight))
         )
 
@@ -93,14 +94,11 @@ class Canvas(QGraphicsView):
         if not self.isVisible():
             return
         sight, until = self.zoom.destination, time.perf_counter() + _SLICE
-        was_blurred = False
-        while time.perf_counter() < until and self._sharpen_sight(sight, until):
-            was_blurred = True
-        if time.perf_counter() >= until:
-            self._idle.start(0)
-        elif was_blurred or self.zoom.gliding:
+        if self._is_blurred(sight) or self.zoom.gliding:
+            while self._sharpen_sight(sight, until) and time.perf_counter() < until:
+                pass
             # The sharp picture reaches the screen before any work on what is out of sight.
-            self._idle.start(_SETTLE_MS)
+            self._idle.start(0 if self._is_blurred(sight) else _SETTLE_MS)
         elif self._sharpen_overview(until) or self._sharpen_tiles(sight, until, ahead=True):
             self._idle.start(0)
 

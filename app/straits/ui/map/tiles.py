@@ -43,7 +43,7 @@ class Tiles:
         for tile in self._kept:
             if tile.density == sight.density:
                 gaps -= QRegion(tile.pixels)
-        return [] if gaps.isEmpty() else list(gaps)  # type: ignore[call-overload]
+        return _rects(gaps)
 
     def work(self, gaps: list[QRect], sight: Sight, ratio: float, until: float) -> QRectF:
         """Paint towards what is `missing`. Gives the area of the sheet, if any, that is done."""
@@ -103,8 +103,9 @@ class Tiles:
                 # Smoothing takes four times as long, and a slight stretch in motion needs none.
                 is_rough = fleeting and density < _SLIGHT * tile.density
                 painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not is_rough)
-                painter.setClipRegion(gaps)
-                painter.drawImage(whole, tile.picture)
+                for gap in _rects(gaps & QRegion(whole)):
+                    painter.setClipRect(gap)  # Qt has a short cut for a plain rectangle.
+                    painter.drawImage(whole, tile.picture)
                 gaps -= QRegion(whole)
         return gaps
 
@@ -120,6 +121,10 @@ class Tiles:
     def _overview(self) -> Tile:
         density = _OVERVIEW / max(self.art.rect.width(), self.art.rect.height())
         return Tile(self.art, self._sheet(density), density, density, self._hidden | _TOO_FINE)
+
+
+def _rects(region: QRegion) -> list[QRect]:
+    return [] if region.isEmpty() else list(region)  # type: ignore[call-overload]
 
 
 def paint_art(

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QGraphicsView
 STEP = 1.25
 LARGEST = 3.5
 _BORDER = 10
-_GLIDE_MS = 120
+_GLIDE_MS, _STEP_MS = 150, 100
+"""A glide across the sheet, and one that only zooms about a point."""
 _LEEWAY = 0.9
 """How much of the viewport may be panned off the sheet."""
 
@@ -25,6 +26,7 @@ class Zoom(QObject):
     """`scale` is logical pixels to a map unit."""
 
     changed = Signal(float)
+    """The scale has changed, or a glide has set off."""
     moved = Signal()
 
     def __init__(self, view: QGraphicsView) -> None:
@@ -39,7 +41,6 @@ class Zoom(QObject):
         # the pair is remembered and not measured, or a long zoom would drift.
         self._held = QPointF(), QPointF()
         self._glide = QVariantAnimation(self)
-        self._glide.setDuration(_GLIDE_MS)
         self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._glide.valueChanged.connect(self._glided)
         self._journey = (1.0, QPointF()), (1.0, QPointF())
@@ -90,16 +91,16 @@ class Zoom(QObject):
         about = self.middle if about is None else about
         point = self._held[0] if about == self._held[1] else self.to_sheet(about)
         scale = self.goal * factor
-        self._go(scale, point, about, glide)
+        self._go(scale, point, about, _STEP_MS if glide else 0)
 
     def look_at(self, point: QPointF, scale: float | None = None, glide: bool = False) -> None:
         """Bring a point of the sheet to the middle."""
-        self._go(scale or self.scale, point, self.middle, glide)
+        self._go(scale or self.scale, point, self.middle, _GLIDE_MS if glide else 0)
 
     def pan(self, pixels: QPointF) -> None:
         """Slide the sheet across the viewport."""
         point, at = self._held
-        self._go(self.scale, point, at + pixels, glide=False)
+        self._go(self.scale, point, at + pixels, glide_ms=0)
 
     def on_sheet(self, centre: QPointF, scale: float) -> QPointF:
         """The centre nearest to `centre` that shows as little as may be beyond the sheet."""
@@ -122,16 +123,18 @@ class Zoom(QObject):
     def stop(self) -> None:
         self._glide.stop()
 
-    def _go(self, scale: float, point: QPointF, at: QPointF, glide: bool) -> None:
+    def _go(self, scale: float, point: QPointF, at: QPointF, glide_ms: int) -> None:
         self.stop()
         self.fitted = False
         smallest = min(self.scale, 0.8 * self.scale_for(self.sheet))
         self._goal = min(max(scale, smallest), LARGEST)
-        if glide:
+        if glide_ms:
+            self._glide.setDuration(glide_ms)
             self._journey = (self.scale, self.to_sheet(at)), (self._goal, point)
             self._held = self._journey[0][1], at
             self._glide.setKeyValues([(0.0, 0.0), (1.0, 1.0)])
             self._glide.start()
+            self.changed.emit(self.scale)  # So that work for the goal need not wait for a frame.
         else:
             self._place(self._goal, point, at)
 
