@@ -99,7 +99,11 @@ class Canvas(QGraphicsView):
                 pass
             # The sharp picture reaches the screen before any work on what is out of sight.
             self._idle.start(0 if self._is_blurred(sight) else _SETTLE_MS)
-        elif self._sharpen_overview(until) or self._sharpen_tiles(sight, until, ahead=True):
+        elif (
+            self._sharpen_overview(until)
+            or self._sharpen_tiles(sight, until, ahead=True)
+            or (self.tiles and self.tiles.prepare(sight, self.devicePixelRatioF(), until))
+        ):
             self._idle.start(0)
 
     def _sharpen_sight(self, sight: Sight, until: float = math.inf) -> bool:

@@ -1,13 +1,15 @@
 """The map's art, cached as tiles of device pixels. A tile is as large as what was missing."""
 
 import math
+import time
+from collections.abc import Iterator
 
 from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QPainter, QRegion, QTransform
 
 from straits.ui.art import MapArt
 from straits.ui.map.tile import Tile, scaled
-from straits.ui.map.zoom import Sight
+from straits.ui.map.zoom import STEP, Sight
 
 BUDGET = 20 * 2**20
 """Bytes of tiles to keep, unless those in and near sight need more."""
@@ -31,6 +33,8 @@ class Tiles:
         self._kept: list[Tile] = []
         """The one longest unseen comes first."""
         self._begun: Tile | None = None
+        self._prepared_at = 0.0
+        self._closer: Iterator[object] = iter(())
 
     @property
     def weight(self) -> int:
@@ -58,6 +62,13 @@ class Tiles:
         self._kept.append(tile)
         self._shed(self._wanted(sight, ahead=True), density, BUDGET)
         return scaled(QRectF(tile.pixels), 1 / density)
+
+    def prepare(self, sight: Sight, ratio: float, until: float) -> bool:
+        """Lays out, unpainted, the names and detail of one step closer. Says if there is more."""
+        if sight.density != self._prepared_at:
+            self._prepared_at = sight.density
+            self._closer = self.art.touches(sight.area, STEP * sight.density / ratio, self._hidden)
+        return any(time.perf_counter() > until for _ in self._closer)
 
     def rest(self, sight: Sight) -> None:
         """Keep only what is in sight, while nobody is looking."""
