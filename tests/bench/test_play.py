@@ -1,15 +1,21 @@
 """Random play through the public interface, and what a click costs in the real window."""
 
+import gc
 import random
 import time
+import tomllib
 from collections import defaultdict
 from statistics import median, quantiles
+from timeit import timeit
 
 import pytest
 from PySide6.QtWidgets import QApplication
 
 import straits
 from straits.control.watching import GO_ON
+from tests.bench.maps import laid, look, shown
+from tests.bench.test_map_pan import milliseconds as median_milliseconds
+from tests.bench.test_map_pan import panning_plainly
 from tests.playing import played, wander
 from tests.ui.conftest import launch  # noqa: F401
 
@@ -17,21 +23,34 @@ FRAME = 16
 ACTIONS_A_SECOND = 4000
 LONG_GAMES = "singapore/historical", "indian-ocean/raid", "leyte/historical", "strike/colombo"
 SELECTING = "movement", "orders", "plot", "sail"
+YARDSTICK = 'unit = { at = "0205", turn = 4, by = "sea", optional = true }'
+"""The baseline of random play is how often the standard library can parse this, in pure Python."""
 SAMPLED = 60
 """Actions that are timed at each end of a game."""
+
+
+@pytest.fixture(autouse=True)
+def as_after_launch():
+    """The program sets aside what launch has made, and earlier benchmarks leave much more."""
+    gc.collect()
+    gc.freeze()
+    yield
+    gc.unfreeze()
 
 
 @pytest.mark.parametrize("scenario", ["singapore/historical", "singapore/island", "singapore/free"])
 def test_random_play(figure, scenario):
     straits.new_game(scenario)
-    rates = []
+    rates, yardstick = [], []
     for batch in range(5):
         actions, began = 0, time.perf_counter()
         for seed in range(4 * batch, 4 * batch + 4):
             actions += sum(1 for _ in wander(straits.new_game(scenario, seed), seed))
         rates.append(actions / (time.perf_counter() - began))
-    figure(f"Random play of {scenario}", median(rates), "actions/s", ACTIONS_A_SECOND)
-    assert median(rates) >= ACTIONS_A_SECOND
+        yardstick.append(1000 / timeit(lambda: tomllib.loads(YARDSTICK), number=1000))
+    rate, baseline = median(rates), median(yardstick)
+    figure(f"Random play of {scenario}", rate, "a second", ACTIONS_A_SECOND, baseline)
+    assert rate >= ACTIONS_A_SECOND
 
 
 def milliseconds(deed, *arguments):
@@ -64,6 +83,13 @@ def idle_stack(window, chance):
     return chance.choice(own).hex if own else None
 
 
+def plain_frame(qtbot):
+    """The baseline: a plain scene of Malaya, close up."""
+    view = shown(qtbot, laid("Malaya"))
+    look(view, laid("Malaya"), "close")
+    return median_milliseconds(panning_plainly(qtbot, view))[0]
+
+
 def timed_play(window, game, tmp_path):
     game.save(tmp_path / "game.straits")
     window.open(tmp_path / "game.straits")
@@ -86,14 +112,21 @@ def timed_play(window, game, tmp_path):
 
 @pytest.mark.parametrize("scenario", LONG_GAMES)
 @pytest.mark.parametrize("when", ["early", "late"])
-def test_a_click_and_an_action(launch, figure, tmp_path, scenario, when):  # noqa: F811
+def test_a_click_and_an_action(launch, qtbot, figure, tmp_path, scenario, when):  # noqa: F811
     window = launch()
     window.resize(1920, 1080)
     length = len(played(scenario, 1, None).record)
     game = played(scenario, 1, max(0, length - 3 * SAMPLED) if when == "late" else 0)
     times = timed_play(window, game, tmp_path)
+    plain = plain_frame(qtbot)
     for what, each in times.items():
         title = {"click": "A stack clicked", "action": "An action shown"}[what]
         slow = quantiles(each, n=10)[-1]
-        figure(f"{title}, {when} in {scenario} (9 in 10: {slow:.0f} ms)", median(each), "ms", FRAME)
+        figure(
+            f"{title}, {when} in {scenario} (9 in 10: {slow:.0f} ms)",
+            median(each),
+            "ms",
+            FRAME,
+            plain,
+        )
     assert max(map(median, times.values())) < FRAME

@@ -1,6 +1,7 @@
 """Setting up, reinforcements and landings."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from straits.rules.core.actions import Action
 from straits.rules.core.components import Placement
@@ -102,6 +103,11 @@ class Arrive(Decision[Campaign], frozen=True):
     def actions(self, c: Campaign) -> list[Action]:
         entries: list[Action] = [Enter(self.unit, hex) for hex in open_hexes(c, self.unit)]
         return [*entries, Decline(self.unit)] if self.optional(c) else entries
+
+    def sole_answer(self, c: Campaign) -> Action | None:
+        """A zone can hold hundreds of hexes, and two are enough to show that there is a choice."""
+        several = len(list(islice(open_hexes(c, self.unit), 2))) > 1
+        return None if several else super().sole_answer(c)
 
     def apply(self, c: Campaign, action: Action) -> None:
         match action:

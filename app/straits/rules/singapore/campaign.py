@@ -47,6 +47,12 @@ class Campaign(Table[State]):
         return {id: faces(self.kit, id) for id in self.counters}
 
     @cached_property
+    def roads(self) -> dict[str, frozenset[str]]:
+        """Where they lead from each land hex in which they all join."""
+        joined = self.crossings.keys() - self.board.spec.unjoined.keys()
+        return {hex: frozenset(self.board.along("road", hex)) for hex in joined}
+
+    @cached_property
     def thickets(self) -> set[str]:
         """The hexes in which Japanese infantry feels no zone of control."""
         return {hex for hex, terrain in self.ground.items() if terrain.infiltration}

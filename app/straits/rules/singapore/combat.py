@@ -51,7 +51,9 @@ def attackers(c: Campaign, side: str, hex: str) -> Units:
 
 def targets(c: Campaign, side: str) -> list[str]:
     hexes = c.stacks(ENEMY[side])
-    return [hex for hex in hexes if hex not in c.state.attacked and attackers(c, side, hex)]
+    ours, beaches = c.stacks(side).keys(), {c.hex(unit) for unit in c.units(side, "offshore")}
+    near = (hex for hex in hexes if hex in beaches or not ours.isdisjoint(c.board.neighbours[hex]))
+    return [hex for hex in near if hex not in c.state.attacked and attackers(c, side, hex)]
 
 
 def _require_target(c: Campaign, side: str, hex: str) -> None:

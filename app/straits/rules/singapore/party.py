@@ -141,9 +141,9 @@ class Party:
 
     def roads(self, hex: str, came_from: Sequence[str | None]) -> Collection[str]:
         """Where all of them can go on by road."""
+        if (roads := self.c.roads.get(hex)) is not None:
+            return roads
         along = self.c.board.along
-        if hex not in self.c.board.spec.unjoined:
-            return along("road", hex)
         first, *others = (along("road", hex, last) for last in came_from)
         return set(first).intersection(*others)
 
