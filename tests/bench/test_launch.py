@@ -39,7 +39,9 @@ def launch(tmp_path):
 @pytest.mark.parametrize("opening", ["the start screen's map", "a saved game's map"])
 def test_launch(launch, figure, tmp_path, opening):
     arguments = [tmp_path / "game.straits"] if "saved" in opening else []
-    for path in arguments:
+    left = tmp_path / "DATA" / "straits" / "autosave" / "autosave-left.straits"
+    left.parent.mkdir(parents=True)
+    for path in left, *arguments:
         played("singapore/historical", 1, 200).save(path)
     launch(*arguments)
     if not arguments:

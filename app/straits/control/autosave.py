@@ -14,7 +14,8 @@ from straits.control.claims import Claims
 from straits.control.health import Health
 from straits.files import disk
 from straits.files.errors import FileError
-from straits.files.saves import SUFFIX, Game, encode, load_game
+from straits.files.glance import glance
+from straits.files.saves import SUFFIX, Game, encode
 
 KEPT = 10
 
@@ -104,14 +105,9 @@ class Autosave:
     def latest(self) -> Recovery | None:
         """The unfinished game that was played last, unless another copy is playing it."""
         for changed, path in self._files()[:KEPT]:
-            with contextlib.suppress(FileError):
-                game = load_game(path)
-                if game.active:
-                    turn, side = game.view(game.active).turn, game.rules.side_name(game.active)
-                    when = datetime.fromtimestamp(changed)
-                    return Recovery(
-                        path, game.kit.setup.title, when, f"Turn {turn}, {side} to play"
-                    )
+            if seen := glance(path):
+                where = f"Turn {seen.turn}, {seen.active} to play"
+                return Recovery(path, seen.title, datetime.fromtimestamp(changed), where)
         return None
 
     def close(self) -> None:
