@@ -247,6 +247,6 @@ def _saves(name):
 
 
 def _at_the_table():
-    path = Path(__file__).with_name("at-the-table.straits")
+    path = Path(__file__).parents[1] / "samples" / "save-1-strike-table.straits"
     game = straits.load_game(path)
     return [saves.encode(game) for count, _ in enumerate(wander(game, 1, 12)) if count % 4 == 0]

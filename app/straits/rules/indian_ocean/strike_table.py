@@ -124,11 +124,17 @@ def _go_on(c: Ocean, raid: Raid, outcome: Sitting | Report) -> None:
             bombing.hit_shore(c, raid, hits)
 
 
+def _facts(sortie: Sortie) -> object:
+    """Not its words, which a later release may change."""
+    marks = [(mark.id, mark.kind, mark.steps) for mark in sortie.marks]
+    return sortie.side, sortie.flights, marks, sortie.flak
+
+
 def faults(c: Ocean) -> list[Fault]:
     """Of a strike that is on the table."""
     if not isinstance(asked := next(reversed(c.pending), None), AtTheTable):
         return []
-    if c.host is None or asked.sitting.sortie != sortie_of(c, asked.raid):
+    if c.host is None or _facts(asked.sitting.sortie) != _facts(sortie_of(c, asked.raid)):
         return [Fault("The strike on the table is not the one that was flown.", RULE)]
     game = c.host.game(asked.sitting)
     faults = out_of_bounds(game.table, game.sides) or game.faults()
