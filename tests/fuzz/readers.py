@@ -247,6 +247,5 @@ def _saves(name):
 
 
 def _at_the_table():
-    path = Path(__file__).parents[1] / "samples" / "save-1-strike-table.straits"
-    game = straits.load_game(path)
+    game = straits.load_game(SAMPLES / "save-1-strike-table.straits")
     return [saves.encode(game) for count, _ in enumerate(wander(game, 1, 12)) if count % 4 == 0]
