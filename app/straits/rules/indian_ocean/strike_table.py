@@ -32,7 +32,9 @@ class AtTheTable(Decision[Ocean], frozen=True):
     rule = RULE
 
     def prompt(self, c: Ocean) -> str:
-        return host(c).game(self.sitting).view(self.side).prompt
+        game = host(c).game(self.sitting)
+        assert game.decision is not None
+        return game.decision.prompt(game.table)
 
     def actions(self, c: Ocean) -> list[Action]:
         return host(c).game(self.sitting).actions()
@@ -132,7 +134,7 @@ def _facts(sortie: Sortie) -> object:
 
 def faults(c: Ocean) -> list[Fault]:
     """Of a strike that is on the table."""
-    if not isinstance(asked := next(reversed(c.pending), None), AtTheTable):
+    if not isinstance(asked := c.decision, AtTheTable):
         return []
     if c.host is None or _facts(asked.sitting.sortie) != _facts(sortie_of(c, asked.raid)):
         return [Fault("The strike on the table is not the one that was flown.", RULE)]

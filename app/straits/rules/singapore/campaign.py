@@ -25,10 +25,6 @@ class Campaign(Table[State]):
         self.tables = msgspec.convert(kit.tables, Tables)
         self.terms = msgspec.convert(kit.setup.terms, Terms)
         self.crossings = ground.crossings(kit.board)
-        self.bridges = {
-            hex: [crossing for crossing in ways.values() if crossing.bridged]
-            for hex, ways in self.crossings.items()
-        }
         self._arms: defaultdict[tuple[str, bool], set[str]] = defaultdict(set)
         for id, counter in kit.counters.items():
             self._arms[counter.side, counter.kind == AIR].add(id)
@@ -45,6 +41,14 @@ class Campaign(Table[State]):
     @cached_property
     def faces(self) -> dict[str, tuple[Face, ...]]:
         return {id: faces(self.kit, id) for id in self.counters}
+
+    @cached_property
+    def bridges(self) -> dict[str, list[Crossing]]:
+        """By land hex, blown or not."""
+        return {
+            hex: [crossing for crossing in ways.values() if crossing.bridged]
+            for hex, ways in self.crossings.items()
+        }
 
     @cached_property
     def roads(self) -> dict[str, frozenset[str]]:

@@ -98,9 +98,8 @@ def _ditched(c: Duel, id: str) -> int:
     """Only one plane of an element can be damaged and still flying."""
     toughness, side = c.value(id, "toughness"), c.side(id)
     hits = sum(hits for hits in c.state.elements[id].hits if hits < toughness)
-    if not (
-        faces := round(len(FACES) * hits / toughness * c.tables.campaign.ditching_percent / 100)
-    ):
+    faces = round(len(FACES) * hits / toughness * c.tables.campaign.ditching_percent / 100)
+    if not faces:
         return 0
     roll = c.roll(side, "ditching", need=max(1, len(FACES) + 1 - faces))
     end = "is lost on the way home" if roll.hits else "gets home"

@@ -25,6 +25,11 @@ def return_fire(c: Duel, bomber: str, attacker: str) -> None:
         _fire(c, c.side(bomber), "gunners", attacker, count, c.tables.dogfight.gunners, text)
 
 
+def among_guns(c: Duel) -> bool:
+    """Whether any intruder is where flak can reach it."""
+    return any(c.state.elements[id].zone <= FLAK for id in c.aloft(c.striker))
+
+
 def flak_level(c: Duel) -> int:
     return max(0, c.terms.flak + options.lean(c, options.FLAK))
 

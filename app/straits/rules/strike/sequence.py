@@ -92,7 +92,7 @@ class Guns(Step[Duel], frozen=True):
     """Flak, then bombs, and the round is over."""
 
     def run(self, c: Duel) -> None:
-        if any(c.state.elements[id].zone <= FLAK for id in c.aloft(c.striker)):
+        if guns.among_guns(c):
             c.state.turned = []
         guns.flak(c)
         bombing.release(c)

@@ -21,7 +21,7 @@ from straits.rules.strike.actions import (
     Steer,
 )
 from straits.rules.strike.duel import Duel
-from straits.rules.strike.state import COURSES, FLAK, HANDED_OVER
+from straits.rules.strike.state import COURSES, HANDED_OVER
 
 
 class Visit(Decision[Duel], frozen=True):
@@ -148,7 +148,7 @@ class Fly(Visit, frozen=True):
     def has_choice(self, c: Duel) -> bool:
         if c.aloft(c.striker) and c.aloft(c.defender):
             return True
-        among_guns = any(c.state.elements[id].zone <= FLAK for id in c.aloft(c.striker))
+        among_guns = guns.among_guns(c)
         if self.side == c.striker:
             return bool(c.carrying() or (among_guns and guns.flak_level(c)))
         silent_guns = among_guns and options.FLAK not in c.state.passed

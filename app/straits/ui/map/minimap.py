@@ -139,10 +139,8 @@ class MiniMap(QWidget):
 @lru_cache(maxsize=16)
 def _pip(rank: int, colour: str, hollow: bool, ratio: float) -> QImage:
     side = ceil(2 * _PIP_MIDDLE.x() * ratio)
-    image, shape = (
-        QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied),
-        _PIPS[rank % len(_PIPS)],
-    )
+    shape = _PIPS[rank % len(_PIPS)]
+    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
     image.setDevicePixelRatio(ratio)
     image.fill(0)
     with QPainter(image) as painter, saved(painter):
