@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from straits.ai.player import COMPUTER
+from straits.ai.kinds import COMPUTER
 from straits.ai.simulation import SimulationStatistics, wilson
 from straits.cli.simulating import play
 from straits.files.scenarios import load_game_data

@@ -1,11 +1,11 @@
 """Plays Kampar between computers, and prints the figures that docs/balance.md gives for it."""
 
 from collections import Counter
-from functools import partial
 from statistics import median
 
 import straits
-from straits.ai.player import COMPUTER, create_player
+from straits.ai.kinds import COMPUTER, create_player
+from straits.ai.player import ask
 from straits.files.game import Game
 from straits.rules.engine.actions import EndPhase
 
@@ -21,7 +21,7 @@ def play(seed: int, idle: str = "") -> Game:
         if side == idle and EndPhase() in game.actions():
             game.apply(EndPhase())
         else:
-            game.apply(players[side].choose(partial(game.view, side), game.actions()).action)
+            game.apply(ask(players[side], game).action)
     return game
 
 

@@ -12,7 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import straits
-from straits.ai.player import COMPUTER
+from straits.ai.kinds import COMPUTER
 from straits.ai.simulation import play_out
 from straits.control.commands import PlayCommand
 from straits.control.editing import map_edits

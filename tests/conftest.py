@@ -1,8 +1,12 @@
 import gc
 import os
+from unittest import mock
 
 import pytest
 from hypothesis import settings
+
+from straits.ai import lookahead
+from straits.ai.lookahead import successive_halving
 
 pytest_plugins = ["tests.window_fixtures"]
 
@@ -43,3 +47,16 @@ LONG = {
 def pytest_runtest_setup(item):
     if item.name in LONG and not item.config.getoption("--long"):
         pytest.skip("It runs with --long.")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_playouts():
+    """Makes the computer take its first plan, since looking ahead would take most of the time."""
+    with mock.patch.object(lookahead, "successive_halving", lambda *_: 0):
+        yield
+
+
+@pytest.fixture(autouse=True)
+def playouts_if_marked(request, monkeypatch):
+    if request.node.get_closest_marker("looks_ahead"):
+        monkeypatch.setattr(lookahead, "successive_halving", successive_halving)

@@ -1,12 +1,13 @@
 """Stored games that pin behaviour. After a deliberate change: `python -m tests.playthroughs`.
 
+That takes the start of a name, to renew only some. The computer's games are its script's.
 A file has one line for the start and one for each action: a digest of each side's view, and the
 action that led to it.
 """
 
 import json
 import re
-from functools import partial
+import sys
 from hashlib import sha256
 from pathlib import Path
 
@@ -15,7 +16,8 @@ from msgspec.json import encode, format
 from msgspec.structs import replace
 
 import straits
-from straits.ai.player import COMPUTER, RANDOM, create_player
+from straits.ai.kinds import COMPUTER, RANDOM, create_player
+from straits.ai.player import SCRIPT, KnownGame
 
 FOLDER = Path(__file__).parent / "samples" / "playthroughs"
 SEED = 1942
@@ -55,17 +57,18 @@ def play(name):
     """Yields the lines of a playthrough as today's code plays it."""
     scenario, player, options = PLAYTHROUGHS[name]
     game = straits.new_game(scenario, SEED, options)
-    players = {side: create_player(player, game, side) for side in game.sides}
+    kind = SCRIPT if player == COMPUTER else player
+    players = {side: create_player(kind, game, side) for side in game.sides}
     digests, action = {side: ViewDigest() for side in game.sides}, "(start)"
     while True:
-        views = {side: game.view(side) for side in game.sides}
-        yield " ".join([*(digests[side].of(view) for side, view in views.items()), str(action)])
+        known = {side: KnownGame(game, side) for side in game.sides}
+        yield " ".join([*(digests[side].of(known[side].view) for side in known), str(action)])
         if (side := game.active) is None:
             return
-        action = players[side].choose(partial(views.get, side), game.actions()).action
+        action = players[side].choose(known[side]).action
         game.apply(action)
 
 
 if __name__ == "__main__":
-    for name in PLAYTHROUGHS:
+    for name in (name for name in PLAYTHROUGHS if name.startswith("".join(sys.argv[1:]))):
         (FOLDER / f"{name}.txt").write_text("".join(f"{line}\n" for line in play(name)), "utf-8")

@@ -1,11 +1,11 @@
 """Settling the same strike of the Indian Ocean by its own tables and at the card table."""
 
 from collections import Counter
-from functools import partial
 from unittest import mock
 
 import straits
-from straits.ai.player import COMPUTER, create_player
+from straits.ai.kinds import COMPUTER, create_player
+from straits.ai.player import ask
 from straits.ai.simulation import play_out
 from straits.games.indian_ocean.rules import missions, strikes
 from straits.rules.naval.sides import ENEMY
@@ -43,7 +43,7 @@ def settled(scenario, state, raid, seed, at_the_table):
         strikes.resolve(ctx, raid)
         game.restore(game.saved_game())
         while side := game.active:
-            game.apply(players[side].choose(partial(game.view, side), game.actions()).action)
+            game.apply(ask(players[side], game).action)
     after = _remaining(ctx, raid, patrol)
     return Counter({name: a - b for name, a, b in zip(MEASURES, before, after, strict=True)})
 

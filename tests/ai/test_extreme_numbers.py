@@ -12,7 +12,8 @@ from pathlib import Path
 import msgspec
 
 import straits
-from straits.ai.player import create_player
+from straits.ai.kinds import create_player
+from straits.ai.player import ask
 from straits.files import saves, scenarios
 from straits.files.errors import FileError
 from straits.registry import GAMES
@@ -106,7 +107,7 @@ def play(game_data, kind, folder):
     game = saves.Game(GAMES[game_data.setup.game].rules, game_data, 1)
     players = {side: create_player(kind, game, side) for side in game.sides}
     while (side := game.active) and len(game.record) < ACTIONS:
-        game.apply(players[side].choose(lambda: game.view(side), game.actions()).action)
+        game.apply(ask(players[side], game).action)
         check_invariants(game)
     for event in game.context.log:
         assert not re.search(r"on (-\d+|0)\+", event.text), event.text

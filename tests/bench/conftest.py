@@ -31,3 +31,8 @@ def pytest_terminal_summary(terminalreporter):
         terminalreporter.section("figures")
         for line in ("| What | Measured | Baseline | Target |", "|---|---|---|---|", *rows):
             terminalreporter.line(line)
+
+
+@pytest.fixture(scope="session")
+def no_playouts():
+    """Takes the place of the tests' fixture, so that the computer looks ahead."""

@@ -1,11 +1,12 @@
 """Malaya in the campaign's fourth week, many times over, as files of either land game."""
 
-from functools import cache, partial
+from functools import cache
 
 from msgspec.structs import replace
 
 import straits
-from straits.ai.player import create_player
+from straits.ai.kinds import create_player
+from straits.ai.player import ask
 from straits.files.game_folder import write_game
 from straits.hexmap.board import hexside, hexside_ends
 from straits.hexmap.spec import RouteSpec
@@ -18,10 +19,9 @@ SIDES = {"japan": "first", "commonwealth": "second"}
 @cache
 def _campaign():
     game = straits.new_game("singapore/historical", 1)
-    players = {side: create_player("computer", game, side) for side in game.sides}
+    players = {side: create_player("script", game, side) for side in game.sides}
     while game.context.state.turn < TURN:
-        view = partial(game.view, game.active)
-        game.apply(players[game.active].choose(view, game.actions()).action)
+        game.apply(ask(players[game.active], game).action)
     return game
 
 

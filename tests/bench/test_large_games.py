@@ -8,7 +8,8 @@ from statistics import median
 import pytest
 
 import straits
-from straits.ai.player import ask, create_player
+from straits.ai.kinds import create_player
+from straits.ai.player import ask
 from tests.bench import large_games
 
 COPIES, RUNS = (1, 10), 9
@@ -17,7 +18,7 @@ COPIES, RUNS = (1, 10), 9
 def computers_turn(game):
     players = {side: create_player("computer", game, side) for side in game.sides}
     while game.active and game.context.state.turn == large_games.TURN:
-        game.apply(ask(players[game.active], game, game.active).action)
+        game.apply(ask(players[game.active], game).action)
 
 
 def after_a_turn(path):

@@ -1,6 +1,7 @@
 """A newcomer who does what each lesson says, with the mouse."""
 
-from straits.ai.player import COMPUTER, create_player
+from straits.ai.kinds import COMPUTER, create_player
+from straits.ai.player import ask
 from straits.control.screen import Counters
 from straits.games.strike.control.card_table import ClickHandCard, ClickOption
 from tests.games.strike.test_control import eager, keys
@@ -29,7 +30,7 @@ class GuidedPlayer(Mouse):
             game, side = self.game, self.game.active
             if side not in self._players:
                 self._players[side] = create_player(COMPUTER, game, side)
-            advice = self._players[side].choose(lambda: game.view(side), game.actions())
+            advice = ask(self._players[side], game)
             order(self.window.controller, advice.action)
 
     def press_ringed(self, lesson):

@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtTest import QTest
 
 import straits
-from straits.ai import player as roster
-from straits.ai.player import Advice
+from straits.ai import kinds
+from straits.ai.player import Advice, ask
 from straits.control.screen import DiceRoll, Text
 from straits.rules.engine.actions import Back, EndPhase
 from straits.rules.naval.orders import SelectUnit
@@ -36,11 +36,11 @@ def stand_in(monkeypatch):
 
     def install(choose):
         class Player:
-            def choose(self, look, actions):
-                return Advice(choose(look(), actions), "It seems best.")
+            def choose(self, game):
+                return Advice(choose(game.view, game.actions), "It seems best.")
 
-        players = {roster.COMPUTER: lambda *_: Player()}
-        monkeypatch.setattr(roster, "player_kinds", lambda game: players)
+        players = {kinds.COMPUTER: lambda *_: Player()}
+        monkeypatch.setattr(kinds, "player_kinds", lambda game: players)
 
     return install
 
@@ -175,9 +175,7 @@ def test_a_failure_hands_the_side_over_with_the_game_intact(mouse, stand_in, qtb
 def test_a_suggestion_is_explained_and_can_be_taken(mouse, qtbot):
     mouse.window.new_game(ISLAND, {}, 1)
     game = straits.new_game(ISLAND, 1)
-    advice = roster.create_player("computer", game, "japan").choose(
-        lambda: game.view("japan"), game.actions()
-    )
+    advice = ask(kinds.create_player("computer", game, "japan"), game)
     QTest.keyClick(mouse.window.windowHandle(), Qt.Key.Key_S)
     qtbot.waitUntil(lambda: "Do it" in mouse.answers())
     assert Text(advice.reason, "quiet") in mouse.screen.card

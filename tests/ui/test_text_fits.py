@@ -16,7 +16,8 @@ from PySide6.QtWidgets import (
 )
 
 import straits
-from straits.ai.player import COMPUTER, create_player
+from straits.ai.kinds import COMPUTER, create_player
+from straits.ai.player import ask
 from straits.control.editing import unit_edits
 from straits.ui.drawing import primitives
 from straits.ui.drawing.counters.counter import _paint_printing
@@ -153,7 +154,7 @@ def test_a_game_its_verdict_and_its_replay(reader, scenario, request):
                         controller.press(button.command)
                         look_once("ships", side)
                 controller.cancel()
-        action = players[side].choose(partial(game.view, side), game.actions()).action
+        action = ask(players[side], game).action
         game.apply(action)
         order(controller, action)
     controller.lift()

@@ -1,20 +1,21 @@
-"""The interface of a player that is not a person, and how to create one."""
+"""The interface of a player that is not a person, and what such a player is given."""
 
 import random
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
-from hashlib import sha256
+from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
-from straits.registry import GAMES
 from straits.rules.engine.actions import Action
 from straits.rules.engine.components import GameData
+from straits.rules.engine.context import Decision
 from straits.rules.engine.engine import Engine
+from straits.rules.engine.rules import Rules
 from straits.rules.engine.views import View
+from straits.rules.engine.world import World
 
-ViewSource = Callable[[], View]
-"""Returns the side's view. It is a function because a view takes time to build."""
+SCRIPT = "script"
+"""The kind of player that follows a game's rules of thumb, and does not look ahead."""
 
 
 class Advice(NamedTuple):
@@ -24,14 +25,67 @@ class Advice(NamedTuple):
     reason: str = ""
 
 
+class Cancelled(Exception):
+    """Nobody wants the player's answer any longer."""
+
+
+class KnownGame:
+    """Gives a player what its side may know at one decision, and never the dice.
+
+    The view and the actions take time, so each is worked out only if it is read.
+    """
+
+    def __init__(self, game: Engine, side: str, cancelled: Callable[[], bool] = bool) -> None:
+        self._game, self.side, self._cancelled = game, side, cancelled
+        self.rules: Rules[Any] = game.rules
+        self.turn: int = game.context.state.turn
+
+    @cached_property
+    def view(self) -> View:
+        return self._game.view(self.side)
+
+    @cached_property
+    def actions(self) -> Sequence[Action]:
+        return self._game.actions()
+
+    @property
+    def decision_kind(self) -> str:
+        """Gives what `view.decision` would, with no view built."""
+        decision = self._game.decision
+        return decision.kind if decision and decision.side == self.side else self.view.decision
+
+    @property
+    def state(self) -> Any:
+        """Gives the state of a game with no secrets. A player must copy it to change it."""
+        return self._without_secrets().context.state
+
+    @property
+    def decision(self) -> Decision[Any] | None:
+        """Gives the question that a game with no secrets asks."""
+        return self._without_secrets().decision
+
+    def copy(self, seed: int) -> World:
+        """Returns a game with no secrets as it stands, but with other dice."""
+        return World.copy_of(self._without_secrets(), seed)
+
+    def check_cancelled(self) -> None:
+        if self._cancelled():
+            raise Cancelled
+
+    def _without_secrets(self) -> Engine:
+        if self._game.secrets:
+            raise PermissionError("In a game with secrets, a player has only its view.")
+        return self._game
+
+
 class Player(Protocol):
-    """Chooses actions, knowing only the game's data, its side's view and the legal actions.
+    """Chooses actions, knowing only the game's data and what its side may know.
 
     It may plan a whole phase at once, so it is replaced when anyone else acts for its side.
     """
 
-    def choose(self, get_view: ViewSource, actions: Sequence[Action]) -> Advice:
-        """Returns one of `actions`, or a whole action that they offer in steps."""
+    def choose(self, game: KnownGame) -> Advice:
+        """Returns one of `game.actions`, or a whole action that they offer in steps."""
 
 
 PlayerFactory = Callable[[GameData, str, str], Player]
@@ -44,23 +98,23 @@ class RandomPlayer:
     def __init__(self, data: GameData, side: str, seed: str) -> None:
         self._random = random.Random(seed)
 
-    def choose(self, get_view: ViewSource, actions: Sequence[Action]) -> Advice:
+    def choose(self, game: KnownGame) -> Advice:
         # Of the module's methods, only random() is promised to stay the same between versions.
-        return Advice(actions[int(self._random.random() * len(actions))])
+        return Advice(game.actions[int(self._random.random() * len(game.actions))])
 
 
 class PlanningPlayer:
-    """A base for players that plan several actions from one view, and then give them in turn."""
+    """A base for players that work out several actions at once, and then give them in turn."""
 
     def __init__(self) -> None:
         self._planned: deque[Advice] = deque()
 
-    def choose(self, get_view: ViewSource, actions: Sequence[Action]) -> Advice:
+    def choose(self, game: KnownGame) -> Advice:
         if not self._planned:
-            self._planned.extend(self.plan(get_view(), actions))
+            self._planned.extend(self.plan(game))
         return self._planned.popleft()
 
-    def plan(self, view: View, actions: Sequence[Action]) -> Iterator[Advice]:
+    def plan(self, game: KnownGame) -> Iterator[Advice]:
         """Yields one action or more. It is called again when they have all been given."""
         raise NotImplementedError
 
@@ -71,42 +125,10 @@ class PlayerWithSubGame:
     def __init__(self, host: Player, guest: Player) -> None:
         self._host, self._guest = host, guest
 
-    def choose(self, get_view: ViewSource, actions: Sequence[Action]) -> Advice:
-        get_view = cache(get_view)
-        return (self._guest if get_view().guest else self._host).choose(get_view, actions)
+    def choose(self, game: KnownGame) -> Advice:
+        return (self._guest if game.view.guest else self._host).choose(game)
 
 
-class _LegalActions(Sequence[Action]):
-    """Lists a game's actions only when they are read. A planned move needs none of them."""
-
-    def __init__(self, game: Engine) -> None:
-        self._list = cache(game.actions)
-
-    def __len__(self) -> int:
-        return len(self._list())
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._list()[index]
-
-
-def ask(player: Player, game: Engine, side: str) -> Advice:
+def ask(player: Player, game: Engine) -> Advice:
     """Returns a player's choice for the side that is to decide."""
-    return player.choose(partial(game.view, side), _LegalActions(game))
-
-
-COMPUTER, RANDOM = "computer", "random"
-
-
-def player_kinds(game: str) -> dict[str, PlayerFactory]:
-    """Lists a game's players: random, the computer, and simple strategies for testing balance."""
-    own = GAMES[game].load(GAMES[game].players) or {}
-    return {RANDOM: RandomPlayer, **own}
-
-
-def create_player(kind: str, game: Engine, side: str) -> Player:
-    # Hashed, so that a player cannot work out the dice from its own seed.
-    seed = sha256(f"{game.seed}/{side}/player".encode()).hexdigest()
-    player = player_kinds(game.rules.id)[kind](game.data, side, seed)
-    if kind != RANDOM and (guest := game.rules.guest) and game.rules.plays_sub_game(game.data):
-        return PlayerWithSubGame(player, player_kinds(guest.id)[COMPUTER](game.data, side, seed))
-    return player
+    return player.choose(KnownGame(game, game.active or ""))

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Mapping
-from functools import partial
 from math import sqrt
 from statistics import NormalDist, fmean
 
 from msgspec import Struct
 
-from straits.ai.player import RANDOM, create_player
+from straits.ai.kinds import RANDOM, create_player
+from straits.ai.player import PlayerFactory, ask
 from straits.registry import GAMES
 from straits.rules.engine.components import GameData
 from straits.rules.engine.engine import Engine
@@ -39,7 +39,9 @@ class GameOutcome(Struct, frozen=True):
 
 
 def play_out(
-    game: Engine, players: Mapping[str, str], watch: Callable[[Engine], None] | None = None
+    game: Engine,
+    players: Mapping[str, str | PlayerFactory],
+    watch: Callable[[Engine], None] | None = None,
 ) -> GameOutcome:
     """Plays to the end. `players` names a kind for each side, and `watch` sees each position."""
     seats = {side: create_player(players.get(side, RANDOM), game, side) for side in game.sides}
@@ -47,14 +49,14 @@ def play_out(
     by_turn: dict[int, dict[str, int]] = {}
     turn = game.context.state.turn
     while decision := game.decision:
-        if not (actions := game.actions()):
-            raise BrokenGame(game, f"the decision {decision.kind} has no answer.")
         if decisions.total() >= MAX_ACTIONS:
             raise BrokenGame(game, "the game does not end.")
         decisions[decision.kind] += 1
         try:
-            action = seats[decision.side].choose(partial(game.view, decision.side), actions).action
+            action = ask(seats[decision.side], game).action
         except Exception as error:
+            if not game.actions():
+                raise BrokenGame(game, f"the decision {decision.kind} has no answer.") from error
             raise BrokenGame(game, f"the player of {decision.side} raised {error!r}.") from error
         try:
             game.apply(action)

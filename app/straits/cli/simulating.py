@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from straits.ai import simulation, workers
-from straits.ai.player import player_kinds
+from straits.ai.kinds import player_kinds
 from straits.ai.simulation import SimulationStatistics
 from straits.cli.errors import CommandError
 from straits.files import scenarios

@@ -1,9 +1,8 @@
-from functools import partial
-
 import pytest
 
 import straits
-from straits.ai.player import create_player
+from straits.ai.kinds import create_player
+from straits.ai.player import ask
 from straits.ai.simulation import play_out
 from straits.games.indian_ocean.rules.actions import LaunchStrike, LetClockRun
 from straits.rules.engine.actions import EndPhase
@@ -19,7 +18,7 @@ OPTIONS = [each for n, each in enumerate(OPTIONS) if not each["strike-table"] or
 
 
 def advice(player, game):
-    return player.choose(partial(game.view, game.active), game.actions())
+    return ask(player, game)
 
 
 def visit(game, player=None):

@@ -1,7 +1,8 @@
 import pytest
 
 import straits
-from straits.ai.player import create_player
+from straits.ai.kinds import create_player
+from straits.ai.player import ask
 from straits.ai.simulation import play_out
 from tests.playing import check_invariants, played
 
@@ -35,10 +36,10 @@ def test_the_allies_cannot_see_the_plot():
         for text in (*plot, "end"):
             game.apply(text)
         player = create_player("computer", game, "allies")
-        given = [player.choose(lambda: game.view("allies"), game.actions())]
+        given = [ask(player, game)]
         while given[-1].action.verb != "end":
             game.apply(given[-1].action)
-            given.append(player.choose(lambda: game.view("allies"), game.actions()))
+            given.append(ask(player, game))
         return given
 
     assert orders(["course j:kurita 0808"]) == orders(["assign yamato j:nishimura"])

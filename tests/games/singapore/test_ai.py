@@ -1,7 +1,8 @@
 import pytest
 
 import straits
-from straits.ai.player import create_player
+from straits.ai.kinds import create_player
+from straits.ai.player import ask
 from straits.ai.simulation import play_out
 from tests.playing import check_invariants, option_sets, played, write_setup
 
@@ -10,14 +11,12 @@ SCENARIOS = [scenario for scenario in straits.scenarios() if scenario.game == "s
 
 
 def advice(game):
-    return create_player("computer", game, game.active).choose(
-        lambda: game.view(game.active), game.actions()
-    )
+    return ask(create_player("computer", game, game.active), game)
 
 
 def play_phase(game):
     player, side = create_player("computer", game, game.active), game.active
-    while (action := player.choose(lambda: game.view(side), game.actions()).action).verb != "end":
+    while (action := ask(player, game).action).verb != "end":
         game.apply(action)
     return {unit.id: unit.hex for unit in game.view(side).units}
 
@@ -49,10 +48,7 @@ def test_it_cannot_see_the_dice():
     """The same position under another seed has other dice to come, and gets the same orders."""
     games = [straits.new_game("singapore/island", seed) for seed in (1, 2)]
     players = [create_player("computer", games[0], "japan") for _ in games]
-    first, second = (
-        player.choose(lambda game=game: game.view("japan"), game.actions())
-        for player, game in zip(players, games, strict=True)
-    )
+    first, second = (ask(player, game) for player, game in zip(players, games, strict=True))
     assert first == second
 
 

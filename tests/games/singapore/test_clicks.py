@@ -6,7 +6,8 @@ from functools import partial
 
 import pytest
 
-from straits.ai.player import COMPUTER, create_player
+from straits.ai.kinds import COMPUTER, create_player
+from straits.ai.player import ask
 from straits.control.screen import Counters
 from straits.rules.engine.actions import EndPhase
 from tests.ui.mouse import Mouse
@@ -120,7 +121,7 @@ def island_as_japan(window, seed):
             japan.act()
             assert japan.mouse.clicks < 300
         else:
-            advice = enemy.choose(lambda: game.view("commonwealth"), tuple(game.actions()))
+            advice = ask(enemy, game)
             with window.controller._input():
                 window.controller._apply(advice.action)
     return japan.mouse.clicks, game

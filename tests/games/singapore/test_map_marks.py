@@ -6,7 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import straits
-from straits.ai.player import COMPUTER, create_player
+from straits.ai.kinds import COMPUTER, create_player
+from straits.ai.player import ask
 from straits.control.play.controller import PlayController
 from straits.rules.land.actions import LoseStep, RetreatTo
 from straits.ui.map_view.arrows import ArrowItem
@@ -36,7 +37,7 @@ def after_japans_turn():
     game = straits.new_game(ISLAND, 2)
     players = {side: create_player(COMPUTER, game, side) for side in game.sides}
     while (game.active, game.decision.kind) != ("commonwealth", "movement"):
-        advice = players[game.active].choose(lambda: game.view(game.active), game.actions())
+        advice = ask(players[game.active], game)
         game.apply(advice.action)
     return game
 

@@ -1,7 +1,8 @@
 import pytest
 
 import straits
-from straits.ai.player import create_player
+from straits.ai.kinds import create_player
+from straits.ai.player import ask
 from straits.ai.simulation import play_out
 from tests.playing import check_invariants, option_sets, played
 
@@ -47,7 +48,7 @@ def test_it_cannot_see_the_enemys_hand():
             if (owner := game.context.side(id)) != side:
                 hand, deck = state.elements[id].hand, state.packs[owner].deck
                 hand[:], deck[: len(hand)] = deck[: len(hand)], hand[:]
-        return create_player("computer", game, side).choose(lambda: game.view(side), game.actions())
+        return ask(create_player("computer", game, side), game)
 
     assert choice(swap=True) == choice(swap=False)
 

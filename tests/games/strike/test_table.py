@@ -9,7 +9,8 @@ from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtTest import QTest
 
 import straits
-from straits.ai.player import COMPUTER, create_player
+from straits.ai.kinds import COMPUTER, create_player
+from straits.ai.player import ask
 from straits.control.replay.controller import ReplayController
 from straits.control.replay.report import gather_report
 from straits.games.strike.control.card_table_builder import card_table
@@ -34,7 +35,7 @@ def by_computers(scenario, seed):
     players = {side: create_player(COMPUTER, game, side) for side in game.sides}
     while side := game.active:
         views.append(game.view(side))
-        game.apply(players[side].choose(partial(game.view, side), game.actions()).action)
+        game.apply(ask(players[side], game).action)
     return game, views
 
 

@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import straits
-from straits.ai.player import COMPUTER
+from straits.ai.kinds import COMPUTER
 from straits.ai.simulation import play_out
 from straits.files.game import Game
 from straits.games.strike.control.card_table import ClickElement, ClickHandCard, ClickShownOption

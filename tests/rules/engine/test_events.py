@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 import straits
-from straits.ai.player import COMPUTER, create_player
+from straits.ai.kinds import COMPUTER, create_player
+from straits.ai.player import ask
 from straits.rules.engine.events import Event, EventType, ScoreReason
 from tests import playthroughs
 
@@ -45,7 +46,7 @@ def test_rewording_every_sentence_changes_no_action_or_position(name, length, mo
     game = begin()
     players = {side: create_player(COMPUTER, game, side) for side in game.sides}
     for expected in actions:
-        advice = players[game.active].choose(partial(game.view, game.active), game.actions())
+        advice = ask(players[game.active], game)
         assert str(advice.action) == expected
         game.apply(advice.action)
     assert position(game) == position(original)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import straits
-from straits.ai.player import COMPUTER
+from straits.ai.kinds import COMPUTER
 from straits.ai.simulation import play_out
 from straits.cli import main
 from straits.control.replay.report import gather_report

@@ -4,7 +4,7 @@ import threading
 from queue import SimpleQueue
 
 from straits.ai import workers
-from straits.ai.player import COMPUTER
+from straits.ai.kinds import COMPUTER
 from straits.ai.simulation import BrokenGame, GameOutcome, SimulationStatistics
 from straits.rules.engine.components import GameData
 

@@ -3,7 +3,8 @@
 import logging
 from functools import partial
 
-from straits.ai.player import COMPUTER, Advice, Player, ask, create_player
+from straits.ai.kinds import COMPUTER, create_player
+from straits.ai.player import Advice, Player, ask
 from straits.rules.engine.engine import Engine
 
 MOST_ACTIONS = 2000
@@ -41,7 +42,7 @@ class AiTask:
         while game.active == self.side and not self.dropped:
             if len(self.advice) == MOST_ACTIONS:
                 raise RuntimeError("It never ends its orders.")
-            advice = ask(player, game, self.side)
+            advice = ask(player, game)
             game.apply(advice.action)
             self.advice.append(advice)
             if not self.unseen or (game.decision and game.decision.seen_by):

@@ -118,6 +118,8 @@ class GameContext(Generic[S]):
     side_names: Mapping[str, str] = {}
     """Each side's name as it stands in a sentence. If left empty, `Rules` fills it in."""
     side_adjectives: Mapping[str, str] = {}
+    words_events = True
+    """It is off in a world that nobody reads, whose events have no sentences."""
 
     def __init__(self, data: GameData, seed: int = 0) -> None:
         self.data = data
@@ -196,7 +198,9 @@ class GameContext(Generic[S]):
         self._log(type, Event(self.state.turn, type.kind, "", *common, type=type.id, facts=facts))
 
     def _log(self, type: EventType, event: Event) -> None:
-        self.log.append(replace(event, text=type.sentence(self, event)))
+        if self.words_events:
+            event = replace(event, text=type.sentence(self, event))
+        self.log.append(event)
 
     def require_hex(self, hex: str) -> None:
         if hex not in self.board:

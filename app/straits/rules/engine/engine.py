@@ -82,8 +82,11 @@ class Engine:
         if isinstance(start, SavedGame):
             self.restore(start)
         else:
-            rules.begin(self.context)
-            self._run()
+            self._begin()
+
+    def _begin(self) -> None:
+        self.rules.begin(self.context)
+        self._run()
 
     @property
     def sides(self) -> tuple[str, ...]:

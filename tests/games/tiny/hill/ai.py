@@ -1,9 +1,7 @@
 """The computer player, which walks to the hill and stays there."""
 
-from collections.abc import Sequence
-
-from straits.ai.player import COMPUTER, Advice, ViewSource
-from straits.rules.engine.actions import Action, EndPhase
+from straits.ai.player import SCRIPT, Advice, KnownGame
+from straits.rules.engine.actions import EndPhase
 from straits.rules.engine.components import GameData
 
 from .rules import Move
@@ -16,11 +14,11 @@ class HillPlayer:
         self._board, self._side = data.board, side
         self._hill = next(h for h, spec in data.board.spec.hexes.items() if spec.terrain == "hill")
 
-    def choose(self, get_view: ViewSource, actions: Sequence[Action]) -> Advice:
-        if any((u.side, u.hex) == (self._side, self._hill) for u in get_view().units):
+    def choose(self, game: KnownGame) -> Advice:
+        if any((u.side, u.hex) == (self._side, self._hill) for u in game.view.units):
             return Advice(EndPhase(), "It holds the hill.")
-        moves = (action for action in actions if isinstance(action, Move))
+        moves = (action for action in game.actions if isinstance(action, Move))
         return Advice(min(moves, key=lambda move: self._board.distance(move.hex, self._hill)))
 
 
-PLAYERS = {COMPUTER: HillPlayer}
+PLAYERS = {SCRIPT: HillPlayer}

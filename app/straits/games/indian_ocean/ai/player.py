@@ -1,18 +1,17 @@
 """The Indian Ocean's computer player, and its choices before the first orders."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
-from straits.ai.player import Advice, PlanningPlayer, PlayerFactory
+from straits.ai.player import SCRIPT, Advice, KnownGame, PlanningPlayer, PlayerFactory
 from straits.games.indian_ocean.ai import courses, missions, searches, strikes
 from straits.games.indian_ocean.ai.context import OceanAiContext
 from straits.games.indian_ocean.ai.enemy_tracker import EnemyTracker
 from straits.games.indian_ocean.rules.actions import ChooseObjective, Deploy, LetClockRun
 from straits.games.indian_ocean.rules.context import OceanContext
 from straits.games.indian_ocean.rules.tables import Objective
-from straits.rules.engine.actions import Action, EndPhase
+from straits.rules.engine.actions import EndPhase
 from straits.rules.engine.components import GameData
-from straits.rules.engine.views import View
 from straits.rules.naval.state import SUBMARINE
 
 
@@ -27,7 +26,8 @@ class OceanComputerPlayer(PlanningPlayer):
         self._tracker = EnemyTracker(OceanContext(data), side)
         super().__init__()
 
-    def plan(self, view: View, actions: Sequence[Action]) -> Iterator[Advice]:
+    def plan(self, game: KnownGame) -> Iterator[Advice]:
+        view, actions = game.view, game.actions
         ai = OceanAiContext(view, self._tracker, self._seed)
         if isinstance(actions[0], ChooseObjective):
             yield _choose_objective(ai, self._hides)
@@ -112,6 +112,6 @@ def _choose_start(ai: OceanAiContext, hexes: list[str]) -> Advice:
 
 
 PLAYERS: dict[str, PlayerFactory] = {
-    "computer": OceanComputerPlayer,
+    SCRIPT: OceanComputerPlayer,
     "hide": partial(OceanComputerPlayer, hides=True),
 }

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from straits.ai.player import Advice, PlanningPlayer, PlayerFactory
+from straits.ai.player import SCRIPT, Advice, KnownGame, PlanningPlayer, PlayerFactory
 from straits.games.land.ai import air, battles
 from straits.games.land.ai.context import CustomAiContext
 from straits.games.land.ai.moves import PhasePlan
 from straits.games.land.rules.combat import CustomCombat
 from straits.rules.engine.actions import Action, EndPhase
 from straits.rules.engine.components import GameData
-from straits.rules.engine.views import View
 from straits.rules.land.actions import DeclineUnit, EnterUnit
 from straits.rules.land.arrivals import EntryDecision
 from straits.rules.land.attack_resolution import AdvanceDecision, AirSupportDecision
@@ -23,15 +22,15 @@ class CustomComputerPlayer(PlanningPlayer):
 
     def __init__(self, data: GameData, side: str, seed: str) -> None:
         super().__init__()
-        self._ai, self._phase = CustomAiContext(data, side, seed), (0, "")
+        self._ai, self._phase = CustomAiContext(data, side, seed), (0, "", "")
 
-    def plan(self, view: View, actions: Sequence[Action]) -> Iterator[Advice]:
+    def plan(self, game: KnownGame) -> Iterator[Advice]:
         ai = self._ai
-        ai.update(view.detail.position)
-        if self._phase != (view.turn, view.phase):
-            self._phase = view.turn, view.phase
+        ai.update(game.state)
+        if self._phase != (phase := (game.turn, game.state.phasing, game.state.phase)):
+            self._phase = phase
             ai.reconsider()
-        match question := view.detail.question:
+        match question := game.decision:
             case MovementDecision():
                 yield from PhasePlan(ai).orders()
                 yield from air.rebase(ai)
@@ -39,7 +38,7 @@ class CustomComputerPlayer(PlanningPlayer):
             case CustomCombat():
                 yield battles.attack(ai, question)
             case AirSupportDecision():
-                yield ai.support(question, actions)
+                yield ai.support(question, game.actions)
             case ExchangeDecision():
                 yield battles.pay(ai, question)
             case LossDecision():
@@ -47,11 +46,11 @@ class CustomComputerPlayer(PlanningPlayer):
             case RetreatDecision():
                 yield battles.withdraw(ai, question)
             case AdvanceDecision():
-                yield battles.advance(ai, question, actions)
+                yield battles.advance(ai, question, game.actions)
             case EntryDecision():
-                yield self._arrive(question.unit, actions)
+                yield self._arrive(question.unit, game.actions)
             case _:
-                yield air.displace(ai, actions)
+                yield air.displace(ai, game.actions)
 
     def _arrive(self, unit: str, actions: Sequence[Action]) -> Advice:
         ai, ctx = self._ai, self._ai.ctx
@@ -69,4 +68,4 @@ class CustomComputerPlayer(PlanningPlayer):
         return Advice(best, "It is the nearest to where it is needed.")
 
 
-PLAYERS: dict[str, PlayerFactory] = {"computer": CustomComputerPlayer}
+PLAYERS: dict[str, PlayerFactory] = {SCRIPT: CustomComputerPlayer}

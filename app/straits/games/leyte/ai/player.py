@@ -1,8 +1,8 @@
 """The computer player of Leyte Gulf, for either side."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from straits.ai.player import Advice, PlanningPlayer, PlayerFactory
+from straits.ai.player import SCRIPT, Advice, KnownGame, PlanningPlayer, PlayerFactory
 from straits.games.leyte.ai import allies, japan
 from straits.games.leyte.ai.context import LeyteAiContext, damaged_ships
 from straits.games.leyte.rules.actions import FightOn, FireAll, LetEnemyGo, Pursue, Withdraw
@@ -12,9 +12,8 @@ from straits.games.leyte.rules.battle import (
     TargetDecision,
 )
 from straits.games.leyte.rules.orders import LaunchDecision
-from straits.rules.engine.actions import Action, EndPhase
+from straits.rules.engine.actions import EndPhase
 from straits.rules.engine.components import GameData
-from straits.rules.engine.views import View
 from straits.rules.naval.orders import AssignShips
 from straits.rules.naval.sides import ENEMY, JAPAN
 
@@ -29,7 +28,8 @@ class LeyteComputerPlayer(PlanningPlayer):
         super().__init__()
         self._deployed = False
 
-    def plan(self, view: View, actions: Sequence[Action]) -> Iterator[Advice]:
+    def plan(self, game: KnownGame) -> Iterator[Advice]:
+        view, actions = game.view, game.actions
         ai = self._ai
         ai.update(view)
         match ai.detail.question:
@@ -83,4 +83,4 @@ class LeyteComputerPlayer(PlanningPlayer):
         return Advice(FightOn(), "We have the guns to win.")
 
 
-PLAYERS: dict[str, PlayerFactory] = {"computer": LeyteComputerPlayer}
+PLAYERS: dict[str, PlayerFactory] = {SCRIPT: LeyteComputerPlayer}

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from straits.ai.player import Advice, PlanningPlayer, PlayerFactory
+from straits.ai.player import SCRIPT, Advice, KnownGame, PlanningPlayer, PlayerFactory
 from straits.games.singapore.ai import air, battles, commonwealth, japan
 from straits.games.singapore.ai.context import CommonwealthStrategy, SingaporeAiContext
 from straits.games.singapore.rules.actions import SailForceZ
 from straits.games.singapore.rules.state import INFANTRY, JAPAN
 from straits.rules.engine.actions import Action, EndPhase
 from straits.rules.engine.components import GameData
-from straits.rules.engine.views import View
 from straits.rules.land.actions import DeclineUnit, EnterUnit, StayAtBase
 from straits.rules.land.arrivals import EntryDecision
 from straits.rules.land.attack_resolution import AdvanceDecision, AirSupportDecision
@@ -37,31 +36,31 @@ class SingaporeComputerPlayer(PlanningPlayer):
         self._phase: object = None
         super().__init__()
 
-    def plan(self, view: View, actions: Sequence[Action]) -> Iterator[Advice]:
+    def plan(self, game: KnownGame) -> Iterator[Advice]:
         ai = self._ai
-        ai.update(view.detail.position)
+        ai.update(game.state)
         state = ai.ctx.state
         if self._phase != (phase := (state.turn, state.round, state.phasing, state.phase)):
             self._phase, ai.attack_plans = phase, {}
-        match question := view.detail.question:
+        match question := game.decision:
             case MovementDecision():
                 yield from self._move()
             case CombatDecision():
                 yield battles.attack(ai)
             case AirSupportDecision():
-                yield ai.support(question, actions)
+                yield ai.support(question, game.actions)
             case LossDecision():
                 yield ai.lose(question.units)
             case RetreatDecision():
-                yield battles.withdraw(ai, question, actions)
+                yield battles.withdraw(ai, question, game.actions)
             case AdvanceDecision():
-                yield battles.advance(ai, question, actions)
+                yield battles.advance(ai, question, game.actions)
             case DisplacementDecision():
-                yield air.displace(ai, question.base, actions)
+                yield air.displace(ai, question.base, game.actions)
             case EntryDecision():
-                yield self._arrive(question, actions)
+                yield self._arrive(question, game.actions)
             case _:
-                yield self._force_z(actions)
+                yield self._force_z(game.actions)
 
     def _move(self) -> Iterator[Advice]:
         ai = self._ai
@@ -107,7 +106,7 @@ class SingaporeComputerPlayer(PlanningPlayer):
 
 
 PLAYERS: dict[str, PlayerFactory] = {
-    "computer": SingaporeComputerPlayer,
+    SCRIPT: SingaporeComputerPlayer,
     "fortress": partial(SingaporeComputerPlayer, strategy=CommonwealthStrategy.FORTRESS),
     "stand-fast": partial(SingaporeComputerPlayer, strategy=CommonwealthStrategy.STAND_FAST),
 }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from straits.ai.player import Advice, PlayerFactory, ViewSource
+from straits.ai.player import SCRIPT, Advice, KnownGame, PlayerFactory
 from straits.games.strike.ai import fighters
 from straits.games.strike.ai.context import StrikeAiContext
 from straits.games.strike.rules import options
@@ -32,8 +32,8 @@ class StrikeComputerPlayer:
     ) -> None:
         self._side, self._arms, self._jettisons = side, arms, jettisons
 
-    def choose(self, get_view: ViewSource, actions: Sequence[Action]) -> Advice:
-        view = get_view()
+    def choose(self, game: KnownGame) -> Advice:
+        view, actions = game.view, game.actions
         ai = StrikeAiContext(view.guest or view.detail, self._side)
         candidates = self._candidates(ai, actions)
         return next(filter(None, candidates), Advice(EndPhase(), "Nothing more would help."))
@@ -122,7 +122,7 @@ def _bombing_points(ai: StrikeAiContext, us: ElementView, height: int) -> float:
 
 
 PLAYERS: dict[str, PlayerFactory] = {
-    "computer": StrikeComputerPlayer,
+    SCRIPT: StrikeComputerPlayer,
     "bomb": partial(StrikeComputerPlayer, arms=True),
     "jettison": partial(StrikeComputerPlayer, arms=True, jettisons=True),
 }
