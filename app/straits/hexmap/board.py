@@ -155,7 +155,7 @@ class Board:
         return self._home[hex][0]
 
     def on_inset(self, hex: str) -> bool:
-        return bool(self.spec.grids[self.grid_of(hex)].counts_as)
+        return bool(self.spec.grids[self._home[hex][0]].counts_as)
 
     def cell(self, hex: str) -> Cell:
         return self._home[hex][1]

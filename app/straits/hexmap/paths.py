@@ -1,7 +1,7 @@
 """Finds the cheapest paths across a board."""
 
 import heapq
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from math import inf
 from typing import NamedTuple
 
@@ -18,50 +18,29 @@ class HexPath(NamedTuple):
     cost: float
 
 
-def dijkstra(
-    board: Board,
-    start: str,
-    onward: Callable[[tuple[str, ...], float, Container[str]], Iterable[tuple[str, float]]],
-    fewest_hexes: bool = False,
-) -> Iterator[tuple[tuple[str, ...], float]]:
-    """Yields the cheapest path to each hex that can be reached, with its cost, nearest first.
-
-    `onward` is given a path, its cost and the settled hexes, which it may skip. It gives each next
-    hex with the cost of the step. Ties go to the lower hex numbers, or first to the `fewest_hexes`.
-    """
-    unjoined = board.spec.unjoined
-    settled: set[str] = set()
-    entered: dict[str, set[str]] = {}
-    queue: list[tuple[float, int, tuple[str, ...]]] = [(0, 0, (start,))]
-    while queue:
-        cost, length, path = heapq.heappop(queue)
-        if (hex := path[-1]) in settled:
-            continue
-        if hex not in entered:
-            yield path, cost
-        if hex not in unjoined or hex == start:
-            settled.add(hex)
-        # Where roads do not join, the way in decides the ways out, so each way in is tried.
-        elif path[-2] in entered.setdefault(hex, set()):
-            continue
-        else:
-            entered[hex].add(path[-2])
-        for to, step in onward(path, cost, settled):
-            if to not in settled:
-                heapq.heappush(queue, (cost + step, length + fewest_hexes, (*path, to)))
-
-
 def cheapest_paths(
     board: Board, start: str, steps: StepCost, limit: float = inf
 ) -> dict[str, HexPath]:
-    """Finds the cheapest way to every hex that can be reached for at most `limit`."""
+    """Finds the cheapest way to every hex that can be reached for at most `limit`, nearest first.
 
-    def onward(path: tuple[str, ...], cost: float, _: object) -> Iterable[tuple[str, float]]:
-        forks = path[-1] in board.spec.unjoined and len(path) > 1
-        found = steps(path[-2] if forks else None, path[-1])
-        return [(to, step) for to, step in found if cost + step <= limit]
-
-    return {path[-1]: HexPath(path, cost) for path, cost in dijkstra(board, start, onward)}
+    Ties go to the lower hex numbers.
+    """
+    unjoined, found = board.spec.unjoined, dict[str, HexPath]()
+    left: set[str | tuple[str, ...]] = set()
+    queue: list[tuple[float, tuple[str, ...]]] = [(0, (start,))]
+    while queue:
+        cost, path = heapq.heappop(queue)
+        # Where roads do not join, the way in decides the ways out, so each way in is tried.
+        forks = (hex := path[-1]) in unjoined and hex != start
+        if (way_in := path[-2:] if forks else hex) in left:
+            continue
+        left.add(way_in)
+        if hex not in found:
+            found[hex] = HexPath(path, cost)
+        for to, step in steps(path[-2] if forks else None, hex):
+            if to not in left and cost + step <= limit:
+                heapq.heappush(queue, (cost + step, (*path, to)))
+    return found
 
 
 def steps_along(board: Board, kind: str, start: str = "") -> StepCost:

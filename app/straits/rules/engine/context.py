@@ -258,7 +258,8 @@ class GameContext(Generic[S]):
         return self._reason_sentences[side, score_key]
 
     def opponent(self, side: str) -> str:
-        return next(other for other in self.side_names if other != side)
+        first, second = self.side_names
+        return second if side == first else first
 
     def finish_on_points(self, outcome: EventType, **facts: Any) -> None:
         """Ends the game in favour of the higher total, which the verdict gives after `outcome`."""

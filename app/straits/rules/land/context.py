@@ -50,6 +50,21 @@ class HexsideCrossing(msgspec.Struct, frozen=True, gc=False):
     """Whether a zone of control reaches across it."""
 
 
+PlainSteps = list[tuple[str, int, HexsideCrossing]]
+"""Lists a hex's neighbours, each with the cost of going there, or 0 if play can change that."""
+
+
+@lru_cache(maxsize=4)
+def _plain_steps(data: GameData) -> defaultdict[object, dict[str, PlainSteps]]:
+    return defaultdict(dict)
+
+
+@lru_cache(maxsize=4)
+def _route_neighbours(board: Board) -> dict[str, tuple[str, ...]]:
+    ways = {h: (*board.route_exits("road", h), *board.route_exits("rail", h)) for h in board.land}
+    return {hex: exits for hex, exits in ways.items() if exits}
+
+
 class DeclaredAttack(msgspec.Struct, frozen=True):
     """Describes a declared attack: who attacks which hex, and with what air support."""
 
@@ -140,6 +155,7 @@ class LandContext(GameContext[S]):
         self._stacks: dict[tuple[str, bool], dict[str, list[str]]] = {}
         self._zones: dict[str, dict[str, int]] = {}
         """By side, how many of its units control each hex."""
+        self._zone_hexes: dict[str, Set[str]] = {}
         self._air_units: dict[str, list[str]] = {}
         self._distant: dict[str, Mapping[str, Units]] = {}
         self.last_search: tuple[object, dict[str, Any]] = None, {}
@@ -202,14 +218,14 @@ class LandContext(GameContext[S]):
 
         The hexes are in no set order, and `put` keeps the result up to date.
         """
-        if (side, air) not in self._occupied:
+        if (stacks := self._occupied.get((side, air))) is None:
             self._order = self._order or {id: n for n, id in enumerate(self.state.units)}
             stacks = self._occupied[side, air] = {}
             ids = self._unit_ids[side, air]
             for id, unit in self.state.units.items():
                 if unit.hex and id in ids:
                     stacks.setdefault(unit.hex, []).append(id)
-        return self._occupied[side, air]
+        return stacks
 
     def stacks(self, side: str, air: bool = False) -> dict[str, list[str]]:
         """Returns a copy of `occupied` in the order of the units, for going through every stack."""
@@ -301,10 +317,11 @@ class LandContext(GameContext[S]):
         """Returns the hexes in a side's zones of control. `put` keeps the result up to date."""
         if side not in self._zones:
             self._zones[side] = {}
+            self._zone_hexes[side] = self._zones[side].keys()
             for hex, units in self.occupied(side).items():
                 for unit in units:
                     self._count_zone(unit, hex, 1)
-        return self._zones[side].keys()
+        return self._zone_hexes[side]
 
     def _count_zone(self, unit: str, hex: str | None, change: int) -> None:
         if hex and self.exerts_zone(unit):
@@ -324,6 +341,10 @@ class LandContext(GameContext[S]):
         """Returns the hexes through which a side's trains and supply cannot pass."""
         return set(self.occupied(self.opponent(side)))
 
+    def holds(self, side: str, hex: str) -> bool:
+        """Tells whether a hex is among the `enemy_hexes` of the side's opponent."""
+        return hex in self.occupied(side)
+
     # Movement.
 
     def parts(self, points: float) -> int:
@@ -342,6 +363,11 @@ class LandContext(GameContext[S]):
     def roads(self) -> dict[str, frozenset[str]]:
         """Gives where the roads lead from each hex in which they all join."""
         return _roads(self.board)
+
+    @cached_property
+    def route_neighbours(self) -> dict[str, tuple[str, ...]]:
+        """Gives where the roads and railways lead from each hex that has any."""
+        return _route_neighbours(self.board)
 
     @property
     def blown(self) -> Collection[str]:
@@ -370,8 +396,25 @@ class LandContext(GameContext[S]):
     def terrain_cost(
         self, side: str, kinds: Set[str], crossing: HexsideCrossing, by_road: bool
     ) -> int | Refusal:
-        """Returns what the ground makes a step cost units of these kinds, or why they cannot."""
+        """Returns what the ground makes a step cost units of these kinds, or why they cannot.
+
+        Over a hexside with no feature, the answer must be the same all through a game.
+        """
         raise NotImplementedError
+
+    def plain_steps(self, side: str, kinds: Set[str]) -> dict[str, PlainSteps]:
+        """Returns the store of what `find_plain_steps` has found, which every copy shares."""
+        return _plain_steps(self.data)[side, frozenset(kinds)]
+
+    def find_plain_steps(self, side: str, kinds: Set[str], hex: str) -> PlainSteps:
+        """Returns the steps out of a hex, as they are with no enemy near."""
+        steps, roads = PlainSteps(), self.roads.get(hex)
+        for to, crossing in self.crossings[hex].items():
+            if crossing.feature or roads is None:
+                steps.append((to, 0, crossing))
+            elif isinstance(cost := self.terrain_cost(side, kinds, crossing, to in roads), int):
+                steps.append((to, cost, crossing))
+        return steps
 
     def rail_units(self, side: str) -> int | Refusal:
         """Returns how many of a side's units go by rail in this turn, or why none does."""

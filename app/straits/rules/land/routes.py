@@ -1,12 +1,13 @@
 """Finds where a stack can go by land or by rail, and why it cannot go elsewhere."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
+from heapq import heappop, heappush
 from math import inf
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from straits.hexmap.paths import cheapest_paths, dijkstra
+from straits.hexmap.paths import cheapest_paths
 from straits.rules.engine.errors import IllegalAction
 from straits.rules.engine.words import counted, listed
 from straits.rules.land.moving_stack import ENEMY_THERE, MovingStack, zones_stop
@@ -14,7 +15,7 @@ from straits.rules.land.rule_ids import Refusal
 from straits.rules.land.state import MoveKind
 
 
-class MoveRoute(NamedTuple):
+class MoveRoute(Struct, frozen=True, gc=False):
     """Holds the path of one move, its cost in parts of a movement point, and how it is made."""
 
     hexes: tuple[str, ...]
@@ -24,37 +25,55 @@ class MoveRoute(NamedTuple):
 
 def by_land(stack: MovingStack, goal: str = "") -> dict[str, MoveRoute]:
     """Finds the cheapest path to each hex in reach, room to stop or not, until `goal` is found."""
-    ctx, left, step = stack.ctx, stack.left, stack.cost
+    ctx = stack.ctx
     # A move usually follows the search that listed the stack's choices.
-    if (asked := (stack, ctx.state.turn, *ctx.blown)) == ctx.last_search[0]:
+    asked = stack.hex, stack.left, stack.fresh, stack.came_from, stack.kinds, id(stack.zone)
+    if (key := (asked, ctx.state.turn, *ctx.blown)) == ctx.last_search[0]:
         return ctx.last_search[1]
-    halting, stopping = stack.zone if zones_stop(ctx) else (), ctx.stopping_hexes
-    one_hex = stack.fresh and ctx.movement.always_one_hex
-
-    def onward(
-        path: tuple[str, ...], spent: float, settled: Container[str]
-    ) -> list[tuple[str, int]]:
-        hex, first = path[-1], len(path) == 1
-        if spent >= left or (hex in halting and not first):
-            return []
-        most = inf if one_hex and first else left - spent
-        roads, steps = stack.roads(hex, path[-2:-1] or stack.came_from), []
-        for to, crossing in ctx.crossings[hex].items():
-            if to not in settled:
-                cost = step(hex, crossing, to in roads)
-                if isinstance(cost, int) and cost <= most:
-                    stops = to in stopping and to not in roads
-                    steps.append((to, cost + ctx.whole_move if stops else cost))
-        return steps
-
-    best: dict[str, MoveRoute] = {}
-    for path, cost in dijkstra(ctx.board, stack.hex, onward, fewest_hexes=True):
-        best[path[-1]] = MoveRoute(path, int(cost))
-        if path[-1] == goal:
-            break
-    del best[stack.hex]
+    best = _search(stack, goal)
     if not goal:
-        ctx.last_search = asked, best
+        ctx.last_search = key, best
+    return best
+
+
+def _search(stack: MovingStack, goal: str) -> dict[str, MoveRoute]:
+    """Is `cheapest_paths` written out for speed. Ties go first to the path of fewest hexes."""
+    ctx, start, left, zone, enemies = stack.ctx, stack.hex, stack.left, stack.zone, stack.enemies
+    halts, stopping, unjoined = zones_stop(ctx), ctx.stopping_hexes, ctx.board.spec.unjoined
+    known_steps = ctx.plain_steps(stack.side, stack.kinds)
+    best: dict[str, MoveRoute] = {}
+    settled: set[str | tuple[str, ...]] = set()
+    queue: list[tuple[int, int, tuple[str, ...]]] = [(0, 0, (start,))]
+    while queue:
+        spent, length, path = heappop(queue)
+        hex = path[-1]
+        if (way_in := path[-2:] if hex in unjoined and hex != start else hex) in settled:
+            continue
+        settled.add(way_in)
+        if length and hex not in best:
+            best[hex] = MoveRoute(path, spent)
+            if hex == goal:
+                break
+        in_zone = hex in zone
+        if spent >= left or (in_zone and halts and length):
+            continue
+        free = not length and stack.fresh and ctx.movement.always_one_hex
+        most = inf if free else left - spent
+        if (steps := known_steps.get(hex)) is None:
+            steps = known_steps[hex] = ctx.find_plain_steps(stack.side, stack.kinds, hex)
+        roads = stack.roads(hex, path[-2:-1] or stack.came_from)
+        for to, plain, crossing in steps:
+            if to in settled or plain > most or to in enemies:
+                continue
+            cost = plain
+            if not plain or in_zone or to in zone:
+                asked = stack.cost(hex, crossing, to in roads)
+                if isinstance(asked, Refusal) or asked > most:
+                    continue
+                cost = asked
+            if to in stopping and to not in roads:
+                cost += ctx.whole_move
+            heappush(queue, (spent + cost, length + 1, (*path, to)))
     return best
 
 
@@ -137,16 +156,17 @@ def by_rail(stack: MovingStack) -> dict[str, MoveRoute]:
     if rail_refusal(stack):
         return {}
     ctx = stack.ctx
-    held, zone = ctx.enemy_hexes(stack.side), ctx.zone(ctx.opponent(stack.side))
+    enemy, blown = ctx.opponent(stack.side), ctx.blown
+    zone, holds = ctx.zone(enemy), ctx.holds
 
     def steps(came_from: str | None, hex: str) -> list[tuple[str, float]]:
         return [
             (to, 1)
             for to in ctx.board.route_exits("rail", hex, came_from)
             if (crossing := ctx.crossings[hex].get(to))
-            and to not in held
             and to not in zone
-            and crossing.hexside not in ctx.blown
+            and crossing.hexside not in blown
+            and not holds(enemy, to)
         ]
 
     paths = cheapest_paths(ctx.board, stack.hex, steps, ctx.rail_hexes).items()

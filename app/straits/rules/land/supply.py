@@ -16,8 +16,7 @@ def supplied_hexes(ctx: AnyLandContext, side: str) -> set[str]:
     edge = [hex for hex in ctx.supply_sources(side) if hex not in barred]
     reached = set(edge)
     for hex in edge if ctx.supply.along_routes else ():
-        exits = *ctx.board.route_exits("road", hex), *ctx.board.route_exits("rail", hex)
-        for to in () if hex in dead_ends else exits:
+        for to in () if hex in dead_ends else ctx.route_neighbours.get(hex, ()):
             if to not in reached and to not in barred and to in ctx.crossings[hex]:
                 reached.add(to)
                 edge.append(to)

@@ -38,6 +38,9 @@ class SingaporeContext(SingaporeLookups):
         places = {hex for hex, holder in self.state.control.items() if holder == ENEMY[side]}
         return places.union(self.occupied(ENEMY[side]))
 
+    def holds(self, side: str, hex: str) -> bool:
+        return self.state.control.get(hex) == side or hex in self.occupied(side)
+
     # Movement.
 
     @property
