@@ -32,15 +32,18 @@ def require_range(ctx: AnyLandContext, side: str, units: Sequence[str], hex: str
             raise IllegalAction(reason, ctx.rule_ids.air_range)
 
 
+def reaches(ctx: AnyLandContext, unit: str, hex: str) -> bool:
+    """Tells whether an air unit is face up, and can fight over a hex."""
+    state = ctx.state.units[unit]
+    if state.flipped or not state.hex:
+        return False
+    return ctx.board.distance(state.hex, hex) <= ctx.value(unit, "range")
+
+
 def in_range(ctx: AnyLandContext, side: str, hex: str) -> list[str]:
     """Returns the face-up aircraft that can fight over a hex."""
-    return [
-        unit
-        for base, units in ctx.stacks(side, air=True).items()
-        for unit in units
-        if not ctx.state.units[unit].flipped
-        and ctx.board.distance(base, hex) <= ctx.value(unit, "range")
-    ]
+    aircraft = ctx.stacks(side, air=True).values()
+    return [unit for units in aircraft for unit in units if reaches(ctx, unit, hex)]
 
 
 def points_left(ctx: AnyLandContext, side: str) -> int:
@@ -76,9 +79,9 @@ def may_fly(ctx: AnyLandContext, side: str) -> list[str]:
     """Returns the aircraft that can be given a mission in this movement phase."""
     if ctx.state.phase != "movement":
         return []
-    states = [(id, ctx.state.units[id]) for id in ctx.air_units(side)]
-    ready = [(id, state.status) for id, state in states if not state.flipped]
-    return [id for wanted in ("map", "away") for id, status in ready if status == wanted]
+    units = ctx.state.units
+    ready = [id for id in ctx.air_units(side) if not units[id].flipped]
+    return [id for wanted in ("map", "away") for id in ready if units[id].status == wanted]
 
 
 def require_flight(ctx: AnyLandContext, side: str, units: Sequence[str]) -> None:

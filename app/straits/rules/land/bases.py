@@ -30,7 +30,8 @@ def room(ctx: AnyLandContext, side: str, base: str) -> int:
 def with_room(ctx: AnyLandContext, units: Sequence[str]) -> list[str]:
     """Returns the other friendly bases that can take all of `units`."""
     side, here = ctx.side(units[0]), {ctx.hex(unit) for unit in units}
-    return [base for base in ctx.bases if base not in here and room(ctx, side, base) >= len(units)]
+    held = [base for base in ctx.bases if ctx.state.control.get(base) == side and base not in here]
+    return [base for base in held if room(ctx, side, base) >= len(units)]
 
 
 def require_room(ctx: AnyLandContext, units: Sequence[str], base: str) -> None:

@@ -1,6 +1,7 @@
 """The movement phase: which units move, and where."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, NamedTuple, Self, TypeVar
 
 from msgspec import field
@@ -12,7 +13,7 @@ from straits.rules.land import air, routes, stacking
 from straits.rules.land.actions import FlyToBase, MoveUnits, SelectUnits, Units
 from straits.rules.land.context import LandContext
 from straits.rules.land.follow_path import FollowPath
-from straits.rules.land.moving_stack import MovingStack, move_refusal
+from straits.rules.land.moving_stack import MovingStack, move_refusal, require_ready
 from straits.rules.land.routes import MoveRoute
 
 C = TypeVar("C", bound=LandContext[Any])
@@ -23,6 +24,13 @@ class MoveOptions(NamedTuple):
 
     destinations: dict[str, MoveRoute]
     others: list[Action]
+
+
+@lru_cache(maxsize=1000)
+def _selections(*units: str) -> tuple[Action, ...]:
+    """Returns the ways of selecting from a stack: each unit, and all of them."""
+    singly = tuple(SelectUnits((unit,)) for unit in units)
+    return (*singly, SelectUnits(units)) if len(units) > 1 else singly
 
 
 class MovementDecision(Decision[C], frozen=True, tag="movement"):
@@ -42,7 +50,7 @@ class MovementDecision(Decision[C], frozen=True, tag="movement"):
         return "Which units will you move?"
 
     def reach(self, ctx: C, stack: MovingStack) -> dict[str, MoveRoute]:
-        """Finds every hex that a stack can get to by any means, room to stop or not."""
+        """Returns a new dict of the hexes that a stack can get to by any means, room or not."""
         return routes.by_rail(stack) | routes.by_land(stack)
 
     def carried_route(self, ctx: C, stack: MovingStack, move: MoveUnits) -> MoveRoute:
@@ -70,11 +78,12 @@ class MovementDecision(Decision[C], frozen=True, tag="movement"):
             air.require_flight(ctx, self.side, units)
             flights = [FlyToBase(units, base) for base in air.transfers(ctx, units)]
             return MoveOptions({}, [*flights, *self.orders_for(ctx, units)])
-        ways = self.reach(ctx, MovingStack.ready(ctx, self.side, units))
-        shared = ways.keys() & ctx.occupied(self.side).keys()
-        full = {hex for hex in shared if not stacking.fits(ctx, units, hex)}
-        open = {hex: ways[hex] for hex in ways if hex not in full}
-        return MoveOptions(open, [*self.orders_for(ctx, units)])
+        require_ready(ctx, units)
+        ways = self.reach(ctx, MovingStack.of(ctx, units))
+        for hex in ways.keys() & ctx.occupied(self.side).keys():
+            if stacking.excess_with(ctx, units, hex):
+                del ways[hex]
+        return MoveOptions(ways, [*self.orders_for(ctx, units)])
 
     def route_for(self, ctx: C, move: MoveUnits) -> MoveRoute:
         """Returns the path that a move takes, or raises IllegalAction."""
@@ -91,18 +100,19 @@ class MovementDecision(Decision[C], frozen=True, tag="movement"):
     def actions(self, ctx: C) -> list[Action]:
         if self.selected:
             destinations, others = self.options(ctx, self.selected)
-            moves = (MoveUnits(self.selected, (hex,), way.by) for hex, way in destinations.items())
+            moves = [MoveUnits(self.selected, (hex,), way.by) for hex, way in destinations.items()]
             return [*moves, *others, Back()]
-        stacks = ctx.stacks(self.side).values()
-        groups = [[unit for unit in stack if not move_refusal(ctx, unit)] for stack in stacks]
-        flights: dict[str, list[str]] = {}
+        groups: dict[tuple[str, bool], list[str]] = {}
+        for hex, stack in ctx.stacks(self.side).items():
+            for unit in stack:
+                if not move_refusal(ctx, unit):
+                    groups.setdefault((hex, False), []).append(unit)
         for unit in air.may_fly(ctx, self.side):
-            flights.setdefault(ctx.hex(unit) or ctx.counters[unit].formation, []).append(unit)
+            base = ctx.hex(unit) or ctx.counters[unit].formation
+            groups.setdefault((base, True), []).append(unit)
         actions: list[Action] = []
-        for group in (*groups, *flights.values()):
-            actions += [SelectUnits((unit,)) for unit in group]
-            if len(group) > 1:
-                actions.append(SelectUnits(tuple(group)))
+        for group in groups.values():
+            actions += _selections(*group)
         return [*actions, *self.orders_for_side(ctx), EndPhase()]
 
     def without_selection(self) -> Self:
@@ -130,7 +140,7 @@ class MovementDecision(Decision[C], frozen=True, tag="movement"):
                 if ctx.is_air(units[0]):
                     air.require_flight(ctx, self.side, units)
                 else:
-                    MovingStack.ready(ctx, self.side, units)
+                    require_ready(ctx, units)
             case Back() if self.selected:
                 pass
             case MoveUnits():

@@ -49,6 +49,15 @@ def move_refusal(ctx: AnyLandContext, unit: str) -> Refusal | None:
     return Refusal("It is in an enemy zone of control, and leaves only by combat.", rules.zones)
 
 
+def require_ready(ctx: AnyLandContext, units: Sequence[str]) -> None:
+    """Raises IllegalAction unless some units of one side may move together."""
+    for unit in units:
+        if refusal := move_refusal(ctx, unit):
+            raise IllegalAction(f"{ctx.name(unit)} cannot move. {refusal.reason}", refusal.rule)
+    if len(units) > 1 and len({ctx.hex(unit) for unit in units}) > 1:
+        raise IllegalAction("Units move together only from one hex.", ctx.rule_ids.movement)
+
+
 class MovingStack(Struct):
     """Holds ground units that move together, with the movement that they have left."""
 
@@ -67,29 +76,23 @@ class MovingStack(Struct):
 
     @classmethod
     def of(cls, ctx: AnyLandContext, units: Sequence[str]) -> "MovingStack":
-        states, side = [ctx.state.units[unit] for unit in units], ctx.side(units[0])
-        return cls(
-            ctx,
-            tuple(units),
-            side,
-            ctx.hex(units[0]),
-            left=min(movement_left(ctx, unit) for unit in units),
-            fresh=not any(state.spent for state in states),
-            came_from=tuple(state.came_from for state in states),
-            kinds=frozenset(ctx.counters[unit].kind for unit in units),
-            zone=ctx.zones_felt(units),
-            enemies=ctx.occupied(ctx.opponent(side)),
-        )
+        side, hex = ctx.side(units[0]), ctx.hex(units[0])
+        lefts, fresh, came_from, kinds = [], True, [], []
+        for unit in units:
+            state = ctx.state.units[unit]
+            lefts.append(movement_left(ctx, unit))
+            fresh = fresh and not state.spent
+            came_from.append(state.came_from)
+            kinds.append(ctx.counters[unit].kind)
+        around = ctx.zones_felt(units), ctx.occupied(ctx.opponent(side))
+        values = min(lefts), fresh, tuple(came_from), frozenset(kinds), *around
+        return cls(ctx, tuple(units), side, hex, *values)
 
     @classmethod
     def ready(cls, ctx: AnyLandContext, side: str, units: Sequence[str]) -> "MovingStack":
         """Returns the stack if it may move, or raises IllegalAction."""
         ctx.require_own(side, units)
-        for unit in units:
-            if refusal := move_refusal(ctx, unit):
-                raise IllegalAction(f"{ctx.name(unit)} cannot move. {refusal.reason}", refusal.rule)
-        if len({ctx.hex(unit) for unit in units}) > 1:
-            raise IllegalAction("Units move together only from one hex.", ctx.rule_ids.movement)
+        require_ready(ctx, units)
         return cls.of(ctx, units)
 
     def roads(self, hex: str, came_from: Sequence[str | None]) -> Collection[str]:

@@ -42,6 +42,7 @@ def _search(stack: MovingStack, goal: str) -> dict[str, MoveRoute]:
     halts, stopping, unjoined = zones_stop(ctx), ctx.stopping_hexes, ctx.board.spec.unjoined
     known_steps = ctx.plain_steps(stack.side, stack.kinds)
     best: dict[str, MoveRoute] = {}
+    least: dict[str, int] = {}
     settled: set[str | tuple[str, ...]] = set()
     queue: list[tuple[int, int, tuple[str, ...]]] = [(0, 0, (start,))]
     while queue:
@@ -73,7 +74,9 @@ def _search(stack: MovingStack, goal: str) -> dict[str, MoveRoute]:
                 cost = asked
             if to in stopping and to not in roads:
                 cost += ctx.whole_move
-            heappush(queue, (spent + cost, length + 1, (*path, to)))
+            if (cost := cost + spent) <= least.get(to, cost) or to in unjoined:
+                least[to] = cost
+                heappush(queue, (cost, length + 1, (*path, to)))
     return best
 
 

@@ -12,7 +12,7 @@ from straits.games.singapore.rules.actions import BlowBridge, DigIn, RaidAirfiel
 from straits.games.singapore.rules.context import SingaporeContext
 from straits.games.singapore.rules.raids import RaidOdds
 from straits.games.singapore.rules.state import AIR
-from straits.hexmap.board import hexside
+from straits.hexmap.board import hexside, hexside_ends
 from straits.rules.engine.actions import Action, EndPhase
 
 
@@ -21,7 +21,7 @@ class BridgeMode(Mode):
 
     def __init__(self, game: GameForSide) -> None:
         super().__init__(game)
-        self.bridges = [tuple(blow.hexside.split("-")) for blow in game.offered(BlowBridge)]
+        self.bridges = [hexside_ends(blow.hexside) for blow in game.offered(BlowBridge)]
         self.bank = ""
         """The hex that was clicked, if it has more bridges than one."""
 

@@ -1,9 +1,12 @@
 """The rules for preparing positions, refitting, and blowing and repairing bridges."""
 
+from collections.abc import Set
+
 from straits.games.singapore.rules import events
 from straits.games.singapore.rules.context import SingaporeContext
 from straits.games.singapore.rules.lookups import STRAIT
 from straits.games.singapore.rules.state import COMMONWEALTH, ENEMY, INFANTRY, JAPAN
+from straits.hexmap.board import hexside_ends
 from straits.rules.engine.context import Step
 from straits.rules.engine.errors import IllegalAction
 from straits.rules.engine.events import EventType
@@ -70,11 +73,21 @@ def demolitions(ctx: SingaporeContext, side: str) -> list[str]:
     works = ctx.tables.works
     if side != COMMONWEALTH or ctx.used(side, "demolitions") >= works.demolitions:
         return []
-    near = set(ctx.stacks(side))
-    barred = ctx.enemy_hexes(side)
-    for _ in range(works.demolition_range):
-        near |= set[str]().union(*(ctx.crossings[hex] for hex in near)) - barred
-    return sorted({x.hexside for hex in near for x in ctx.bridges[hex] if ctx.has_bridge(x)})
+    found, troops = [], ctx.occupied(side).keys()
+    for crossing, ends, around in ctx.demolition_sites:
+        if not troops.isdisjoint(around) and ctx.has_bridge(crossing) and _can_reach(ctx, ends):
+            found.append(crossing.hexside)
+    return found
+
+
+def _can_reach(ctx: SingaporeContext, hexes: Set[str]) -> bool:
+    """Tells whether Commonwealth troops are in range of some hexes, with no enemy on the way."""
+    troops = ctx.occupied(COMMONWEALTH).keys()
+    for _ in range(ctx.tables.works.demolition_range):
+        if not troops.isdisjoint(hexes):
+            break
+        hexes = {to for hex in hexes if not ctx.holds(JAPAN, hex) for to in ctx.crossings[hex]}
+    return not troops.isdisjoint(hexes)
 
 
 def demolish(ctx: SingaporeContext, side: str, hexside: str) -> None:
@@ -84,7 +97,7 @@ def demolish(ctx: SingaporeContext, side: str, hexside: str) -> None:
         raise IllegalAction(reason, BRIDGES)
     ctx.use(side, "demolitions")
     ctx.state.blown.append(hexside)
-    ctx.log_event(events.BRIDGE_BLOWN, side, hexes=hexside.split("-"))
+    ctx.log_event(events.BRIDGE_BLOWN, side, hexes=hexside_ends(hexside))
 
 
 class BridgeRepairs(Step[SingaporeContext], frozen=True, tag="repairs"):
@@ -92,7 +105,7 @@ class BridgeRepairs(Step[SingaporeContext], frozen=True, tag="repairs"):
 
     def run(self, ctx: SingaporeContext) -> None:
         for hexside in list(ctx.state.blown):
-            ends = hexside.split("-")
+            ends = hexside_ends(hexside)
             if all(_nearest_side(ctx, end) == JAPAN for end in ends):
                 ctx.state.blown.remove(hexside)
                 ctx.log_event(events.BRIDGE_REPAIRED, JAPAN, hexes=ends)

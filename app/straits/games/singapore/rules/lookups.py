@@ -18,7 +18,7 @@ from straits.games.singapore.rules.state import (
 )
 from straits.games.singapore.rules.tables import SingaporeTables, SingaporeTerms, TerrainRow
 from straits.hexmap import Board
-from straits.hexmap.board import hexside
+from straits.hexmap.board import hexside, hexside_ends
 from straits.rules.engine.components import GameData
 from straits.rules.engine.views import CounterFace
 from straits.rules.land.actions import Units
@@ -72,6 +72,20 @@ def _find_crossings(board: Board) -> dict[str, dict[str, HexsideCrossing]]:
     return found
 
 
+@lru_cache(maxsize=4)
+def _find_demolition_sites(
+    board: Board, reach: int
+) -> list[tuple[HexsideCrossing, Set[str], Set[str]]]:
+    crossings, sites = _find_crossings(board), list[tuple[HexsideCrossing, Set[str], Set[str]]]()
+    bridges = {x.hexside: x for ways in crossings.values() for x in ways.values() if x.bridged}
+    for side in sorted(bridges):
+        around = ends = set(hexside_ends(side))
+        for _ in range(reach):
+            around = around.union(*(crossings[hex] for hex in around))
+        sites.append((bridges[side], ends, around))
+    return sites
+
+
 class SingaporeLookups(LandContext[SingaporeState]):
     """Is the part of `SingaporeContext` that only looks things up."""
 
@@ -110,12 +124,9 @@ class SingaporeLookups(LandContext[SingaporeState]):
         return {hex: self.terrain(hex) for hex in self.crossings}
 
     @cached_property
-    def bridges(self) -> dict[str, list[HexsideCrossing]]:
-        """Gives the bridges of each land hex, blown or not."""
-        return {
-            hex: [crossing for crossing in ways.values() if crossing.bridged]
-            for hex, ways in self.crossings.items()
-        }
+    def demolition_sites(self) -> list[tuple[HexsideCrossing, Set[str], Set[str]]]:
+        """Gives each bridge with its two hexes, and those within range of it on the empty map."""
+        return _find_demolition_sites(self.board, self.tables.works.demolition_range)
 
     @cached_property
     def infiltration_hexes(self) -> set[str]:

@@ -10,7 +10,7 @@ from straits.games.singapore.rules.tables import RaidRow
 from straits.rules.engine.dice import FACES
 from straits.rules.engine.errors import IllegalAction
 from straits.rules.land import losses
-from straits.rules.land.air import commit, in_range, require_flight, require_range
+from straits.rules.land.air import commit, reaches, require_flight, require_range
 
 RAIDS = "singapore.air-raids"
 
@@ -31,7 +31,7 @@ def raid_targets(ctx: SingaporeContext, units: Sequence[str]) -> list[str]:
     return [
         base
         for base in ctx.stacks(ENEMY[side], air=True)
-        if base not in ctx.state.attacked and set(units) <= set(in_range(ctx, side, base))
+        if base not in ctx.state.attacked and all(reaches(ctx, unit, base) for unit in units)
     ]
 
 
