@@ -64,6 +64,11 @@ class KnownGame:
         """Gives the question that a game with no secrets asks."""
         return self._without_secrets().decision
 
+    @property
+    def world(self) -> World | None:
+        """Gives the world of a playout, whose secrets are guesses, or None in the real game."""
+        return self._game if isinstance(self._game, World) else None
+
     def copy(self, seed: int) -> World:
         """Returns a game with no secrets as it stands, but with other dice."""
         return World.copy_of(self._without_secrets(), seed)
