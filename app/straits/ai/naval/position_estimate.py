@@ -1,6 +1,10 @@
 """Estimates where an unseen force is, and where it will be."""
 
 from collections.abc import Sequence
+from copy import copy
+from functools import lru_cache
+from random import Random
+from typing import Self
 
 import numpy as np
 
@@ -31,7 +35,24 @@ class PositionEstimate:
     def head_for(self, goal: HexIndices) -> None:
         """Supposes that the force wants to be in any of these hexes."""
         if len(goal):
-            self._attraction = np.exp(-2.0 * self.grid.by_sea[goal].min(axis=0).clip(max=200))
+            self._attraction = _attraction(self.grid, goal.astype(np.intp).tobytes())
+
+    def copy(self) -> Self:
+        """Returns an estimate that can be changed apart from this one."""
+        other = copy(self)
+        other._odds, other._cells = list(self._odds), dict(self._cells)
+        return other
+
+    def sample(self, random: Random) -> str:
+        """Picks a hex by its present odds."""
+        totals = self.odds().cumsum().round(9)
+        return self.grid.hexes[int(totals.searchsorted(random.random() * totals[-1], "right"))]
+
+    def narrow(self, likelihood: HexValues) -> None:
+        """Weighs each hex by how well it explains something seen, unless none of them does."""
+        odds = self._odds[0] * likelihood
+        if odds.sum() > 0:
+            self._set_odds(odds / odds.sum())
 
     def could_reach(self, hex: str, turn: int, speed: int) -> bool:
         nearest = min(self.grid.sea_distance(start, hex) for start in self.last_hexes)
@@ -95,3 +116,11 @@ class PositionEstimate:
         flow = drawn * ((1 - _WANDER) * share / drawn.sum(axis=1))[:, None]
         flow += real * (_WANDER * share / real.sum(axis=1))[:, None]
         return np.bincount(ends.ravel(), flow.ravel(), len(odds)).astype(float)
+
+
+@lru_cache(maxsize=64)
+def _attraction(grid: HexArrays, goal: bytes) -> HexValues:
+    """Returns a weight for each hex that falls with its distance from the nearest of `goal`."""
+    far = grid.by_sea[np.frombuffer(goal, np.intp)].min(axis=0)
+    weights: HexValues = np.exp(-2.0 * far.clip(max=200))
+    return weights
