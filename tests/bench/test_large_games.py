@@ -16,7 +16,7 @@ COPIES, RUNS = (1, 10), 9
 
 
 def computers_turn(game):
-    players = {side: create_player("computer", game, side) for side in game.sides}
+    players = {side: create_player("script", game, side) for side in game.sides}
     while game.active and game.context.state.turn == large_games.TURN:
         game.apply(ask(players[game.active], game).action)
 
