@@ -15,4 +15,5 @@ GAME = GameModule(
     rules_class="rules.game:CustomRules",
     controls="control:CONTROLS",
     players="ai.player:PLAYERS",
+    planner="ai.planner:CustomPlanner",
 )

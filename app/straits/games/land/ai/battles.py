@@ -57,7 +57,8 @@ def worth(ai: CustomAiContext, chances: CombatOdds, trapped: bool) -> float:
 
     gains = {result: gain(result) for result in set(chances.outcomes)}
     weighed = zip(rolls(chances.dice).values(), chances.outcomes, strict=True)
-    return sum(chance * gains[result] for chance, result in weighed)
+    daring = ai.tactics.daring * ai.usual_worth
+    return daring + sum(chance * gains[result] for chance, result in weighed)
 
 
 def _plan(ai: CustomAiContext, question: CustomCombat, hex: str) -> tuple[float, AttackHex]:
@@ -72,9 +73,14 @@ def _plan(ai: CustomAiContext, question: CustomCombat, hex: str) -> tuple[float,
             return -inf
 
     best = question.aim(ctx, hex).plan
+    free = tuple(unit for unit in best.units if ai.promised.get(unit, hex) == hex)
     most = gain(best)
+    if free != best.units and (gained := gain(replace(best, units=free))) > -inf:
+        best, most = replace(best, units=free), gained
+    elif free != best.units:
+        most = min(most, 0)  # Only mandatory combat takes a unit from the attack that it came for.
     for unit in sorted(best.units, key=lambda unit: ctx.value(unit, "attack")):
-        if len(best.units) > 1:
+        if len(best.units) > 1 and unit not in ai.promised:
             fewer = replace(best, units=tuple(other for other in best.units if other != unit))
             needed_elsewhere = len(obligations.targets_of(ctx, unit)) > 1
             if (gained := gain(fewer)) > most - 0.02 * ai.usual_worth * needed_elsewhere:
@@ -103,6 +109,9 @@ def attack(ai: CustomAiContext, question: CustomCombat) -> Advice:
     plans = sorted(
         (_known_plan(ai, question, hex) for hex in question.targets(ctx)), key=lambda p: -p[0]
     )
+    for gain, plan in plans:
+        if gain > -inf and plan.hex in map(ai.promised.get, plan.units):
+            return Advice(plan, "It is the attack that these units moved up for.")
     if plans and plans[0][0] > 0:
         return Advice(plans[0][1], "It is the attack that should gain most.")
     units = set(obligations.units_owing(ctx))

@@ -4,15 +4,16 @@ import heapq
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, lru_cache
+from math import inf
 from statistics import fmean
 
 from straits.ai.land.context import LandAiContext
+from straits.games.land.ai.tactics import Tactics
 from straits.games.land.rules.context import CustomContext
-from straits.games.land.rules.state import SIDES
+from straits.games.land.rules.state import SIDES, CustomState
 from straits.games.land.rules.tables import Hexside, Terrain
 from straits.rules.engine.components import GameData
-from straits.rules.engine.views import totals
 from straits.rules.land.actions import AttackHex
 
 FAR = 999.0
@@ -44,12 +45,21 @@ class CustomAiContext(LandAiContext[CustomContext]):
         self.longest_range = min(_LONGEST_THREAT, max(ranges, default=0))
         self.attack_plans: dict[object, tuple[float, AttackHex]] = {}
         """The attacks weighed in this phase, by all that each depends on."""
+        self.tactics = Tactics()
+        self.promised: dict[str, str] = {}
+        """By unit, the hex that it has moved up to attack in this turn."""
         self._step_worths: dict[str, float] = {}
         self._to_goals: dict[str, dict[str, float]] = {}
 
     def _printed(self, unit: str) -> int:
         values = self.ctx.counters[unit].values
         return values["attack"] + values["defence"]
+
+    def begin_turn(self, position: CustomState, tactics: Tactics) -> None:
+        self.update(position)
+        self.tactics, self.promised = tactics, {}
+        self.random.seed(tactics.seed or self.random.random())
+        self.reconsider()
 
     def reconsider(self) -> None:
         """Drops what has been weighed, which is otherwise kept from one question to the next."""
@@ -114,12 +124,31 @@ class CustomAiContext(LandAiContext[CustomContext]):
     @cached_property
     def pressing(self) -> bool:
         """Tells whether we must act, since we would not win if nothing more changed hands."""
-        ctx, points = self.ctx, totals(SIDES, self.ctx.scores())
-        for hex, objective in ctx.terms.objectives.items():
-            if side := ctx.state.control[hex]:
+        if self.tactics.presses is not None:
+            return self.tactics.presses
+        lead, terms = self.lead(), self.ctx.terms
+        return lead < terms.margin and not (lead > -terms.margin and terms.wins_ties == self.side)
+
+    def lead(self) -> int:
+        """Returns by how many points we would lead at the end, if nothing more changed hands."""
+        ctx, state = self.ctx, self.ctx.state
+        points = {side: sum(state.points.get(side, {}).values()) for side in SIDES}
+        for hex, objective in () if state.result else ctx.terms.objectives.items():
+            if side := state.control[hex]:
                 points[side] += objective[side] * (self.turns_left if objective.each_turn else 1)
-        lead, margin = points[self.side] - points[self.enemy], ctx.terms.margin
-        return lead < margin and not (lead > -margin and ctx.terms.wins_ties == self.side)
+        return points[self.side] - points[self.enemy]
+
+    def advantage_in_troops(self) -> float:
+        """Returns the points that our troops may yet earn, less those that the enemy's may."""
+        ctx, total = self.ctx, 0.0
+        for side, sign in (self.side, 1), (self.enemy, -1):
+            for unit in (unit for stack in ctx.occupied(side).values() for unit in stack):
+                share = ctx.steps(unit) / ctx.full_steps(unit)
+                total += sign * share * self.size(unit) / (1 + ctx.state.units[unit].unsupplied)
+            if limit := ctx.terms[side].loss_limit:
+                spent = ctx.state.strength_lost.get(side, 0) / limit
+                total -= sign * spent * self.game_worth / self.usual_worth
+        return total * self.usual_worth * min(1, self.turns_left / 3)
 
     @cached_property
     def threat(self) -> Counter[str]:
@@ -148,6 +177,8 @@ class CustomAiContext(LandAiContext[CustomContext]):
     def goals(self) -> dict[str, float]:
         """Gives the hexes that our units make for, each with a handicap in movement points."""
         ctx, enemies = self.ctx, dict.fromkeys(self.ctx.stacks(self.enemy), 0.0)
+        if self.tactics.goal:
+            return {self.tactics.goal: 0}
         to_enemy, goals = self.to_enemy, dict[str, float]()
         for hex in filter(self.hex_worth, ctx.terms.objectives):
             if ctx.state.control[hex] != self.side:
@@ -171,17 +202,25 @@ class CustomAiContext(LandAiContext[CustomContext]):
 
     def distances(self, goals: Mapping[str, float], kind: str = "") -> dict[str, float]:
         """Returns the cost from each hex to the nearest goal, with nobody in the way."""
-        ctx, kinds, found = self.ctx, {kind} - {""}, dict[str, float]()
+        ways_in, found = _ways_in(self.ctx.data, kind), dict(goals)
         queue = sorted((cost, hex) for hex, cost in goals.items())
         while queue:
             cost, hex = heapq.heappop(queue)
-            if hex in found:
-                continue
-            found[hex] = cost
-            for near in ctx.crossings[hex]:
-                if near not in found:
-                    by_road = hex in ctx.roads.get(near, ())
-                    step = ctx.terrain_cost(self.side, kinds, ctx.crossings[near][hex], by_road)
-                    if isinstance(step, int):
-                        heapq.heappush(queue, (cost + step / ctx.point, near))
+            for near, step in ways_in[hex] if cost == found[hex] else ():
+                if cost + step < found.get(near, inf):
+                    found[near] = cost + step
+                    heapq.heappush(queue, (cost + step, near))
         return found
+
+
+@lru_cache(maxsize=8)
+def _ways_in(data: GameData, kind: str) -> dict[str, list[tuple[str, float]]]:
+    """Returns by hex the neighbours from which a kind of unit can enter it, with the cost."""
+    ctx, kinds = CustomContext(data), {kind} - {""}
+    ways: dict[str, list[tuple[str, float]]] = {hex: [] for hex in ctx.crossings}
+    for hex, crossings in ctx.crossings.items():
+        for to, crossing in crossings.items():
+            cost = ctx.terrain_cost("", kinds, crossing, to in ctx.roads.get(hex, ()))
+            if isinstance(cost, int):
+                ways[to].append((hex, cost / ctx.point))
+    return ways

@@ -10,9 +10,11 @@ from straits.games.land.rules.actions import ExitUnits
 from straits.games.land.rules.combat import WideAttack
 from straits.games.land.rules.movement import CustomMovement
 from straits.rules.land import stacking, supply
+from straits.rules.land.actions import MoveUnits
 from straits.rules.land.moving_stack import move_refusal, movement_left
 from straits.rules.land.odds import CombatOdds, attack_strength, odds
 
+_JOINS = "It joins the attack on"
 _LEAST_GAIN = 0.1
 """What an attack must promise to be worth moving for, as a share of an ordinary unit."""
 _PRICE_OF_A_UNIT = 0.04
@@ -29,7 +31,8 @@ class PhasePlan:
         rides = {"rail": ctx.tables.rail.units[ai.side]}
         self.planner = MovePlanner(ctx, CustomMovement(ai.side), rides)
         self.enemies = ctx.stacks(ai.enemy)
-        self.attacked: set[str] = set()
+        self.attacked: dict[str, tuple[str, ...]] = {}
+        """By target, the units that are to attack it."""
         self.leaving: list[str] = []
         needs_supply = bool(ctx.supply_sources(ai.side))
         self.supplied = (
@@ -44,31 +47,58 @@ class PhasePlan:
     def orders(self) -> Iterator[Advice]:
         ai, ctx = self.ai, self.ctx
         objectives = sorted(filter(ai.hex_worth, ctx.terms.objectives), key=ai.hex_worth)[::-1]
-        for hex in objectives:
-            self._occupy(hex)
+        for count in range(max(1, ai.tactics.garrison)):
+            for hex in objectives:
+                self._occupy(hex, count)
         if ai.wants_exits:
             self._make_for_exits()
-        if not ctx.too_dark_to_fight:
-            promise = {hex: self._plan_attack(hex)[0] for hex in self.enemies}
-            for hex in sorted(promise, key=promise.__getitem__, reverse=True):
-                self._mass_against(hex)
+        gains = self.gains()
+        for hex in sorted(gains, key=lambda hex: (hex != ai.tactics.target, -gains[hex])):
+            self._mass_against(hex)
         by_distance = {unit: ai.distance_to_goal(unit, ctx.hex(unit)) for unit in self.planner.free}
         for unit in sorted(by_distance, key=by_distance.__getitem__):
             self._post(unit)
-        yield from self.planner.moves()
+        moves = list(self.planner.moves())
+        self._keep_promises_that_hold()
+        yield from map(self._with_true_reason, moves)
         for unit in self.leaving:
             if ctx.hex(unit) in ctx.exits[ai.side] and not move_refusal(ctx, unit):
                 yield Advice(ExitUnits((unit,)), "Leaving the map counts towards victory.")
+
+    def gains(self) -> dict[str, float]:
+        """Returns what each attack would gain, if it had the first call on the free units."""
+        enemies = () if self.ctx.too_dark_to_fight else self.enemies
+        return {hex: gain for hex in enemies if (gain := self._plan_attack(hex)[0])}
+
+    def _keep_promises_that_hold(self) -> None:
+        """Notes the attacks that are still good, though some of their units may be blocked."""
+        ai, ctx = self.ai, self.ctx
+        for target, units in self.attacked.items():
+            for unit in units:
+                ctx.state.units[unit].busy = False
+            able = tuple(unit for unit in units if not ctx.attack_refusal(unit, target))
+            chances = odds(ctx, WideAttack(ai.side, target, able)) if able else None
+            if not chances or self._is_forbidden(chances):
+                continue
+            if able == units or battles.worth(ai, chances, trapped=False) > 0:
+                ai.promised |= dict.fromkeys(able, target)
+
+    def _with_true_reason(self, advice: Advice) -> Advice:
+        units = advice.action.units if isinstance(advice.action, MoveUnits) else ()
+        if advice.reason.startswith(_JOINS) and not self.ai.promised.keys() >= set(units):
+            return Advice(advice.action, "It closes with the enemy.")
+        return advice
 
     def _able_to_reach(self, hex: str) -> list[str]:
         free = (unit for unit in self._comers.get(hex, ()) if unit in self.planner.free)
         return [unit for unit in free if self.planner.can_go(unit, hex)]
 
-    def _occupy(self, hex: str) -> None:
-        """Takes an objective that is empty, or keeps a unit in one that the enemy could reach."""
+    def _occupy(self, hex: str, count: int) -> None:
+        """Takes an objective that is empty, or adds to the `count` in one the enemy could reach."""
         ai, ctx = self.ai, self.ctx
         ours = ctx.state.control[hex] == ai.side
-        if hex in self.planner.stacks or (ours and hex not in ai.threat):
+        wanted = max(ai.tactics.garrison * (hex in ai.threat), not ours)
+        if count >= wanted or len(self.planner.stacks.get(hex, ())) > count:
             return
 
         def fitness(unit: str) -> float:
@@ -138,6 +168,8 @@ class PhasePlan:
             return not stacking.excess(ctx, [*there | {unit}])
 
         for unit in sorted(posts, key=lambda u: (u in self.planner.free, -attack_strength(ctx, u))):
+            if len(placed) == ai.tactics.most_attackers:
+                break
             if open := [hex for hex in posts[unit] if has_room(unit, hex)]:
                 placed[unit] = max(open, key=lambda hex: merit(unit, hex))
                 escapes -= closed_by(placed[unit])
@@ -156,19 +188,17 @@ class PhasePlan:
         ai, planner = self.ai, self.planner
         gain, placed = self._plan_attack(target)
         if gain > _LEAST_GAIN * ai.usual_worth * (0 if ai.pressing else 3):
-            self.attacked.add(target)
+            self.attacked[target] = tuple(placed)
             for unit, hex in placed.items():
                 self.ctx.state.units[unit].busy = True  # So that no other plan counts on it.
                 if unit in planner.free:
-                    planner.send(
-                        unit, hex, f"It joins the attack on {self.ctx.board.name(target)}."
-                    )
+                    planner.send(unit, hex, f"{_JOINS} {self.ctx.board.name(target)}.")
 
     def _post(self, unit: str) -> None:
         """Moves a unit with no other task towards the goals, by the safest ground."""
         ai, ctx, planner = self.ai, self.ctx, self.planner
         pace, worth = max(1, ctx.value(unit, "movement")), 1.5 * ai.size(unit)
-        zone, here = ctx.zone(ai.enemy), ctx.hex(unit)
+        zone, here, tactics = ctx.zone(ai.enemy), ctx.hex(unit), ai.tactics
         guns = ctx.kind(unit).role == "artillery"
 
         def penalty(hex: str) -> float:
@@ -176,13 +206,19 @@ class PhasePlan:
             defence = ai.strength([unit, *friends], "defence") * ai.cover_from_the_front(hex)
             danger = min(1.0, ai.threat[hex] / (6 * max(0.5, defence)))
             shielded = sum(to in planner.stacks for to in ctx.crossings[hex]) if danger else 0
-            risk = _DANGER[ai.pressing] * worth * danger * (1 - 0.12 * shielded)
+            risk = _DANGER[ai.pressing] * tactics.caution * worth * danger * (1 - 0.12 * shielded)
             risk += (hex in zone) * (0.15 + 0.5 * guns + 0.3 * (ctx.zones.effect == "lock"))
             risk += 2 * self._is_bound_to_attack(hex) + 0.7 * (hex not in self.supplied)
             away = ai.distance_to_goal(unit, hex) / pace
-            return away + risk - 0.02 * (hex == here) + 0.03 * ai.random.random()
+            staying = (hex == here) * (1 if tactics.stands else 0.02)
+            return away + risk - staying + tactics.whim * ai.random.random()
 
         ranked = sorted(planner.reach(unit), key=penalty)
         best = next((hex for hex in ranked if planner.can_go(unit, hex)), here)
-        pressing = ai.pressing or ai.wants_exits
-        planner.send(unit, best, "It presses on." if pressing else "It covers what we hold.")
+        planner.send(unit, best, self._aim())
+
+    def _aim(self) -> str:
+        ai = self.ai
+        if goal := ai.tactics.goal:
+            return f"It {'makes for' if ai.pressing else 'covers'} {self.ctx.board.name(goal)}."
+        return "It presses on." if ai.pressing or ai.wants_exits else "It covers what we hold."

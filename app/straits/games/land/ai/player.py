@@ -6,6 +6,7 @@ from straits.ai.player import SCRIPT, Advice, KnownGame, PlanningPlayer, PlayerF
 from straits.games.land.ai import air, battles
 from straits.games.land.ai.context import CustomAiContext
 from straits.games.land.ai.moves import PhasePlan
+from straits.games.land.ai.tactics import Tactics
 from straits.games.land.rules.combat import CustomCombat
 from straits.rules.engine.actions import Action, EndPhase
 from straits.rules.engine.components import GameData
@@ -18,10 +19,13 @@ from straits.rules.land.retreat import RetreatDecision
 
 
 class CustomComputerPlayer(PlanningPlayer):
-    """Plays either side of any land game."""
+    """Plays either side of any land game: one turn by the `tactics` given, and then as usual."""
 
-    def __init__(self, data: GameData, side: str, seed: str) -> None:
+    def __init__(
+        self, data: GameData, side: str, seed: str, tactics: Tactics | None = None
+    ) -> None:
         super().__init__()
+        self._tactics = tactics
         self._ai, self._phase = CustomAiContext(data, side, seed), (0, "", "")
 
     def plan(self, game: KnownGame) -> Iterator[Advice]:
@@ -32,6 +36,8 @@ class CustomComputerPlayer(PlanningPlayer):
             ai.reconsider()
         match question := game.decision:
             case MovementDecision():
+                ai.begin_turn(game.state, self._tactics or Tactics())
+                self._tactics = None
                 yield from PhasePlan(ai).orders()
                 yield from air.rebase(ai)
                 yield Advice(EndPhase(), "Everything is where it should be.")
