@@ -8,7 +8,9 @@ from PySide6.QtTest import QTest
 
 import straits
 from straits.ai import kinds
+from straits.ai.lookahead import LEVELS
 from straits.ai.player import Advice, ask
+from straits.control.commands import PlayCommand
 from straits.control.screen import DiceRoll, Text
 from straits.rules.engine.actions import Back, EndPhase
 from straits.rules.naval.orders import SelectUnit
@@ -39,7 +41,7 @@ def stand_in(monkeypatch):
             def choose(self, game):
                 return Advice(choose(game.view, game.actions), "It seems best.")
 
-        players = {kinds.COMPUTER: lambda *_: Player()}
+        players = dict.fromkeys(LEVELS, lambda *_: Player())
         monkeypatch.setattr(kinds, "player_kinds", lambda game: players)
 
     return install
@@ -89,7 +91,8 @@ def wait_for_human(qtbot, window):
 def test_a_side_given_on_the_start_screen_is_played_and_kept_in_saves(mouse, qtbot, tmp_path):
     window = mouse.window
     mouse.click_on(window.start.scenarios[ISLAND])
-    mouse.click_on(window.start.scenario_panel.computer["japan"])
+    mouse.click_on(window.start.scenario_panel.players.computer["japan"])
+    QTest.keyClick(window.start.scenario_panel.players.level, Qt.Key.Key_Down)
     mouse.click_on(window.start.scenario_panel.begin)
     wait_for_human(qtbot, window)
     assert mouse.screen.view.active == mouse.screen.view.side != "japan"
@@ -97,6 +100,24 @@ def test_a_side_given_on_the_start_screen_is_played_and_kept_in_saves(mouse, qtb
     for path in tmp_path / "solo.straits", window.autosave.path:
         window.open(path)
         assert [a.data() for a in window.commands.computer.actions() if a.isChecked()] == ["japan"]
+        assert window.commands.levels.checkedAction().text() == "Hard"
+
+
+def test_the_level_is_changed_in_the_middle_of_a_turn(mouse, qtbot, slow):
+    window = mouse.window
+    window.new_game(ISLAND, {}, 1, ("japan",))
+    thinking = window.controller.task
+    window.commands.levels.actions()[0].trigger()
+    assert thinking.dropped
+    window.autosave.flush()
+    assert straits.load_game(window.autosave.path).level == "easy"
+
+
+def test_skip_does_not_make_the_computer_think_again(mouse, slow):
+    mouse.window.new_game(ISLAND, {}, 1, ("japan",))
+    thinking = mouse.window.controller.task
+    mouse.window.controller.press(PlayCommand.SKIP_COMPUTER)
+    assert mouse.window.controller.task is thinking
 
 
 def test_the_computer_plays_itself_to_a_verdict_and_shows_its_moves_and_dice(mouse, qtbot):

@@ -5,11 +5,14 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
+from straits.ai.adviser import Adviser
+from straits.ai.lookahead import NORMAL
 from straits.files import archives, saved_pictures
 from straits.files.errors import FileError
 from straits.files.notes import Note
 from straits.files.save_format import SaveWriter
 from straits.files.stored_positions import check_position, report_damage
+from straits.rules.engine.actions import Action
 from straits.rules.engine.components import GameData
 from straits.rules.engine.dice import Dice
 from straits.rules.engine.engine import Engine, SavedGame
@@ -19,7 +22,7 @@ from straits.rules.engine.rules import Rules
 
 
 class Game(Engine):
-    """Extends the engine with saving, and with going back to any earlier position."""
+    """Extends the engine with saving, suggestions, and going back to any earlier position."""
 
     def __init__(self, rules: Rules[Any], data: GameData, start: int | Dice | SavedGame) -> None:
         super().__init__(rules, data, start)
@@ -27,12 +30,19 @@ class Game(Engine):
         """What the user calls it on the shelf."""
         self.computer: tuple[str, ...] = ()
         """The sides that the computer plays in the window."""
+        self.level = NORMAL
+        """How well it plays them."""
         self.notes: tuple[Note, ...] = ()
         self.rebuilt = 0
         """How many of its first positions were worked out from the record of a version 1 save."""
         self.source: Path | None = None
         """The file that it was read from. Its earlier positions are checked as they are used."""
         self._writer = SaveWriter(data)
+        self._adviser = Adviser()
+
+    def suggest(self, level: str = NORMAL) -> Action:
+        """Returns the action that the computer would take, from what the active side may know."""
+        return self._adviser.suggest(self, level)
 
     def save(self, path: str | Path) -> None:
         """Writes the game whole, or raises FileError and leaves any old file as it was."""
@@ -44,7 +54,8 @@ class Game(Engine):
 
         That gives the save without the content of its pictures, as an autosave is kept.
         """
-        return self._writer.prepare(self, self.name, self.computer, self.rebuilt, self.notes)
+        players = self.computer, self.level
+        return self._writer.prepare(self, self.name, *players, self.rebuilt, self.notes)
 
     def undo(self) -> None:
         if self.can_undo:
@@ -60,6 +71,7 @@ class Game(Engine):
         game = Game(self.rules, self.data, self.saved_game_at(n))
         game.history = History(self.history.entries[:n])
         game.computer, game.rebuilt, game.source = self.computer, min(self.rebuilt, n), self.source
+        game.level = self.level
         game.notes = tuple(x for x in self.notes if min(x.actions, len(self._record)) <= n)
         return game
 

@@ -7,6 +7,7 @@ from hashlib import sha256
 import msgspec
 from msgspec import UNSET, Raw, UnsetType, field
 
+from straits.ai.lookahead import LEVELS, NORMAL
 from straits.files import archives, parsing, saved_pictures
 from straits.files.notes import Note
 from straits.files.stored_positions import state_versions
@@ -43,6 +44,12 @@ class SaveSummary(msgspec.Struct, frozen=True):
     """The same in every save of one game."""
     active_name: str | UnsetType = field(name="active_name", default=UNSET)
     """The name of the side to move, only in a game whose own tables give it."""
+    level: str | UnsetType = field(name="level", default=UNSET)
+    """The computer's level, if it is not normal."""
+
+    def __post_init__(self) -> None:
+        if self.level not in (*LEVELS, UNSET):
+            raise ValueError(f"the computer's level is one of {', '.join(LEVELS)}")
 
 
 class SavedPresent(msgspec.Struct, frozen=True):
@@ -95,6 +102,7 @@ class SaveWriter:
         game: Engine,
         name: str,
         computer: tuple[str, ...],
+        level: str,
         rebuilt: int,
         notes: tuple[Note, ...],
     ) -> Callable[[], bytes]:
@@ -118,6 +126,7 @@ class SaveWriter:
             active=game.active,
             verdict=game.result.verdict if game.result else "",
             computer=computer,
+            level=UNSET if level == NORMAL else level,
             origin=origin(setup.title, game.seed),
             active_name=game.side_name(game.active) if game.active and own_names else UNSET,
         )

@@ -132,6 +132,7 @@ def read_game(path: Path, with_pictures: bool) -> Game:
     record = [entry.action for entry in entries]
     saved = SavedGame(present.seed, position, log, record, present.undoable, present.earlier_seeds)
     game = _resume(path, game_data, saved, summary.computer)
+    game.level = summary.level or game.level
     _require_sides(path, "history", {entry.side for entry in history.entries if entry}, game)
     game.history, game.rebuilt, game.name = history, present.rebuilt, summary.name
     if NOTES in members:

@@ -4,7 +4,7 @@ import threading
 from queue import SimpleQueue
 
 from straits.ai import workers
-from straits.ai.kinds import COMPUTER
+from straits.ai.player import SCRIPT
 from straits.ai.simulation import BrokenGame, GameOutcome, SimulationStatistics
 from straits.rules.engine.components import GameData
 
@@ -12,8 +12,8 @@ from straits.rules.engine.components import GameData
 class Playtest:
     """Plays games in the background, from when it is made. Seeds count from 0, as in `simulate`."""
 
-    def __init__(self, data: GameData, games: int) -> None:
-        self.components, self.games = data.components, games
+    def __init__(self, data: GameData, games: int, kind: str = SCRIPT) -> None:
+        self.components, self.games, self.kind = data.components, games, kind
         self.statistics = SimulationStatistics(data)
         self.running = True
         self.failure = ""
@@ -35,7 +35,7 @@ class Playtest:
         self._stop.set()
 
     def _play(self, data: GameData) -> None:
-        players = {side.id: COMPUTER for side in self.statistics.sides}
+        players = {side.id: self.kind for side in self.statistics.sides}
         try:
             for outcome in workers.simulate(data, range(self.games), players, stop=self._stop):
                 self._arrived.put(outcome)

@@ -186,6 +186,19 @@ class PlayController(OpenGame):
         return self._game.computer
 
     @property
+    def level(self) -> str:
+        return self._game.level
+
+    def set_level(self, level: str) -> None:
+        with self._input():
+            self._game.level = level
+            self._computer.forget_plans()
+            if self.watching:
+                self._changed()
+            else:
+                self._note_change()
+
+    @property
     def watching(self) -> bool:
         """Says whether the decision is the computer's."""
         return isinstance(self._mode, ComputerTurnMode)
@@ -303,6 +316,7 @@ class PlayController(OpenGame):
         given = {*game.computer, side} if to_computer else {*game.computer} - {side}
         game.computer = tuple(each for each in game.sides if each in given)
         self._modes.stopped = False
+        self._computer.overruled(side)
         self._changed(afresh=True)
 
     def _give_up(self, task: AiTask) -> None:

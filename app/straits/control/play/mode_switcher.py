@@ -54,7 +54,8 @@ class ModeSwitcher:
 
     def hurry(self) -> None:
         self.hurried = True
-        self._choose_mode(None)
+        if task := self._computer.task:  # It goes on, since a new one would think afresh.
+            task.pause = 0
 
     def follow_change(self, reason: str = "", afresh: bool = False) -> tuple[Event, ...]:
         """Follows a change in the game, and returns its news. `reason` is the computer's."""

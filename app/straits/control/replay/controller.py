@@ -7,12 +7,14 @@ from msgspec.structs import replace
 from straits.control.inspecting import facts
 from straits.control.modes.game_controls import controls_in_use, game_controls
 from straits.control.modes.map_recap import map_recap
+from straits.control.replay.enemy_guesses import show_guesses
 from straits.control.replay.timeline import BOTH, Timeline, ViewerTimeline
 from straits.control.screen import CardBlock, Curtain, Screen, Text, event_block
 from straits.files.errors import FileError
 from straits.files.game import Game
 from straits.files.notes import Note
 from straits.files.saves import fresh_seed
+from straits.registry import GAMES
 from straits.rules.engine.events import BATTLES, Event
 from straits.rules.engine.rules import ReferenceTable
 from straits.rules.engine.views import View
@@ -43,6 +45,10 @@ class ReplayController:
         humans = [side for side in game.sides if side not in game.computer]
         self._two_players = len(humans) > 1
         self._notes, self._people = game.notes, humans
+        module = GAMES[game.rules.id]
+        may_guess = game.secrets and not self.guarded and module.map and module.planner
+        self._guessers = game.computer if may_guess else ()
+        self.guesses_shown = False
         if not self.guarded:
             self.viewers[BOTH] = "Both sides"
             self.look_as(BOTH)
@@ -78,6 +84,15 @@ class ReplayController:
         frame = 0 if self.asking else self._viewed.frames[self.step]
         self.viewer, self._viewed = viewer, ViewerTimeline(self._timeline, viewer)
         self._show(bisect_right(self._viewed.frames, frame) - 1, onward=False)
+
+    @property
+    def has_guesses(self) -> bool:
+        """Says whether the computer had a hidden enemy to look for. It waits for the verdict."""
+        return bool(self._guessers)
+
+    def show_guesses(self, on: bool) -> None:
+        self.guesses_shown = on and self.has_guesses
+        self._show(self.step, onward=False)
 
     def go_to(self, step: int) -> None:
         if not self.asking and (step := min(max(step, 0), self.last)) != self.step:
@@ -142,6 +157,10 @@ class ReplayController:
             colour = next(side.colour for side in view.sides if side.id == each.side)
             screen.arrows += [replace(arrow, colour=colour) for arrow in orders.arrows]
             screen.areas += orders.areas
+        if self.guesses_shown and not view.result:
+            side = self.viewer if self.viewer in self._guessers else self._guessers[0]
+            _, (known,) = self._timeline.views(self._viewed.frames[step], (side,))
+            show_guesses(screen, self.data, known)
         screen.focus = tuple(e.hexes[-1] for e in news if e.hexes and e.kind != "search")
         controls_in_use(self._timeline.rules.id, view).add_to_screen(self.data.board, screen)
         screen.news = news if onward else ()

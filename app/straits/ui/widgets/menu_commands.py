@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
+from straits.ai.lookahead import LEVELS
 from straits.registry import GAMES, game_for_own_maps
 from straits.ui.style.text_size import TEXT_SIZES
 from straits.ui.style.theme import APPEARANCES
@@ -144,10 +145,12 @@ class MenuCommands:
         menu.addSeparator()
         self.suggest = self._add(menu, "&Suggest a move", "S")
         self.computer = menu.addMenu("&Computer plays")
+        self.level_menu = menu.addMenu("C&omputer's level")
+        self.levels = self._choices(self.level_menu, {level.title(): level for level in LEVELS})
         self.speeds = self._choices(menu.addMenu("Sp&eed"), SPEEDS, "Steady")
         menu.addSeparator()
         self.resign = menu.addMenu("&Resign")
-        self.in_play += self.computer.menuAction(), self.resign.menuAction()
+        self.in_play += [sub.menuAction() for sub in (self.computer, self.level_menu, self.resign)]
         self.draw = self._add(menu, "Agree a &draw…")
         self.result = self._add(menu, "Show the &verdict")
         menu.addSeparator()

@@ -12,6 +12,7 @@ from PySide6.QtGui import QCloseEvent, QIcon
 from PySide6.QtWidgets import QMainWindow
 
 import straits
+from straits.ai.lookahead import NORMAL
 from straits.control.editing.setup_storage import DraftStore, own_setups
 from straits.control.storage.shelf import ShelvedGame, when
 from straits.files import disk, pictures
@@ -83,7 +84,7 @@ class MainWindow(QMainWindow):
         self.setups = SetupFileActions(*parts, setups_folder, self.write_monitor.drafts)
         self.files = GameFileActions(*parts)
         self.shelf = self.autosave.shelf
-        self._setup_computer: tuple[str, ...] = ()
+        self._setup_players: tuple[tuple[str, ...], str] = (), NORMAL
         """The computer's sides when a setup was last played from the editor."""
         self._shared = False
         """Whether another running copy had the open game first."""
@@ -161,7 +162,7 @@ class MainWindow(QMainWindow):
         match name:
             case "start":
                 page.scenario_panel.begun.connect(
-                    lambda id, options, computer: self.new_game(id, options, None, computer)
+                    lambda id, options, *players: self.new_game(id, options, None, *players)
                 )
                 page.scenario_panel.edit_asked.connect(self.edit)
                 page.scenario_panel.study_asked.connect(self.study_map)
@@ -347,15 +348,15 @@ class MainWindow(QMainWindow):
         self.setups.finish_typing()
         document = self.editor.document
         if GAMES[document.setup.game].players:
-            dialog = PlayersDialog(self, document.sides, self._setup_computer)
+            dialog = PlayersDialog(self, document.sides, *self._setup_players)
             dialog.chosen.connect(self._begin_setup)
             dialog.open()
         else:
-            self._begin_setup(())
+            self._begin_setup((), NORMAL)
 
-    def _begin_setup(self, computer: tuple[str, ...]) -> None:
-        self._setup_computer = computer
-        self._begin(self.editor.document.play, computer=computer)
+    def _begin_setup(self, computer: tuple[str, ...], level: str) -> None:
+        self._setup_players = computer, level
+        self._begin(self.editor.document.play, players=self._setup_players)
 
     def new_game(
         self,
@@ -363,8 +364,9 @@ class MainWindow(QMainWindow):
         options: dict[str, bool],
         seed: int | None = None,
         computer: tuple[str, ...] = (),
+        level: str = NORMAL,
     ) -> None:
-        self._begin(lambda: straits.new_game(scenario, seed, options), scenario, computer)
+        self._begin(lambda: straits.new_game(scenario, seed, options), scenario, (computer, level))
 
     def _choose_and_open(self) -> None:
         if path := dialogs.file_to_open(self, self.preferences.folder()):
@@ -466,11 +468,11 @@ class MainWindow(QMainWindow):
         self,
         make: Callable[[], Game],
         setup: str | Path | None = None,
-        computer: tuple[str, ...] | None = None,
+        players: tuple[tuple[str, ...], str] | None = None,
     ) -> None:
         if (game := self._load(make, setup)) and self._may_leave():
-            if computer is not None:
-                game.computer = computer
+            if players:
+                game.computer, game.level = players
             self._play(game)
             self.autosave.write(game)
 

@@ -14,7 +14,7 @@ PLAIN = Qt.KeyboardModifier.NoModifier
 def begin_as_asked(window, computer=()):
     """Answers the question of who plays each side."""
     dialog = QApplication.activeModalWidget()
-    for side, switch in dialog.computer.items():
+    for side, switch in dialog.players.computer.items():
         switch.setChecked(side in computer)
     dialog.begin.click()
     window.activateWindow()

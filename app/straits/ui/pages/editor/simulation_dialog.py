@@ -2,8 +2,17 @@
 
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QDialog, QGraphicsOpacityEffect, QProgressBar, QSpinBox, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QGraphicsOpacityEffect,
+    QProgressBar,
+    QSpinBox,
+    QWidget,
+)
 
+from straits.ai.lookahead import LEVELS
+from straits.ai.player import SCRIPT
 from straits.control.editing.playtest import Playtest
 from straits.rules.engine.words import counted
 from straits.ui.pages.editor.model import EditorModel
@@ -28,6 +37,10 @@ class SimulationDialog(QDialog):
         self.title = label(kind="heading")
         self.games = QSpinBox(minimum=1, maximum=MOST_GAMES, value=GAMES, singleStep=10)
         self.games.setAccessibleName("Games")
+        self.kind = named(QComboBox(), "Players")
+        self.kind.addItem("Quick: no looking ahead", SCRIPT)
+        for level in LEVELS:
+            self.kind.addItem(level.title(), level)
         self.go = button("Start", self._start_or_stop, "primary")
         self.go.setMinimumWidth(90)
         self.progress = named(QProgressBar(textVisible=False), "Games played")
@@ -38,7 +51,8 @@ class SimulationDialog(QDialog):
         self._fading = QGraphicsOpacityEffect(plots, opacity=0.45)
         plots.setGraphicsEffect(self._fading)
         heading = column(caption("Computer against computer"), self.title, gap=2)
-        top = row(heading, label("Games", wrap=False), self.games, self.go, gap=8, grow=heading)
+        settings = self.kind, 8, label("Games", wrap=False), self.games
+        top = row(heading, *settings, self.go, gap=8, grow=heading)
         parts = top, self.progress, self.status, plots
         self.setLayout(column(*parts, gap=8, margins=16, grow=plots))
         self.resize(
@@ -65,7 +79,8 @@ class SimulationDialog(QDialog):
         self._model.finish_typing()
         if not self._model.document.faults:
             self.games.interpretText()
-            self.trial = Playtest(self._model.document.data, self.games.value())
+            kind = self.kind.currentData()
+            self.trial = Playtest(self._model.document.data, self.games.value(), kind)
             self._timer.start()
         self._present()
 

@@ -19,7 +19,7 @@ SECRET_TURN_MS = 1000
 
 
 class ComputerRunner(QObject):
-    """Solves the controller's `AiTask` on a thread, paces it, and fills the Computer plays menu."""
+    """Solves the controller's `AiTask` on a thread, paces it, and keeps the computer's menus."""
 
     _controller: PlayController
 
@@ -30,6 +30,8 @@ class ComputerRunner(QObject):
         self._clock = QTimer(self, singleShot=True)
         self._clock.timeout.connect(self._poll)
         connect_commands(page, {commands.suggest: lambda: send(self._controller.suggest)})
+        levels = commands.levels.actions()
+        connect_commands(page, {entry: partial(self._set_level, entry) for entry in levels})
 
     def start(self, controller: PlayController) -> None:
         self._controller = controller
@@ -44,16 +46,24 @@ class ComputerRunner(QObject):
     def _give(self, entry: QAction) -> None:
         self._send(self._controller.give, entry.data(), entry.isChecked())
 
+    def _set_level(self, entry: QAction) -> None:
+        self._send(self._controller.set_level, entry.data())
+
     def allow(self, playing: bool) -> None:
         commands, controller = self._commands, self._controller
         commands.suggest.setEnabled(controller.can_suggest)
         commands.computer.menuAction().setEnabled(playing and controller.has_computer)
+        commands.level_menu.menuAction().setEnabled(playing and controller.has_computer)
+        for entry in commands.levels.actions():
+            entry.setChecked(entry.data() == controller.level)
         for entry in commands.computer.actions():
             entry.setChecked(entry.data() in controller.computer_sides)
 
     def start_new_task(self) -> None:
         """Sets to work on the controller's task, if that is a new one."""
         if (task := self._controller.task) is self._task:
+            if task and not (task.pause or task.unseen) and self._clock.remainingTime() > POLL_MS:
+                self._clock.start(POLL_MS)  # The rest of the pause has been skipped.
             return
         self._task = task
         self._clock.stop()

@@ -58,11 +58,14 @@ class ReplayPage(Page):
         self._name.setMinimumWidth(1)
         self._seen_as, self._viewers = caption(""), row(gap=4)
         self.viewers: dict[str, QPushButton] = {}
+        self.guesses = button("Computer's guess", self._show_guesses)
+        self.guesses.setCheckable(True)
+        self.guesses.setToolTip(tip("Show where the computer believed its enemy to be"))
         self.play_on = button("Play on from here", self.play_asked.emit)
         self.play_on.setToolTip(tip("Begin a new game at this step, with fresh dice"))
         self.leave = button("Close", self.closed.emit)
         words = column(None, self._seen_as, self._name, None)
-        parts = self._badge, 8, words, self._viewers, 14, self.play_on, self.leave
+        parts = self._badge, 8, words, self._viewers, 14, self.guesses, self.play_on, self.leave
         return container(row(*parts, gap=6, margins=(0, 0, 10, 0), grow=words), "bar")
 
     def _warning_strip(self) -> QWidget:
@@ -100,6 +103,7 @@ class ReplayPage(Page):
             why_not = "Not before the verdict: it would show the enemy's secrets"
             self.play_on.setToolTip(tip(why_not))
         self._offer_viewers()
+        self.guesses.setVisible(controller.has_guesses)
         self.area.start(controller.data)
         self.book.use_tables(controller.reference_tables, controller.data)
         self.area.clear()
@@ -142,6 +146,10 @@ class ReplayPage(Page):
             self._show_replay()
         else:
             self._present()
+
+    def _show_guesses(self) -> None:
+        self.controller.show_guesses(self.guesses.isChecked())
+        self._present()
 
     def _show_replay(self) -> None:
         self._present()

@@ -16,14 +16,14 @@ from straits.ui.style.theme import colours
 from straits.ui.widgets.inputs import INDENT, ToggleSwitch
 from straits.ui.widgets.layouts import clear_layout, column, container, row, scroll_area
 from straits.ui.widgets.plain_text import button, caption, label, separator, tip
-from straits.ui.widgets.player_choice import PLAYERS, computer_switches
+from straits.ui.widgets.player_choice import PlayerChoice
 
 
 class ScenarioPanel(QWidget):
     """Describes one scenario, and takes its options and who plays each side."""
 
-    begun = Signal(str, object, object)
-    """The scenario's id, its options by id, and the computer's sides."""
+    begun = Signal(str, object, object, str)
+    """The scenario's id, its options by id, and the computer's sides and level."""
     edit_asked = Signal(str)
     study_asked = Signal(str)
 
@@ -32,14 +32,12 @@ class ScenarioPanel(QWidget):
         set_scaled_least_width(self, 380)
         set_scaled_most_width(self, 600)
         self.switches: dict[str, ToggleSwitch] = {}
-        self.computer: dict[str, ToggleSwitch] = {}
-        self._scenario = self._length = ""
-        self._players = column(gap=2)
+        self.players = PlayerChoice()
+        self._scenario = ""
         self._game = caption("")
         self.title = label(kind="title")
         self.summary = label(kind="quiet")
         self._story = label(kind="prose")
-        self._duration = label(kind="quiet")
         self._options, self._options_caption = column(), caption("Options")
         self.begin = button("Begin", self._begin, "primary")
         self.begin.setObjectName("begin")
@@ -50,7 +48,7 @@ class ScenarioPanel(QWidget):
         self.edit.setToolTip(tip("Change this setup"))
         self.study = button("Study the map", lambda: self.study_asked.emit(self._scenario))
         buttons = row(self.edit, self.study, None, self.begin, gap=8)
-        foot = column(self._players, self._duration, buttons, gap=6, margins=(30, 10, 30, 16))
+        foot = column(self.players, buttons, gap=6, margins=(30, 10, 30, 16))
         self.setLayout(column(text, separator(), foot, grow=text))
 
     def present(self, scenario: Scenario) -> None:
@@ -62,8 +60,8 @@ class ScenarioPanel(QWidget):
         self.summary.setVisible(bool(scenario.summary))
         self.study.setVisible(bool(GAMES[scenario.game].map))
         self.edit.setVisible(GAMES[scenario.game].editable)
-        self._length = scenario.duration
-        self._offer_computer(scenario)
+        sides = named_sides(scenario) if GAMES[scenario.game].players else ()
+        self.players.present(sides, self.players.chosen()[0], scenario.duration)
         self.begin.setAccessibleName(f"Begin {scenario.title}")
         self._options_caption.setVisible(bool(scenario.options))
         clear_layout(self._options)
@@ -75,23 +73,6 @@ class ScenarioPanel(QWidget):
             text.setIndent(INDENT)
             self._options.addLayout(column(7, switch, text))
 
-    def _offer_computer(self, scenario: Scenario) -> None:
-        given = self._computer_sides()
-        clear_layout(self._players)
-        sides = named_sides(scenario) if GAMES[scenario.game].players else ()
-        self.computer = computer_switches(sides, given)
-        for switch in self.computer.values():
-            switch.toggled.connect(self._name_players)
-            self._players.addWidget(switch)
-        self._name_players()
-
-    def _computer_sides(self) -> tuple[str, ...]:
-        return tuple(side for side, switch in self.computer.items() if switch.isChecked())
-
-    def _name_players(self) -> None:
-        players = PLAYERS[len(self._computer_sides())]
-        self._duration.setText(" · ".join(filter(None, (players, self._length))))
-
     def data(self) -> GameData:
         """Returns the scenario's game data, with the options as they are set."""
         return straits.new_game(self._scenario, 0, self._options_set()).data
@@ -100,7 +81,7 @@ class ScenarioPanel(QWidget):
         return {id: switch.isChecked() for id, switch in self.switches.items()}
 
     def _begin(self) -> None:
-        self.begun.emit(self._scenario, self._options_set(), self._computer_sides())
+        self.begun.emit(self._scenario, self._options_set(), *self.players.chosen())
 
 
 PAUSE_MS = 30
