@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import straits
-from straits.ai.kinds import COMPUTER, create_player
-from straits.ai.player import ask
+from straits.ai.kinds import create_player
+from straits.ai.player import SCRIPT, ask
 from straits.rules.engine.events import Event, EventType, ScoreReason
 from tests import playthroughs
 
@@ -44,7 +44,7 @@ def test_rewording_every_sentence_changes_no_action_or_position(name, length, mo
     for declared in EventType, ScoreReason:
         monkeypatch.setattr(declared, "sentence", lambda *_: f"Sentence {next(numbers)}")
     game = begin()
-    players = {side: create_player(COMPUTER, game, side) for side in game.sides}
+    players = {side: create_player(SCRIPT, game, side) for side in game.sides}
     for expected in actions:
         advice = ask(players[game.active], game)
         assert str(advice.action) == expected

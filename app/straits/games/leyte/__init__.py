@@ -17,4 +17,5 @@ GAME = GameModule(
     controls="control:CONTROLS",
     panels="ui.battle_board:PANELS",
     players="ai.player:PLAYERS",
+    planner="ai.planner:LeytePlanner",
 )

@@ -1,135 +1,257 @@
-"""Gives the Allies' orders: guard the straits with guns, and strike from out of gun range."""
+"""Gives the Allies' orders: bar the way with battleships, and hunt with the carriers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import cache, cached_property
+from typing import NamedTuple
 
 from straits.ai.player import Advice
-from straits.games.leyte.ai.context import LeyteAiContext, is_all_damaged, is_carrier_force, steer
-from straits.games.leyte.rules.actions import Deploy, LaunchStrike
-from straits.games.leyte.rules.state import AIRFIELD, CARRIERS, PT, TRANSPORT
-from straits.rules.engine.actions import Action, EndPhase
-from straits.rules.naval.sides import JAPAN
-from straits.rules.naval.views import ForceView
+from straits.games.leyte.ai.fleets import (
+    Fleet,
+    Strength,
+    dusks_left,
+    fleets_of,
+    sea_distance,
+    steer,
+    strength_of,
+    total,
+)
+from straits.games.leyte.ai.intelligence import Intelligence
+from straits.games.leyte.ai.plans import AlliedPlan
+from straits.games.leyte.rules import air, orders
+from straits.games.leyte.rules.actions import Deploy
+from straits.games.leyte.rules.context import LeyteContext
+from straits.games.leyte.rules.state import CARRIERS, PT
+from straits.rules.naval.orders import AssignShips
+from straits.rules.naval.sides import ALLIES
 
-_GUNS = {"BB": 0.4, "CA": 0.25}
-_STRIKE_ODDS = {1: 1, 2: 0.6}
-"""How much a target counts to a carrier, by its distance."""
-_UNKNOWN = 0.8
-"""The guns that a marker is feared to hold until it is identified."""
-_WORTH = {"CV": 3.0, "CVL": 2.0, "BB": 2.5, "CA": 1.7}
-"""Points for a step, roughly."""
-
-
-def landing_site(ai: LeyteAiContext) -> str:
-    """Returns the beachhead, or the site that would score most in the time that is left."""
-    fleet = next((force for force in ai.detail.forces if force.has(TRANSPORT)), None)
-    if ai.detail.landing or fleet is None or not ai.detail.sites:
-        return ai.detail.landing or next(iter(ai.detail.sites), min(ai.ctx.board.sea))
-    marked = [turn for turn in ai.ctx.terms.marked if turn >= ai.view.turn]
-    starts = ai.detail.stations.get(fleet.id, (fleet.hex,))
-
-    def score(hex: str) -> float:
-        hexes = min(ai.sea_distance(start, hex) for start in starts)
-        if hexes > len(marked):
-            return -hexes
-        arrival = marked[hexes - 1] if hexes else ai.view.turn
-        days = (ai.ctx.data.setup.last_turn - arrival) // 2 + 1
-        return days * ai.detail.sites[hex] - 2 * ai.caution * hexes
-
-    return max(ai.detail.sites, key=score)
+_STRIKE_WORTH = (1.0, 1.0, 0.55)
+"""By distance, what a target is worth to aircraft."""
+_AMPLE = 1.4
+"""The odds at which the line needs no more ships, or may attack."""
+_TORPEDO = 3.0
+"""What it costs carriers to share a hex with a submarine."""
+_OUTGUNNED = 8.0
+"""What it costs carriers to be caught by a stronger force."""
+_NEGLIGIBLE = 0.02
+_LIKELY = 0.3
+"""The least strength, or number of carriers, that is worth guarding against or hunting."""
 
 
-def _threats(ai: LeyteAiContext) -> dict[str, float]:
-    """Estimates, by hex, the guns that Japan's markers hold or may hold."""
-    known = {contact.name: contact for contact in ai.detail.contacts}
-    guns: dict[str, float] = {}
-    for number, hex in ai.detail.markers.items():
-        contact = known.get(str(number))
-        counts = zip(contact.types, contact.counts, strict=True) if contact else ()
-        held = sum(_GUNS.get(type, 0) * n for type, n in counts) if contact else _UNKNOWN
-        guns[hex] = guns.get(hex, 0) + held
-    return guns
+class Threat(NamedTuple):
+    """Estimates what the markers in one hex hold."""
+
+    strength: Strength
+    carriers: float
+    points: float
 
 
-def deploy(ai: LeyteAiContext) -> Iterator[Advice]:
-    goal, threats = landing_site(ai), _threats(ai)
-    for force in ai.detail.forces:
-        near = max(threats, key=threats.__getitem__, default=goal) if force.submarine else goal
-        hexes = ai.detail.stations.get(force.id, ())
-        if hexes and (best := min(hexes, key=lambda hex: ai.sea_distance(hex, near))) != force.hex:
-            yield Advice(Deploy(force.id, best), "It starts as near its work as it may.")
+def threats_by_hex(ctx: LeyteContext, intelligence: Intelligence) -> dict[str, Threat]:
+    threats: dict[str, Threat] = {}
+    for ships, chances in intelligence.holdings(ctx):
+        strength = total(strength_of(ctx, ship) for ship in ships)
+        carriers = sum(ctx.state.ships[s].steps / 2 for s in ships if ctx.type(s) in CARRIERS)
+        points = sum(ctx.counter(ship).values["points"] for ship in ships)
+        for number, chance in (pair for pair in chances.items() if pair[1] > _NEGLIGIBLE):
+            old = threats.get(hex := ctx.state.shown[number], Threat(Strength(), 0, 0))
+            threats[hex] = Threat(
+                total((old.strength, strength.share(chance))),
+                old.carriers + carriers * chance,
+                old.points + points * chance,
+            )
+    return threats
 
 
-def courses(ai: LeyteAiContext) -> Iterator[Advice]:
-    goal, threats = landing_site(ai), _threats(ai)
-    gates: dict[str, float] = {}
-    for hex, guns in threats.items():
-        if 0 < (far := ai.sea_distance(hex, goal)) <= 4:
-            gate = [hex, *ai.ctx.sea_routes.route(hex, [goal])][-2]
-            gates[goal if gate in threats else gate] = gates.get(gate, 0) + guns / max(1, far - 1)
-    for force in sorted(ai.detail.forces, key=ai.firepower, reverse=True):
-        if force.has(TRANSPORT):
-            yield from steer(force, [goal], "Transports score only at anchor.")
-        elif force.submarine:
-            prey = (hex for hex in threats if ai.sea_distance(force.hex, hex) <= 1)
-            yield from steer(force, [next(prey, force.hex)], "It lies across the enemy's path.")
-        elif is_carrier_force(force) or is_all_damaged(force) or force.has(*CARRIERS):
-            post = _carrier_post(ai, force, goal, threats)
-            yield from steer(force, [post], "No battleship can reach it there.")
-        else:
-            gate = max(gates, key=gates.__getitem__, default=goal)
-            outgunned = gates.get(gate, 0) > ai.firepower(force) and not force.has(PT)
-            post = goal if outgunned or ai.sea_distance(force.hex, gate) > 2 else gate
-            if gate in gates:
-                gates[gate] -= ai.firepower(force)
-            yield from steer(force, [post], "It stands between the enemy and the transports.")
+def site_scores(ctx: LeyteContext, fleet: Fleet) -> dict[str, int]:
+    """Returns what one of a force's transports could still score at each site."""
+    turns = range(ctx.state.turn, min(ctx.data.setup.last_turn, ctx.state.turn + 40) + 1)
+    starts = orders.start_hexes(ctx, fleet.id) or [fleet.hex]
+    moves, scores = [fleet.moves(turn) for turn in turns], {}
+    for site in (site for site in ctx.sites if site in ctx.board.sea):
+        far, days = min(sea_distance(ctx, start, site) for start in starts), 0
+        for turn, hexes in zip(turns, moves, strict=True):
+            far -= hexes
+            days += far <= 0 and ctx.is_night(turn)
+        scores[site] = days * ctx.sites[site]
+    return scores
 
 
-def _carrier_post(
-    ai: LeyteAiContext, force: ForceView, goal: str, threats: dict[str, float]
-) -> str:
-    board, hunting = ai.ctx.board, is_carrier_force(force)
-    own = ai.firepower(force)
-    airfields = [base for base in ai.ctx.airfields if ai.ctx.owns(JAPAN, base)]
+class AlliedOrders:
+    """Works out the sailing orders of one impulse."""
 
-    def merit(hex: str) -> float:
-        danger = sum(
-            max(0, guns - own / 2) * max(0, 3 - ai.sea_distance(h, hex))
-            for h, guns in threats.items()
-        )
-        in_range = {h: _STRIKE_ODDS.get(board.distance(h, hex), 0) for h in threats}
-        prey = max(((0.5 + guns) * in_range[h] for h, guns in threats.items()), default=0)
-        fields = any(board.distance(base, hex) == 1 for base in airfields)
-        return (
-            hunting * (prey + 0.3 * fields)
-            - 1.5 * danger
-            - 0.1 * ai.sea_distance(hex, goal)
-            + 0.05 * (hex == force.hex)
-        )
+    def __init__(self, ctx: LeyteContext, plan: AlliedPlan, intelligence: Intelligence) -> None:
+        self.ctx, self.plan, self.now = ctx, plan, (ctx.state.turn, ctx.state.impulse)
+        self.fleets, self._intelligence = fleets_of(ctx, ALLIES), intelligence
+        convoys = [fleet for fleet in self.fleets if fleet.has_transports]
+        convoy = max(convoys, key=lambda fleet: len(fleet.ships), default=None)
+        self.site = self._site(convoy) if convoy else min(ctx.sites or ctx.board.sea)
+        self.goal = self.site if self.site in ctx.board.sea else min(ctx.board.sea)
+        """Where the transports are, or will be after their next move."""
+        if convoy and 1 < sea_distance(ctx, convoy.hex, self.goal) < len(ctx.board.sea):
+            self.goal = ctx.sea_routes.route(convoy.hex, [self.goal])[0]
 
-    return max(sorted(ai.ctx.sea_routes.spread([force.hex], 2)), key=merit)
+    @cached_property
+    def threats(self) -> dict[str, Threat]:
+        return threats_by_hex(self.ctx, self._intelligence)
 
+    @cached_property
+    def torpedoes(self) -> dict[str, float]:
+        return self._intelligence.torpedo_danger(self.ctx)
 
-def launch(ai: LeyteAiContext, actions: Sequence[Action]) -> Advice:
-    air = {unit.id: unit for unit in ai.detail.air}
-    goal = landing_site(ai)
+    def _site(self, convoy: Fleet) -> str:
+        ctx = self.ctx
+        if convoy.hex in ctx.beachheads():
+            return convoy.hex
+        if self.plan.site in ctx.sites:
+            return self.plan.site
+        if convoy.course and convoy.course[-1] in ctx.sites:
+            return convoy.course[-1]
+        scores = site_scores(ctx, convoy)
+        return max(scores, key=scores.__getitem__, default=convoy.hex)
 
-    def worth(strike: LaunchStrike) -> float:
-        unit = air[strike.units[0]]
-        far = ai.ctx.board.distance(unit.hex, strike.hex) > unit.range
-        traits = ai.ctx.data.counters[unit.id].traits
-        row = next(row for name, row in ai.ctx.tables.weapons.items() if name in traits)
-        factors = 1 + far + (strike.aim in CARRIERS)
-        risk = sum(code != "-" and len(code) <= factors for code in row.risk.split()) / 6
-        if strike.aim == AIRFIELD:
-            gain = row.ground.split()[:6].count("G") / 6 * (0.5 + ai.random.random())
-        else:
-            steps = ai.steps_a_shot(unit.id, ai.ctx.tables.columns[strike.aim])
-            gain = steps * _WORTH.get(strike.aim, 1)
-            gain *= 1 + 1 / (1 + ai.sea_distance(strike.hex, goal))
-        return gain - 2.5 * risk
+    def deployments(self) -> Iterator[Advice]:
+        ctx = self.ctx
+        prey = max(self.threats, key=lambda hex: self.threats[hex].points, default=self.site)
+        for fleet in self.fleets:
+            near = prey if fleet.submarine else self.site
+            hexes = orders.start_hexes(ctx, fleet.id)
+            best = min(hexes, key=lambda hex: sea_distance(ctx, hex, near), default=fleet.hex)
+            if best != fleet.hex:
+                work = "the enemy's fleet" if fleet.submarine else ctx.board.name(near)
+                yield Advice(Deploy(fleet.id, best), f"It starts as near as it may to {work}.")
 
-    singles = [s for s in actions if isinstance(s, LaunchStrike) and len(s.units) == 1]
-    gain, best = max(((worth(strike), n) for n, strike in enumerate(singles)), default=(0, 0))
-    if gain <= 0:
-        return Advice(EndPhase(), "No strike is worth its risk.")
-    return Advice(singles[best], "It is the best target in range.")
+    def regroupings(self) -> Iterator[Advice]:
+        """Yields changes of forces, of which only the first is sure to be legal."""
+        ctx = self.ctx
+        for fleet in (each for each in self.fleets if not each.has_transports):
+            on_guard = not fleet.has_carriers and sea_distance(ctx, fleet.hex, self.goal) <= 1
+            if fleet.damaged and not fleet.crippled and not (on_guard and self._is_pressed()):
+                yield Advice(AssignShips(fleet.damaged), "Damaged ships would slow the rest.")
+            elif self.plan.detaches and fleet.has_carriers and "BB" in fleet.types:
+                battleships = tuple(ship for ship in fleet.ships if ctx.type(ship) == "BB")
+                yield Advice(AssignShips(battleships), "They are needed to guard the transports.")
+
+    def _is_pressed(self) -> bool:
+        markers = self.ctx.state.shown.values()
+        return any(sea_distance(self.ctx, hex, self.goal) <= 1 for hex in markers)
+
+    def courses(self) -> Iterator[Advice]:
+        ctx, line = self.ctx, []
+        armed = [ctx.force_of(ctx.state.squadrons[unit].home) for unit in air.armed(ctx, ALLIES)]
+        for fleet in self.fleets:
+            if fleet.has_transports:
+                yield from steer(ctx, fleet, [self._site(fleet)], "They score only at anchor.")
+            elif not fleet.has_carriers and not fleet.submarine:
+                line.append(fleet)
+            elif fleet.moves(ctx.state.turn):
+                course = self._ambush(fleet) if fleet.submarine else self._hunt(fleet, armed)
+                yield from steer(ctx, fleet, *course)
+        for fleet, post, reason in self._posts(line):
+            yield from steer(ctx, fleet, [post], reason)
+
+    def _ambush(self, fleet: Fleet) -> tuple[list[str], str]:
+        near = [hex for hex in self.threats if sea_distance(self.ctx, fleet.hex, hex) <= 1]
+        if prey := max(near, key=lambda hex: self.threats[hex].points, default=""):
+            return [self._next_hex(prey)], "It lies in the likely path of a marker."
+        return [self.goal], "The enemy must come towards the transports."
+
+    def _next_hex(self, hex: str) -> str:
+        """Returns where a marker would move if it made for the transports."""
+        far = sea_distance(self.ctx, hex, self.goal)
+        return self.ctx.sea_routes.ahead(hex, self.goal) if 0 < far < 50 else hex
+
+    def _posts(self, line: list[Fleet]) -> Iterator[tuple[Fleet, str, str]]:
+        """Shares the battleships among the hexes that the enemy is making for."""
+        ctx, goal, free = self.ctx, self.goal, list(line)
+        guard = "It stays with the transports."
+        rest = goal, guard
+        for post, enemy in self._pressure():
+            attack = post in self.threats
+            able = [fleet for fleet in free if self._can_join(fleet, post, attack)]
+            able.sort(key=lambda fleet: (sea_distance(ctx, fleet.hex, post), -fleet.strength.guns))
+            ours = total(fleet.strength for fleet in able).rating
+            if ours < enemy.rating * (_AMPLE if attack else self.plan.fighting_odds):
+                if sea_distance(ctx, post, goal) <= 1:
+                    break
+                continue
+            reason = "It attacks a weaker force." if attack else "It bars the enemy's way."
+            sent: list[Fleet] = []
+            while able and total(fleet.strength for fleet in sent).rating < _AMPLE * enemy.rating:
+                sent.append(able.pop(0))
+                free.remove(sent[-1])
+                yield sent[-1], post, reason
+            if rest[0] == goal and not attack:
+                rest = post, reason
+        for fleet in free:
+            yield fleet, *(rest if PT not in fleet.types else (goal, guard))
+
+    def _can_join(self, fleet: Fleet, post: str, attack: bool) -> bool:
+        far = sea_distance(self.ctx, fleet.hex, post)
+        return far == 1 and fleet.can_move(*self.now) if attack else far <= 2
+
+    def _pressure(self) -> list[tuple[str, Strength]]:
+        """Returns where to meet the enemy, and his strength there, the most urgent first."""
+        ctx, goal, posts = self.ctx, self.goal, dict[str, tuple[Strength, float]]()
+        for hex, threat in self.threats.items() if self.plan.line != "beachhead" else ():
+            far = sea_distance(ctx, hex, goal)
+            if threat.strength.rating >= _LIKELY and 0 < far <= 3:
+                closes = far == 2 and self.plan.line == "forward"
+                gate = hex if far == 1 else ctx.sea_routes.route(hex, [goal])[-2]
+                for post, weight in ((gate, 1.0), (hex, 1.1))[: 1 + closes]:
+                    strength, urgency = posts.get(post, (Strength(), 0))
+                    urgency += weight * threat.strength.rating / far
+                    posts[post] = total((strength, threat.strength)), urgency
+        return [(hex, posts[hex][0]) for hex in sorted(posts, key=lambda hex: -posts[hex][1])]
+
+    def _quarry(self, fleet: Fleet) -> tuple[str, str]:
+        """Returns the hex of the marker that fast carriers go after, and why."""
+        ctx, goal, threats = self.ctx, self.goal, self.threats
+        reach = max(ctx.terms.decoy_range + 3, 4)
+        decoys = {
+            hex: threat.carriers / (1 + sea_distance(ctx, fleet.hex, hex))
+            for hex, threat in threats.items()
+            if threat.carriers >= _LIKELY and ctx.board.distance(hex, goal) <= reach
+        }
+        fleets = {
+            hex: threat.points / (2 + sea_distance(ctx, fleet.hex, hex))
+            for hex, threat in threats.items()
+            if threat.points > 1 and sea_distance(ctx, hex, goal) <= 4
+        }
+        choices = [(decoys, "It hunts Japan's carriers."), (fleets, "It hunts the nearest fleet.")]
+        for hexes, reason in choices[:: 1 if self.plan.carriers == "decoy" else -1]:
+            if hexes and self.plan.carriers != "home":
+                return max(hexes, key=hexes.__getitem__), reason
+        return "", ""
+
+    def _hunt(self, fleet: Fleet, armed: list[str]) -> tuple[list[str], str]:
+        ctx, board = self.ctx, self.ctx.board
+        strikes = armed.count(fleet.id) * bool(dusks_left(ctx))
+        fast = not fleet.damaged and ctx.counter(fleet.ships[0]).values["speed"] > 2
+        hunts = fast and (strikes or "BB" in fleet.types)
+        quarry, reason = self._quarry(fleet) if hunts else ("", "")
+        bombs = 0 if ctx.night else strikes * (1 if fast else 0.3)
+        own = fleet.strength.rating
+        near = {h: t for h, t in self.threats.items() if board.distance(h, fleet.hex) <= 4}
+        onward = {hex: self._next_hex(hex) for hex in near}
+
+        @cache
+        def merit(hex: str) -> float:
+            merit, prey = -_TORPEDO * self.torpedoes.get(hex, 0), 0.0
+            for there, threat in near.items():
+                far, enemy = sea_distance(ctx, there, hex), threat.strength.rating
+                if far == 0 and own >= _AMPLE * enemy:
+                    merit += min(threat.points, 8) / 2
+                elif far <= 2 and enemy > own * 0.8:
+                    merit -= _OUTGUNNED * min(1, enemy / (own + 1)) * (1, 0.35, 0.05)[far]
+                places = (there, onward[there]) if far else (there, there)
+                gaps = (board.distance(place, hex) for place in places)
+                worth = sum(_STRIKE_WORTH[gap] for gap in gaps if gap < len(_STRIKE_WORTH)) / 2
+                prey = max(prey, worth * (min(1, threat.points / 6) + min(1, threat.carriers)))
+            if quarry:
+                return merit + bombs * prey - max(1, board.distance(hex, quarry))
+            return merit + bombs * prey - 0.3 * max(1, sea_distance(ctx, hex, self.goal))
+
+        course = [fleet.hex]
+        for _ in range(fleet.moves(ctx.state.turn)):
+            hexes = (course[-1], *ctx.sea_routes.ways[course[-1]])
+            course.append(max(hexes, key=lambda hex: round(merit(hex), 6)))
+        return course, reason or "It keeps near the transports, and clear of guns and submarines."

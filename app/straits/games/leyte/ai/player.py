@@ -1,86 +1,84 @@
-"""The computer player of Leyte Gulf, for either side."""
+"""The script that follows one plan at Leyte Gulf, for either side."""
 
 from collections.abc import Iterator
+from itertools import islice
+from random import Random
 
 from straits.ai.player import SCRIPT, Advice, KnownGame, PlanningPlayer, PlayerFactory
-from straits.games.leyte.ai import allies, japan
-from straits.games.leyte.ai.context import LeyteAiContext, damaged_ships
-from straits.games.leyte.rules.actions import FightOn, FireAll, LetEnemyGo, Pursue, Withdraw
-from straits.games.leyte.rules.battle import (
-    FightOrWithdrawDecision,
-    PursuitDecision,
-    TargetDecision,
-)
-from straits.games.leyte.rules.orders import LaunchDecision
+from straits.games.leyte.ai import battles, strikes, worlds
+from straits.games.leyte.ai.allies import AlliedOrders
+from straits.games.leyte.ai.intelligence import Intelligence
+from straits.games.leyte.ai.japan import JapaneseOrders
+from straits.games.leyte.ai.plans import AlliedPlan, JapanesePlan, Plan
+from straits.games.leyte.rules.actions import FireAll
+from straits.games.leyte.rules.context import LeyteContext
 from straits.rules.engine.actions import EndPhase
 from straits.rules.engine.components import GameData
-from straits.rules.naval.orders import AssignShips
-from straits.rules.naval.sides import ENEMY, JAPAN
-
-_FIGHTING_ODDS = 0.6
+from straits.rules.naval.sides import JAPAN
 
 
-class LeyteComputerPlayer(PlanningPlayer):
-    """Plays either side of Leyte Gulf: its orders, its air strikes and its battles."""
+class LeyteScript(PlanningPlayer):
+    """Gives a side's orders, air strikes and choices in battle, by rules of thumb.
 
-    def __init__(self, data: GameData, side: str, seed: str) -> None:
-        self._ai = LeyteAiContext(data, side, seed)
+    It reads a whole position: that of a playout, or else one that it builds from its view.
+    """
+
+    def __init__(
+        self,
+        data: GameData,
+        side: str,
+        seed: str,
+        plan: Plan | None = None,
+        intelligence: Intelligence | None = None,
+        deploys: bool = True,
+    ) -> None:
+        """In a playout, `intelligence` is what the Allies knew when it began."""
         super().__init__()
-        self._deployed = False
+        self._data, self._side, self._seed, self._deploys = data, side, seed, deploys
+        self._plan = plan or (JapanesePlan() if side == JAPAN else AlliedPlan())
+        self._intelligence, self._events_read = intelligence, 0
+
+    def position(self, game: KnownGame) -> tuple[LeyteContext, Intelligence]:
+        if game.world and self._intelligence:
+            ctx: LeyteContext = game.world.context
+            if self._side != JAPAN:
+                self._intelligence.read(ctx, ctx.log[self._events_read :])
+                self._events_read = len(ctx.log)
+            return ctx, self._intelligence
+        ctx = LeyteContext(self._data)
+        intelligence = worlds.set_known_state(ctx, game.view)
+        if self._side != JAPAN:
+            worlds.guess_japan(ctx, intelligence, Random(self._seed))
+        return ctx, intelligence
 
     def plan(self, game: KnownGame) -> Iterator[Advice]:
-        view, actions = game.view, game.actions
-        ai = self._ai
-        ai.update(view)
-        match ai.detail.question:
-            case LaunchDecision():
-                yield allies.launch(ai, actions)
-            case TargetDecision():
-                yield Advice(FireAll(), "Each ship takes the shot that is worth most.")
-            case FightOrWithdrawDecision():
-                yield self._stand()
-            case PursuitDecision() if self._odds() > 1:
-                yield Advice(Pursue(), "We have the heavier guns.")
-            case PursuitDecision():
-                yield Advice(LetEnemyGo(), "The ships that can catch them are too few.")
-            case _:
-                yield from self._give_orders()
-
-    def _give_orders(self) -> Iterator[Advice]:
-        """Places and splits forces first. Courses are given from the next view."""
-        ai, is_japan = self._ai, self._ai.side == JAPAN
-        first = [] if self._deployed else list((japan if is_japan else allies).deploy(ai))
-        self._deployed = True
-        if not first and (not is_japan or ai.detail.spare_markers):
-            reason = "Damaged ships would slow the rest to a hex a day."
-            hurt = filter(None, map(damaged_ships, ai.detail.forces))
-            first = [Advice(AssignShips(ships), reason) for ships in hurt][:1]
-        if first:
-            yield from first
+        if (question := game.decision_kind) == "fire":
+            yield Advice(FireAll(), "Each ship takes the shot that is worth most.")
             return
-        yield from japan.courses(ai) if is_japan else allies.courses(ai)
-        yield Advice(EndPhase(), "The orders that stand are good.")
+        ctx, intelligence = self.position(game)
+        if question == "launch":
+            yield from strikes.launches(ctx, intelligence, game.actions)
+        elif question == "stand":
+            yield battles.fight_or_withdraw(ctx, self._side, self._plan)
+        elif question == "pursue":
+            yield battles.pursue_or_not(ctx)
+        else:
+            yield from self._orders(ctx, intelligence)
 
-    def _odds(self) -> float:
-        """Compares our guns and hulls in the battle with the enemy's."""
-        ai, battle = self._ai, self._ai.detail.battle
-        afloat = {unit.id: unit for unit in ai.view.units if unit.hex}
-
-        def might(side: str) -> float:
-            ships = [ship for ship in battle.ships[side] if ship in afloat] if battle else []
-            armed = [ship for ship in ships if ai.guns([ship])]
-            return float((ai.guns(ships) * sum(2 - afloat[s].face.reverse for s in armed)) ** 0.5)
-
-        return might(ai.side) / max(0.01, might(ENEMY[ai.side]))
-
-    def _stand(self) -> Advice:
-        detail = self._ai.detail
-        at_beachhead = detail.battle and detail.battle.hex == detail.landing
-        if at_beachhead and self._odds() > 0.3 * (self._ai.side == JAPAN):
-            return Advice(FightOn(), "The transports are at stake.")
-        if self._odds() < _FIGHTING_ODDS:
-            return Advice(Withdraw(), "We are outgunned.")
-        return Advice(FightOn(), "We have the guns to win.")
+    def _orders(self, ctx: LeyteContext, intelligence: Intelligence) -> Iterator[Advice]:
+        """Places and regroups forces first. Courses are given from the position after that."""
+        orders = (
+            JapaneseOrders(ctx, self._plan)
+            if isinstance(self._plan, JapanesePlan)
+            else AlliedOrders(ctx, self._plan, intelligence)
+        )
+        deployments = list(orders.deployments()) if self._deploys else []
+        self._deploys = False
+        if first := deployments or list(islice(orders.regroupings(), 1)):
+            yield from first
+        else:
+            yield from orders.courses()
+            yield Advice(EndPhase(), "Every force has its orders.")
 
 
-PLAYERS: dict[str, PlayerFactory] = {SCRIPT: LeyteComputerPlayer}
+PLAYERS: dict[str, PlayerFactory] = {SCRIPT: LeyteScript}

@@ -158,12 +158,19 @@ class FireMode(Mode):
     def pick(self, unit: str) -> None:
         self.shot = self.game.preview(Shoot(unit), ShotOutcomes)
 
+    def _is_doomed(self, ship: str) -> bool:
+        """Says whether the hits of this round will sink a ship already."""
+        steps = self.game.view.detail.battle_steps[ship]
+        return not gunnery.steps_after(steps, gunnery.hits_on(self.game.view.detail.battle, ship))
+
     def fill_screen(self, screen: Screen) -> None:
         game, shot = self.game, self.shot
         roles: Roles = {
             id: ("aimed" if id == shot.target else "target", f"{chance_of_a_hit(each):.0%}")
             for id, each in self.shots.items()
         }
+        for id in (id for id in self.shots if self._is_doomed(id)):
+            roles[id] = roles[id][0], "doomed"
         roles[shot.attacker] = "firer", "firing"
         screen.panel = battle_board(game.board, game.view, roles)
         screen.hint = "Click a target to see the chance of each result. Her best is chosen."

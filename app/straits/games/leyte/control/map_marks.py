@@ -1,4 +1,4 @@
-"""Marks on Leyte Gulf's map its battles, losses and courses, and an enemy's reach."""
+"""Marks on Leyte Gulf's map its battles, courses and scoring waters, and an enemy's reach."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,11 +11,12 @@ from straits.control.naval.map_marks import (
     sea_trails,
     since_last_orders,
 )
-from straits.control.screen import Area, BattleMark, Loss, OrderMarks
+from straits.control.screen import Area, BattleMark, Loss, OrderMarks, Screen
 from straits.games.leyte.rules import counters, events
 from straits.games.leyte.rules.context import LeyteContext
 from straits.games.leyte.rules.state import AIR, CARRIERS
 from straits.games.leyte.rules.views import LeyteDetail
+from straits.hexmap import Board
 from straits.rules.engine.components import Counter, GameData
 from straits.rules.engine.events import Event
 from straits.rules.engine.views import View
@@ -23,6 +24,11 @@ from straits.rules.naval.sides import ADJECTIVE, ALLIES, JAPAN
 from straits.rules.naval.views import base_id
 
 _ATTACKS = {events.AIR_ATTACK.id: "air attack", events.SUBMARINE_ATTACK.id: "submarine attack"}
+_HEADLINES = {
+    events.TROOPS_LANDED.id: "Japanese troops landed",
+    events.DECOY.id: "Japanese carriers at large",
+    events.BREAKTHROUGH.id: "Japanese battleships broke through",
+}
 
 
 def _battle(event: Event) -> BattleMark:
@@ -41,7 +47,7 @@ def _losses(data: GameData, event: Event) -> Iterator[Loss]:
 
 
 def _headline(event: Event) -> str:
-    return "Japanese troops landed" if event.type == events.TROOPS_LANDED.id else ""
+    return _HEADLINES.get(event.type, "")
 
 
 RECAP = RecapReader(since_last_orders, _battle, _losses, sea_trails, _headline)
@@ -49,6 +55,22 @@ RECAP = RecapReader(since_last_orders, _battle, _losses, sea_trails, _headline)
 
 def order_marks(view: View) -> OrderMarks:
     return OrderMarks(course_arrows(view))
+
+
+def add_scoring_waters(board: Board, screen: Screen) -> None:
+    """Shades where Japan's carriers and battleships score."""
+    detail: LeyteDetail | None = screen.view.detail
+    if detail is None or screen.view.result:
+        return
+    held = {unit.hex for unit in screen.view.units}
+    labels = {"Carriers at dusk": detail.decoy, "Breakthrough": detail.breakthrough}
+    areas = []
+    for label, waters in labels.items():
+        if waters.hexes:
+            spot = max(waters.hexes, key=lambda hex: (hex not in held, board.centre(hex)[::-1]))
+            text = f"{label}: {waters.points} VP"
+            areas.append(Area(frozenset(waters.hexes), "scoring", text, spot))
+    screen.areas = areas + screen.areas
 
 
 def enemy_reach(data: GameData, view: View, hex: str) -> Iterator[Area]:

@@ -124,6 +124,10 @@ class LaunchStrikesMode(Mode):
             *([Buttons(aims)] if len(aims) > 1 else []),
             game.counters(offers[0].units, strike.units),
         ]
+        if strike.aim == AIRFIELD and strike.hex in game.view.detail.alerted:
+            screen.card.append(Text("It is on alert, and better defended.", "quiet", air.AIRFIELDS))
+        if any(unit.sorties_left for unit in game.view.detail.air):
+            screen.card.append(Text("Each unit sent spends a sortie.", "quiet", air.SORTIES))
         everything = replace(offers[0], aim=strike.aim)
         going = (*self._prudent(everything).units, *strike.units)
         if held := [game.units[id].face.label for id in everything.units if id not in going]:

@@ -14,6 +14,7 @@ from straits.rules.naval.context import FLIGHT
 from straits.rules.naval.sides import ALLIES, ENEMY, JAPAN
 
 RULE, RANGE, SCOUTING = "leyte.air-attack", "leyte.air-range", "leyte.scouting"
+SORTIES, AIRFIELDS = "leyte.sorties", "leyte.airfields"
 _DETAILS = "fire", "loss", "score", FLIGHT.kind
 _PREFERRED = {"carriers": CARRIERS, "transports": (TRANSPORT,)}
 
@@ -38,30 +39,40 @@ def ready(ctx: LeyteContext, side: str, ashore: bool) -> list[str]:
     ]
 
 
-def bombs(ctx: LeyteContext, unit: str, target: str, distance: int) -> ShotOutcomes:
-    far = ctx.tables.air.extended_factors * (distance > ctx.range(unit))
-    if target == AIRFIELD:
-        return attack_table.shot(ctx, unit, target, factors=1 + far)
-    id, force = ctx.force_of(target), ctx.force_with(target)
-    company = ctx.ships_at(ALLIES, force.hex) if force.side == ALLIES else ctx.ships(id)
-    carriers = sum(ctx.type(ship) in ("CV", "CVE") for ship in company)
-    reasons = {
-        "damaged": ctx.damaged(target),
-        "very slow": ctx.pace(target) == "very slow",
-        "anchored": ctx.anchored(target),
-    }
-    bonus = next((reason for reason, applies in reasons.items() if applies), "")
-    return attack_table.shot(ctx, unit, target, bonus, 1 + carriers + far)
+def armed(ctx: LeyteContext, side: str) -> list[str]:
+    """Returns the carrier air that is ready and has a sortie left. The rest can only scout."""
+    return [unit for unit in ready(ctx, side, ashore=False) if ctx.sorties_left(unit) != 0]
+
+
+def _bombs(ctx: LeyteContext, raid: Raid, ships: list[str]) -> Iterator[ShotOutcomes]:
+    """Yields a raid's shot at each of some ships in its hex."""
+    factors: dict[str, int] = {}
+    anchored: dict[str, bool] = {}
+    for ship in ships:
+        if (force := ctx.force_of(ship)) not in factors:
+            is_allied = ctx.side(ship) == ALLIES
+            company = ctx.ships_at(ALLIES, raid.hex) if is_allied else ctx.ships(force)
+            carriers = sum(ctx.type(each) in ("CV", "CVE") for each in company)
+            factors[force], anchored[force] = 1 + carriers + _far(ctx, raid), ctx.anchored(ship)
+        pace = ctx.pace(ship)
+        bonus = pace if pace in ("damaged", "very slow") else "anchored" * anchored[force]
+        yield attack_table.shot(ctx, raid.unit, ship, bonus, factors[force])
+
+
+def _far(ctx: LeyteContext, raid: Raid) -> int:
+    """Returns the defence factors that a raid's range gives its target."""
+    return ctx.tables.air.extended_factors * (raid.distance > ctx.range(raid.unit))
 
 
 def best_bombs(ctx: LeyteContext, raid: Raid) -> ShotOutcomes | None:
     """Returns the shot at the best ship of the kind that a raid is after, or else of any kind."""
     if raid.aim == AIRFIELD:
-        return bombs(ctx, raid.unit, AIRFIELD, raid.distance)
+        alert = ctx.tables.air.alert_factors * (raid.hex in ctx.state.alerted)
+        return attack_table.shot(ctx, raid.unit, AIRFIELD, factors=1 + alert + _far(ctx, raid))
     enemy = ENEMY[ctx.side(raid.unit)]
     ships = [ship for ship in ctx.ships_at(enemy, raid.hex) if ctx.type(ship) != PT]
     wanted = [ship for ship in ships if ctx.type(ship) in _PREFERRED.get(raid.aim, (raid.aim,))]
-    shots = (bombs(ctx, raid.unit, ship, raid.distance) for ship in wanted or ships)
+    shots = _bombs(ctx, raid, wanted or ships)
     return max(shots, key=lambda shot: attack_table.worth(ctx, shot), default=None)
 
 
@@ -84,14 +95,16 @@ def _distance(ctx: LeyteContext, unit: str, hex: str) -> int:
 
 def _in_reach(ctx: LeyteContext, unit: str) -> dict[str, int]:
     """Returns the hexes with enemy ships or markers that a unit can reach, and how far each is."""
+    here, most = ctx.squadron_hex(unit), reach(ctx, unit)
     hexes = {ctx.state.forces[id].hex for id in ctx.forces(ENEMY[ctx.side(unit)], submarines=False)}
-    return {h: far for h in sorted(hexes) if (far := _distance(ctx, unit, h)) <= reach(ctx, unit)}
+    return {hex: far for hex in sorted(hexes) if (far := ctx.board.distance(here, hex)) <= most}
 
 
 def scout(ctx: LeyteContext, side: str) -> None:
     """Rolls once for each hex, from the nearest carrier with aircraft."""
     nearest: dict[str, int] = {}
-    for unit in ready(ctx, side, ashore=False):
+    units = ready(ctx, side, ashore=False)
+    for unit in {(ctx.squadron_hex(unit), ctx.range(unit)): unit for unit in units}.values():
         for hex, far in _in_reach(ctx, unit).items():
             nearest[hex] = min(far, nearest.get(hex, far))
     for hex in sorted(nearest):
@@ -109,9 +122,9 @@ def aims(ctx: LeyteContext, hex: str) -> list[str]:
 
 def offers(ctx: LeyteContext) -> Iterator[LaunchStrike]:
     """Yields strikes at each target: by all the units that can reach it, and by each alone."""
-    units = ready(ctx, ALLIES, ashore=False)
+    units = {id: (ctx.squadron_hex(id), reach(ctx, id)) for id in armed(ctx, ALLIES)}
     for hex in dict.fromkeys([*ctx.state.found.get(ALLIES, ()), *ctx.airfields]):
-        able = tuple(unit for unit in units if _distance(ctx, unit, hex) <= reach(ctx, unit))
+        able = tuple(id for id, (at, most) in units.items() if ctx.board.distance(at, hex) <= most)
         for aim in aims(ctx, hex) if able else ():
             groups = dict.fromkeys([able, *((unit,) for unit in able)])
             yield from (LaunchStrike(hex, group, aim) for group in groups)
@@ -124,11 +137,13 @@ def plan(ctx: LeyteContext, strike: LaunchStrike) -> list[Raid]:
     if strike.aim not in aims(ctx, strike.hex):
         reason = f"You have found no {strike.aim} at {ctx.board.name(strike.hex)}."
         raise IllegalAction(reason, SCOUTING)
-    raids = []
+    raids, able = [], ready(ctx, ALLIES, ashore=False)
     for unit in strike.units:
         ctx.require_squadron(ALLIES, unit)
-        if unit not in ready(ctx, ALLIES, ashore=False):
+        if unit not in able:
             raise IllegalAction(f"{ctx.name(unit)} must be ready on an undamaged carrier.", RULE)
+        if ctx.sorties_left(unit) == 0:
+            raise IllegalAction(f"There are no sorties left for {ctx.name(unit)}.", SORTIES)
         if (far := _distance(ctx, unit, strike.hex)) > (most := reach(ctx, unit)):
             hexes = counted(most, "hex", "hexes")
             raise IllegalAction(f"{ctx.name(unit)} can reach {hexes}, not {far}.", RANGE)
@@ -140,6 +155,18 @@ def launch(ctx: LeyteContext, raid: Raid) -> None:
     ctx.state.raids.append(raid)
     ctx.state.launched.append(raid.unit)
     ctx.state.squadrons[raid.unit].flown = ctx.state.turn
+    ctx.state.sorties[raid.unit] = ctx.state.sorties.get(raid.unit, 0) + 1
+    if ctx.sorties_left(raid.unit) == 0:
+        side = ctx.side(raid.unit)
+        ctx.log_event(events.LAST_SORTIE, side, audience=private(side), air=raid.unit)
+
+
+def alert_airfields(ctx: LeyteContext, raids: list[Raid]) -> None:
+    """Puts on alert the airfields that an impulse's raids have attacked."""
+    for raid in raids if ctx.tables.air.alert_factors else ():
+        if raid.aim == AIRFIELD and raid.hex not in ctx.state.alerted:
+            ctx.state.alerted.append(raid.hex)
+            ctx.log_event(events.AIRFIELD_ALERTED, JAPAN, hexes=[raid.hex])
 
 
 def _by_orders(ctx: LeyteContext, unit: str, hexes: dict[str, int]) -> Raid | None:
@@ -156,7 +183,7 @@ def _by_orders(ctx: LeyteContext, unit: str, hexes: dict[str, int]) -> Raid | No
 
 def launch_by_orders(ctx: LeyteContext) -> None:
     found = ctx.state.found.get(JAPAN, ())
-    for unit in ready(ctx, JAPAN, ashore=False):
+    for unit in armed(ctx, JAPAN):
         hexes = {hex: far for hex, far in _in_reach(ctx, unit).items() if hex in found}
         if raid := _by_orders(ctx, unit, hexes):
             launch(ctx, raid)

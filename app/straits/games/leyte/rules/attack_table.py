@@ -1,5 +1,6 @@
 """Looks up and resolves a shot on the attack table. Previews use the same look-up."""
 
+from functools import lru_cache
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -27,7 +28,10 @@ class ShotOutcomes(NamedTuple):
 
 def weapon(ctx: LeyteContext, unit: str) -> str:
     """Returns the unit's row of the table, or nothing if it is unarmed."""
-    return next((trait for trait in ctx.counter(unit).traits if trait in ctx.tables.weapons), "")
+    for trait in ctx.counter(unit).traits:
+        if trait in ctx.tables.weapons:
+            return trait
+    return ""
 
 
 def column(ctx: LeyteContext, target: str) -> str:
@@ -40,22 +44,40 @@ def shot(
     ctx: LeyteContext, attacker: str, target: str, bonus: str = "", factors: int = 1
 ) -> ShotOutcomes:
     row = ctx.tables.weapons[weapon(ctx, attacker)]
-    line = getattr(row, column(ctx, target)).split()
-    results = line[1:] if bonus else line[:-1]
+    results = results_by_face(getattr(row, column(ctx, target)), bool(bonus))
+    return ShotOutcomes(attacker, target, bonus, factors, results, _fatal(row.risk, factors))
+
+
+@lru_cache(maxsize=512)
+def results_by_face(line: str, bonus: bool) -> tuple[str, ...]:
+    return tuple(line.split()[1:] if bonus else line.split()[:-1])
+
+
+@lru_cache(maxsize=512)
+def _fatal(risk: str, factors: int) -> tuple[bool, ...]:
     # Each X is a factor that it takes to destroy the attacker.
-    fatal = (code != "-" and len(code) <= factors for code in row.risk.split())
-    return ShotOutcomes(attacker, target, bonus, factors, tuple(results), tuple(fatal))
+    return tuple(code != "-" and len(code) <= factors for code in risk.split())
 
 
-def steps_lost(ctx: LeyteContext, ship: str, result: str) -> int:
-    steps = ctx.state.ships[ship].steps
+def steps_taken(steps: int, result: str) -> int:
+    """Returns the steps that a result takes from a ship that has `steps` left."""
     return min(steps, {"S": steps, "DS": 1, "D": int(steps > 1)}.get(result, 0))
+
+
+@lru_cache(maxsize=512)
+def mean_steps_taken(steps: int, results: tuple[str, ...]) -> float:
+    return fmean(steps_taken(steps, result) for result in results)
+
+
+def step_points(ctx: LeyteContext, ship: str) -> float:
+    values = ctx.counter(ship).values
+    return values.get("points", 0) / values["steps"]
 
 
 def worth(ctx: LeyteContext, shot: ShotOutcomes) -> float:
     """Returns the points that a shot is expected to score. Standing orders pick targets by it."""
-    each = ctx.value(shot.target, "points") / ctx.value(shot.target, "steps")
-    return each * fmean(steps_lost(ctx, shot.target, result) for result in shot.results)
+    steps = ctx.state.ships[shot.target].steps
+    return step_points(ctx, shot.target) * mean_steps_taken(steps, shot.results)
 
 
 def roll(ctx: LeyteContext, shot: ShotOutcomes, purpose: str, hex: str, /, **firer: Any) -> str:
@@ -76,7 +98,7 @@ def roll(ctx: LeyteContext, shot: ShotOutcomes, purpose: str, hex: str, /, **fir
 
 
 def hit(ctx: LeyteContext, id: str, result: str) -> None:
-    if not (lost := steps_lost(ctx, id, result)):
+    if not (lost := steps_taken(ctx.state.ships[id].steps, result)):
         return
     ship, side, full = ctx.state.ships[id], ctx.side(id), ctx.value(id, "steps")
     before, points = full - ship.steps, ctx.value(id, "points")

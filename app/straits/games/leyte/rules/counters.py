@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from straits.games.leyte.rules import air, markers, movement
+from straits.games.leyte.rules import air, markers
 from straits.games.leyte.rules.context import LeyteContext
 from straits.games.leyte.rules.markers import marker_id
-from straits.games.leyte.rules.state import AIR, DUMMY, SPEEDS, TARGETS
+from straits.games.leyte.rules.state import AIR, DUMMY, PACES, SPEEDS, TARGETS
 from straits.rules.engine.components import GameData
 from straits.rules.engine.rules import PrintedMarkers
 from straits.rules.engine.views import CounterFace, UnitView
@@ -80,7 +80,7 @@ def _marker(ctx: LeyteContext, number: int, hex: str) -> UnitView:
 
 def _slowest(ctx: LeyteContext, force: str) -> str:
     paces = {ctx.pace(ship) for ship in ctx.ships(force)}
-    return max(paces, key=movement.PACES.index)
+    return max(paces, key=PACES.index)
 
 
 def pace_note(ctx: LeyteContext, force: str) -> str:
@@ -99,6 +99,9 @@ def _force(ctx: LeyteContext, id: str) -> UnitView:
         values = f"{count} {_short(_slowest(ctx, id), 4)}"
     notes = [f"{counted(len(ships), 'counter')}, {pace_note(ctx, id)}" if ships else "A dummy"]
     notes.append(course_note(ctx, force))
+    if ctx.is_submarine(id) and ctx.tables.submarine_attacks:
+        attacks = sum(ctx.attacks_left(boat) or 0 for boat in ships)
+        notes.append(f"{counted(attacks, 'attack')} left")
     if number := ctx.state.markers.get(id):
         notes.append(f"The Allies see marker {number}")
     counter = UnitView(id, force.name, force.side, "force", force.hex, force_face(ctx, id, values))
@@ -125,6 +128,9 @@ def _air_unit(ctx: LeyteContext, id: str) -> UnitView:
     if ctx.side(id) == JAPAN:
         notes.append(f"Attacks: {squadron.target or TARGETS[0]}")
     shown = replace(faces(ctx.data, id)[0], reverse=flown)
+    if (left := ctx.sorties_left(id)) is not None:
+        notes.append(f"{counted(left, 'sortie')} left" if left else "It can only scout now")
+        shown = replace(shown, values=counted(left, "sortie"))
     return squadron_view(ctx, id, shown, "Destroyed", *notes)
 
 

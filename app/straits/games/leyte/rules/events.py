@@ -17,6 +17,9 @@ AIR_POINTS = ScoreReason("leyte.air-units", "{enemy:adjective} air units destroy
 TROOP_POINTS = ScoreReason("leyte.troops", "Troops landed on Leyte")
 TRANSPORT_POINTS = ScoreReason("leyte.transports", "Transports at anchor", "transport-day")
 FLEET_POINTS = ScoreReason("leyte.fleet-broken", "The Japanese fleet is broken")
+DECOY_POINTS = ScoreReason("leyte.decoy", "Carriers left at large", "carrier-day")
+BREAKTHROUGH_POINTS = ScoreReason("leyte.breakthrough", "Breakthrough", "battleship")
+IDLE_POINTS = ScoreReason("leyte.idle", "Japanese battleships kept from the landing")
 SECOND_CARRIER_POINTS = ScoreReason("leyte.second-carrier", "Japan's second carrier")
 
 RESULT_WORDS = {
@@ -104,6 +107,15 @@ NO_TARGET = EventType(
 )
 AIR_ATTACK = EventType("leyte.air-attack", "battle", _AIR, "{adjective} air attack at {hex}")
 AIRFIELD_EMPTY = EventType("leyte.airfield-empty", "loss", _AIR, "The airfield was empty.")
+AIRFIELD_ALERTED = EventType(
+    "leyte.airfield-alerted", "contact", "leyte.airfields", "The airfield at {hex} is now on alert."
+)
+LAST_SORTIE = EventType(
+    "leyte.last-sortie", "orders", "leyte.sorties", "That is the last sortie for {air:unit}."
+)
+LAST_TORPEDOES = EventType(
+    "leyte.last-torpedoes", "orders", "leyte.sorties", "{boat:unit} has no torpedoes left."
+)
 
 BATTLE = EventType("leyte.battle", "battle", _BATTLE, "Surface battle at {hex}")
 SURPRISE = EventType("leyte.surprise", "fire", "leyte.night-surprise", "{adjective} surprise.")
@@ -127,6 +139,12 @@ AIR_UNIT_LOST = EventType("leyte.air-unit-lost", "loss", _RESULTS, _air_unit_los
 LANDING = EventType("leyte.landing", "arrival", "leyte.landing", "The Allies land at {hex}.")
 TROOPS_LANDED = EventType(
     "leyte.troops-landed", "arrival", _POINTS, "Japanese troops landed at {hex}."
+)
+DECOY = EventType(
+    "leyte.decoy", "contact", "leyte.decoy", "Japanese carriers are at large at {hex} at dusk."
+)
+BREAKTHROUGH = EventType(
+    "leyte.breakthrough", "contact", "leyte.breakthrough", "{units} broke through to {hex}."
 )
 CUT_OFF = EventType(
     "leyte.cut-off", "supply", "leyte.supply", "The beachhead at {hex} was cut off today."

@@ -40,7 +40,7 @@ class LeyteRules(NavalRules[LeyteContext]):
     tables = LeyteTables
     terms = LeyteTerms
     kinds = checks.VALUES
-    milestone_names = ("Landing", "Surface battle", "Landing site reached")
+    milestone_names = ("Landing", "Surface battle", "Breakthrough", "Landing site reached")
     steps = (LaunchDecision, PlotDecision, SailDecision, *defined_in(Step, sequence, battle))
 
     begin = staticmethod(sequence.begin)

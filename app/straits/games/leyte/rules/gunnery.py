@@ -50,16 +50,42 @@ def salvo(ctx: LeyteContext, battle: SurfaceBattle, firer: str, target: str) -> 
     return attack_table.shot(ctx, firer, target, bonus)
 
 
+def steps_after_hits(ctx: LeyteContext, battle: SurfaceBattle, ship: str, *more: str) -> int:
+    """Returns the steps that a ship will have when the round's hits, and any more, take effect."""
+    return steps_after(ctx.state.ships[ship].steps, [*hits_on(battle, ship), *more])
+
+
+def hits_on(battle: SurfaceBattle, ship: str) -> list[str]:
+    return [result for target, result in battle.hits if target == ship]
+
+
+def steps_after(steps: int, results: list[str]) -> int:
+    """Returns what is left of some steps after simultaneous results, of which D counts first."""
+    for result in sorted(results, key=lambda result: result != "D"):
+        steps -= attack_table.steps_taken(steps, result)
+    return steps
+
+
 def best_target(ctx: LeyteContext, battle: SurfaceBattle, firer: str) -> str:
-    """Picks the best target, passing over a ship that simultaneous fire has already doomed."""
+    """Picks the target that adds most to the hits that are still to take effect."""
+    struck = {target for target, _ in battle.hits}
 
     def merit(ship: str) -> tuple[bool, float]:
-        results = (result for target, result in battle.hits if target == ship)
-        lost = (attack_table.steps_lost(ctx, ship, result) for result in results)
-        doomed = ctx.state.ships[ship].steps in lost
-        return not doomed, attack_table.worth(ctx, salvo(ctx, battle, firer, ship))
+        shot = salvo(ctx, battle, firer, ship)
+        if ship not in struck:
+            return True, attack_table.worth(ctx, shot)
+        left = steps_after_hits(ctx, battle, ship)
+        lost = [left - steps_after_hits(ctx, battle, ship, result) for result in shot.results]
+        return left > 0, attack_table.step_points(ctx, ship) * sum(lost) / len(lost)
 
     return max(targets(ctx, battle, firer), key=merit)
+
+
+def _has_a_shot(ctx: LeyteContext, battle: SurfaceBattle, firer: str) -> bool:
+    """Says whether a ship is armed, has yet to fire, and has a target that is not doomed."""
+    if firer in battle.fired or not attack_table.weapon(ctx, firer):
+        return False
+    return any(steps_after_hits(ctx, battle, ship) for ship in targets(ctx, battle, firer))
 
 
 def next_firer(ctx: LeyteContext, battle: SurfaceBattle) -> str | None:
@@ -70,7 +96,7 @@ def next_firer(ctx: LeyteContext, battle: SurfaceBattle) -> str | None:
     if battle.surprise and battle.fired:
         first = ENEMY[ctx.side(battle.fired[-1])]
     ships = (ship for side in (first, ENEMY[first]) for ship in line(ctx, battle, side))
-    return next((s for s in ships if s not in battle.fired and attack_table.weapon(ctx, s)), None)
+    return next((ship for ship in ships if _has_a_shot(ctx, battle, ship)), None)
 
 
 def fire(ctx: LeyteContext, battle: SurfaceBattle, firer: str, target: str) -> None:

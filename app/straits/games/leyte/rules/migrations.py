@@ -24,4 +24,8 @@ def _to_version_2(position: Stored) -> None:
     fill(steps(position, "plot", "sail"), selected="")
 
 
-MIGRATIONS = (_to_version_2,)
+def _to_version_3(position: Stored) -> None:
+    fill([position["state"]], sorties={}, alerted=[], broke_through=[])
+
+
+MIGRATIONS = (_to_version_2, _to_version_3)

@@ -7,21 +7,25 @@ from straits.rules.naval.context import SAILED
 from straits.rules.naval.sides import ALLIES, JAPAN
 
 RULE = "leyte.movement"
-PACES = ("fast", "standard", "slow", "very slow", "damaged", "submarine")
 
 
 def is_scheduled(ctx: LeyteContext, pace: str, turn: int, impulse: int) -> bool:
     """Says whether ships of a speed move in an impulse, which is 0 to 3 through the day."""
-    scheduled = impulse + 1 in getattr(ctx.tables.schedule, pace.replace(" ", "_"))
-    return scheduled and (pace != "very slow" or turn in ctx.terms.marked)
+    return impulse in ctx.moves_in[pace] and (pace != "very slow" or turn in ctx.terms.marked)
+
+
+def paces(ctx: LeyteContext, force: str) -> frozenset[str]:
+    """Returns the lines of the schedule that must all allow a force to move."""
+    found = set()
+    for ship in ctx.real_ships([force]) or ctx.ships(force):
+        found.add(pace := ctx.pace(ship))
+        if pace == "damaged":  # Damage makes no ship faster.
+            found.add(SPEEDS[ctx.counter(ship).values["speed"]])
+    return frozenset(found)
 
 
 def can_move(ctx: LeyteContext, force: str, turn: int, impulse: int) -> bool:
-    ships = ctx.real_ships([force]) or ctx.ships(force)
-    paces = {ctx.pace(ship) for ship in ships}
-    # Damage makes no ship faster.
-    paces |= {SPEEDS[ctx.counter(s).values["speed"]] for s in ships if ctx.pace(s) == "damaged"}
-    return all(is_scheduled(ctx, pace, turn, impulse) for pace in paces)
+    return all(is_scheduled(ctx, pace, turn, impulse) for pace in paces(ctx, force))
 
 
 def impulses(ctx: LeyteContext, turn: int) -> tuple[int, int]:

@@ -147,7 +147,7 @@ class PlotDecision(_Orders, frozen=True, tag="plot"):
     def for_selected(self, ctx: LeyteContext, id: str) -> Iterator[Action]:
         if id in ctx.state.forces:
             yield from super().for_selected(ctx, id)
-            if _spare_dummies(ctx) and not ctx.is_submarine(id):
+            if spare_dummies(ctx) and not ctx.is_submarine(id):
                 yield PlaceDummy(id)
             return
         target = ctx.state.squadrons[id].target or TARGETS[0]
@@ -182,7 +182,7 @@ def other_bases(ctx: LeyteContext, unit: str) -> list[str]:
     return [hex for hex in ctx.airfields if ctx.owns(JAPAN, hex) and hex != squadron.home]
 
 
-def _spare_dummies(ctx: LeyteContext) -> list[str]:
+def spare_dummies(ctx: LeyteContext) -> list[str]:
     dummies = (id for id, counter in ctx.data.counters.items() if counter.kind == DUMMY)
     idle = (id for id in dummies if id not in ctx.state.ships or not ctx.force_of(id))
     arrived = [id for id in idle if ctx.data.placement(id).turn <= ctx.state.turn]
@@ -191,7 +191,7 @@ def _spare_dummies(ctx: LeyteContext) -> list[str]:
 
 def _decoy(ctx: LeyteContext, beside: str) -> None:
     hex = ctx.require_force(JAPAN, beside).hex
-    if ctx.is_submarine(beside) or not (spare := _spare_dummies(ctx)):
+    if ctx.is_submarine(beside) or not (spare := spare_dummies(ctx)):
         reason = "A dummy needs a spare marker, and starts beside another."
         raise IllegalAction(reason, markers.RULE)
     # The impulses in which a marker moves would give away a dummy of another speed.

@@ -102,6 +102,7 @@ class MovementPhase(Step[LeyteContext], frozen=True, tag="move"):
         for hex in _shared_hexes(ctx):
             markers.identify(ctx, hex, "ships")
             markers.find(ctx, JAPAN, hex)
+        victory.score_breakthrough(ctx)
         if ctx.night:
             ctx.schedule(SurfaceBattlePhase(), AirAttackPhase())
             return
@@ -135,10 +136,12 @@ class AirAttackPhase(Step[LeyteContext], frozen=True, tag="after-battles"):
         raids, ctx.state.raids = ctx.state.raids, []
         for raid in raids:
             air.attack(ctx, raid)
+        air.alert_airfields(ctx, raids)
         if not ctx.night:
             air.fly_from_land(ctx, JAPAN)
         if IMPULSES[ctx.state.impulse] == "Afternoon":
             air.fly_from_land(ctx, ALLIES)
+            victory.score_decoy(ctx)
         victory.check_landings(ctx)
 
 

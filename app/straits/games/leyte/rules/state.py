@@ -12,6 +12,8 @@ AIR, DUMMY, TRANSPORT, PT = "air", "dummy", "TR", "PT"
 CARRIERS = ("CV", "CVL", "CVE")
 SHIP_TYPES = (*CARRIERS, "BB", "CA", TRANSPORT, PT, "SS", DUMMY)
 IMPULSES = ("Morning", "Afternoon", "Before midnight", "After midnight")
+PACES = ("fast", "standard", "slow", "very slow", "damaged", "submarine")
+"""The lines of the movement schedule."""
 SPEEDS = {4: "fast", 3: "standard", 2: "slow", 1: "very slow"}
 """By the speed on a counter."""
 TARGETS = ("best", "carriers", "transports", "nothing")
@@ -69,6 +71,12 @@ class LeyteState(NavalState, kw_only=True):
     """The first site at which transports anchored."""
     cut_off: list[str] = field(name="cut_off", default=[])
     """The beachheads at which a surface battle has been fought today."""
+    sorties: dict[str, int] = field(name="sorties", default={})
+    """By carrier air unit, the strikes that it has flown."""
+    alerted: list[str] = field(name="alerted", default=[])
+    """The airfields that were attacked in an earlier impulse."""
+    broke_through: list[str] = field(name="broke_through", default=[])
+    """The Japanese battleships that have scored for a breakthrough."""
 
     def bounds(self, data: GameData) -> StateBounds:
         weapons = set(data.tables["weapons"])
@@ -78,11 +86,12 @@ class LeyteState(NavalState, kw_only=True):
         allowed: AllowedValues = {
             **self.allowed(data, SHIP_TYPES),
             **dict.fromkeys(("intruder", "volley", "found keys", "battle.ships keys"), ENEMY),
-            **dict.fromkeys(("shown", "came_from", "found", "cut_off"), data.board),
-            **dict.fromkeys(("ship", "screened", "fired", "hits 0"), self.ships),
+            **dict.fromkeys(("shown", "came_from", "found", "cut_off", "alerted"), data.board),
+            **dict.fromkeys(("ship", "screened", "fired", "hits 0", "broke_through"), self.ships),
             "battle.ships": {id for id, ship in self.ships.items() if ship.force or not ship.steps},
+            "ships keys": {id for id, ship in self.ships.items() if id == ship.counter},
             "target": ("", *TARGETS),
-            "launched": self.squadrons,
+            **dict.fromkeys(("launched", "sorties keys"), self.squadrons),
             "unit": armed & self.squadrons.keys(),
             "contacts.name": names.union(map(str, range(100))),
             **dict.fromkeys(("impulse", "impulse.number"), range(len(IMPULSES))),

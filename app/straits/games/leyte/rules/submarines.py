@@ -23,11 +23,14 @@ def attack_ships(ctx: LeyteContext, side: str) -> None:
         _report(ctx, boat, hex)
         ships = ctx.ships_at(ENEMY[side], hex)
         prey = [s for s in ships if ctx.type(s) != PT and not ctx.force_with(s).berthed]
-        if prey and attack_table.weapon(ctx, boat):
+        if prey and attack_table.weapon(ctx, boat) and ctx.attacks_left(boat) != 0:
+            state.shots += 1
             shots = (torpedo(ctx, boat, ship) for ship in prey)
             shot = max(shots, key=lambda shot: attack_table.worth(ctx, shot))
             ctx.log_event(events.SUBMARINE_ATTACK, side, hexes=[hex])
             attack_table.hit(ctx, shot.target, attack_table.roll(ctx, shot, "torpedo", hex))
+            if state.steps and ctx.attacks_left(boat) == 0:
+                ctx.log_event(events.LAST_TORPEDOES, side, audience=private(side), boat=boat)
 
 
 def _report(ctx: LeyteContext, boat: str, hex: str) -> None:

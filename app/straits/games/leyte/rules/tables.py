@@ -60,6 +60,10 @@ class AirTable(StrictStruct, frozen=True):
     extended_factors: Count
     detection: Annotated[list[Positive], NOT_EMPTY]
     """The face that finds a force 1, 2, 3 hexes away; the last entry goes on."""
+    sorties: Count = 0
+    """The strikes that each carrier air unit can fly in a game, or 0 for no limit."""
+    alert_factors: Count = 0
+    """The defence factors that an airfield gains once it has been attacked."""
 
 
 class BattleTable(StrictStruct, frozen=True):
@@ -99,6 +103,8 @@ class LeyteTables(StrictStruct, frozen=True):
     report_fails: BySide
     battle: BattleTable
     points: PointsTable
+    submarine_attacks: Count = 0
+    """The attacks that each submarine can make in a game, or 0 for no limit."""
 
 
 class LeyteTerms(StrictStruct, frozen=True):
@@ -112,6 +118,13 @@ class LeyteTerms(StrictStruct, frozen=True):
     """The turns on which a lost air unit comes back."""
     courses: dict[str, str] = {}
     """By the name of a force: the waypoints that it starts with."""
+    decoy_points: Count = 0
+    """For each Japanese carrier that is within `decoy_range` hexes of the transports at dusk."""
+    decoy_range: Count = 0
+    breakthrough_points: list[Count] = []
+    """For each Japanese battleship that comes up to the transports: by day, the last going on."""
+    idle_points: Count = 0
+    """To the Allies, for each Japanese battleship afloat at the end that never did so."""
 
     def __post_init__(self) -> None:
         check_first_day(self.first_day)

@@ -1,7 +1,8 @@
-"""Scores landings and supply, and gives the verdict."""
+"""Scores landings, supply and Japan's threats to them, and gives the verdict."""
 
-from straits.games.leyte.rules import events
+from straits.games.leyte.rules import events, markers
 from straits.games.leyte.rules.context import LeyteContext
+from straits.games.leyte.rules.state import CARRIERS
 from straits.rules.naval.sides import ALLIES, JAPAN
 
 
@@ -21,6 +22,51 @@ def check_landings(ctx: LeyteContext) -> None:
                 ctx.score(JAPAN, events.TROOP_POINTS, earned)
 
 
+def decoy_hexes(ctx: LeyteContext) -> set[str]:
+    """Returns the hexes in which Japan's carriers score at dusk."""
+    transports = ctx.transport_hexes() if ctx.terms.decoy_points else ()
+    near = (ctx.sea_routes.within(hex, ctx.terms.decoy_range) for hex in transports)
+    return {hex for hexes in near for hex in hexes if hex in ctx.board.sea}
+
+
+def breakthrough_hexes(ctx: LeyteContext) -> set[str]:
+    """Returns the hexes in which Japan's battleships score."""
+    transports = ctx.transport_hexes() if ctx.rewards_breakthrough else ()
+    return ctx.sea_routes.spread(transports, 1)
+
+
+def breakthrough_points(ctx: LeyteContext) -> int:
+    """Returns what an undamaged battleship scores for a breakthrough today."""
+    day = (ctx.state.turn - 1) // 2
+    return [0, *ctx.terms.breakthrough_points[: day + 1]][-1]
+
+
+def halved_if_damaged(ctx: LeyteContext, points: int, ships: list[str]) -> int:
+    return sum(points // 2 if ctx.damaged(ship) else points for ship in ships)
+
+
+def score_decoy(ctx: LeyteContext) -> None:
+    for hex in sorted(decoy_hexes(ctx).intersection(ctx.state.shown.values())):
+        at_sea = (ship for ship in ctx.ships_at(JAPAN, hex) if not ctx.force_with(ship).berthed)
+        if carriers := [ship for ship in at_sea if ctx.type(ship) in CARRIERS]:
+            ctx.log_event(events.DECOY, JAPAN, hexes=[hex])
+            markers.identify(ctx, hex, "radio")
+            earned = halved_if_damaged(ctx, ctx.terms.decoy_points, carriers)
+            ctx.score(JAPAN, events.DECOY_POINTS, earned, len(carriers))
+
+
+def score_breakthrough(ctx: LeyteContext) -> None:
+    for hex in sorted(breakthrough_hexes(ctx).intersection(ctx.state.shown.values())):
+        new = (ship for ship in ctx.ships_at(JAPAN, hex) if ship not in ctx.state.broke_through)
+        if battleships := [ship for ship in new if ctx.type(ship) == "BB"]:
+            ctx.state.broke_through += battleships
+            ctx.log_event(events.BREAKTHROUGH, JAPAN, hexes=[hex], units=battleships)
+            ctx.milestone("Breakthrough")
+            markers.identify(ctx, hex, "lookouts")
+            earned = halved_if_damaged(ctx, breakthrough_points(ctx), battleships)
+            ctx.score(JAPAN, events.BREAKTHROUGH_POINTS, earned, len(battleships))
+
+
 def score_day(ctx: LeyteContext) -> None:
     """Scores the transports at every beachhead where no surface battle was fought today."""
     for hex, each in ctx.sites.items():
@@ -37,4 +83,7 @@ def verdict(ctx: LeyteContext) -> None:
     capital = [ctx.state.ships[id] for id in fleet if ctx.type(id) in ("BB", "CV")]
     if 2 * sum(not ship.steps for ship in capital) > len(capital):
         ctx.score(ALLIES, events.FLEET_POINTS, ctx.tables.points.fleet_sunk)
+    afloat = (id for id in ctx.real_ships(ctx.forces(JAPAN)) if ctx.type(id) == "BB")
+    if ctx.terms.idle_points and (idle := len(set(afloat).difference(ctx.state.broke_through))):
+        ctx.score(ALLIES, events.IDLE_POINTS, idle * ctx.terms.idle_points, idle)
     ctx.finish_on_points(events.GAME_OVER)

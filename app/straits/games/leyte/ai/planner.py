@@ -1,0 +1,180 @@
+"""Proposes plans for the search, and samples the worlds in which they are played out."""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from math import prod, tanh
+from random import Random
+from typing import ClassVar
+
+from straits.ai.lookahead import EASY, HARD, NORMAL, Planner, dice_seed
+from straits.ai.player import KnownGame, Player
+from straits.games.leyte.ai import japan, worlds
+from straits.games.leyte.ai.intelligence import Intelligence
+from straits.games.leyte.ai.plans import AlliedPlan, JapanesePlan, Plan
+from straits.games.leyte.ai.player import LeyteScript
+from straits.games.leyte.rules import movement
+from straits.games.leyte.rules.context import LeyteContext
+from straits.games.leyte.rules.orders import PlotDecision, SailDecision
+from straits.games.leyte.rules.sequence import ImpulseStart, MovementPhase, TurnEnd
+from straits.rules.engine.components import GameData
+from straits.rules.engine.context import Step
+from straits.rules.engine.history import Position
+from straits.rules.engine.views import View
+from straits.rules.engine.world import World
+from straits.rules.naval.sides import ALLIES, ENEMY, JAPAN
+
+_PLANS = {NORMAL: 6, HARD: 16}
+"""By level, how many plans are compared."""
+_PLAYOUT_TURNS = {NORMAL: 128, HARD: 900}
+"""By level, the most turns that all the playouts of one choice may add up to."""
+_HORIZON = 12
+"""The most turns in a playout."""
+_CLEAR_LEAD = 25
+"""A lead of this many points is worth three quarters of a sure win."""
+
+
+class LeytePlanner(Planner[Plan]):
+    """Chooses a plan each day, or at hard each turn, by playing the battle to its end."""
+
+    playouts: ClassVar[Mapping[str, int]] = {NORMAL: 24, HARD: 128}
+    head_start = 0.2
+
+    def __init__(self, data: GameData, side: str, seed: str, level: str) -> None:
+        super().__init__(data, side, seed, level)
+        self._plan: Plan | None = None
+        """The plan that it is following."""
+        self._known = LeyteContext(data)
+        """What the side knew at the latest choice."""
+        self._intelligence = Intelligence(self._known)
+
+    def budget(self, game: KnownGame) -> int:
+        turns = min(_HORIZON, self.data.setup.last_turn + 1 - game.turn)
+        return min(super().budget(game), _PLAYOUT_TURNS.get(self.level, 0) // turns)
+
+    def occasion(self, game: KnownGame) -> Hashable:
+        if game.decision_kind not in ("plot", "sail"):
+            return None
+        return game.turn if self.level == HARD else (game.turn + 1) // 2
+
+    def plans(self, game: KnownGame, random: Random) -> Sequence[Plan]:
+        """Proposes the plan that it has, and others that differ from it in one way."""
+        self._intelligence = worlds.set_known_state(self._known, game.view)
+        if self.level == EASY:
+            return [self._plan or _easy_plan(self._known, self.side, random)]
+        present = self._plan or _likely_plan(self._known, self.side, random)
+        changes = [*_changes(self._known, present)]
+        changes.sort(key=lambda change: -change[1] * (0.5 + random.random()))
+        return list(dict.fromkeys([present, *(plan for plan, _ in changes)]))[: _PLANS[self.level]]
+
+    def script(self, plan: Plan | None) -> Player:
+        self._plan = plan
+        return LeyteScript(self.data, self.side, self.seed, plan)
+
+    def playout_scripts(self, plan: Plan, random: Random) -> Mapping[str, Player]:
+        enemy, known = ENEMY[self.side], self._intelligence
+        theirs = _likely_plan(self._known, enemy, random)
+        return {
+            self.side: LeyteScript(self.data, self.side, "", plan, known.copy()),
+            # Japan has deployed already when the Allies choose.
+            enemy: LeyteScript(self.data, enemy, "", theirs, known.copy(), enemy == ALLIES),
+        }
+
+    def world(self, game: KnownGame, random: Random) -> World:
+        state, (first, second) = self._known.state.copy(), movement.impulses(self._known, game.turn)
+        steps: list[Step[LeyteContext]] = [ImpulseStart(first), ImpulseStart(second), TurnEnd()]
+        if self.side == ALLIES:
+            steps[: state.impulse - first + 1] = SailDecision(ALLIES), MovementPhase()
+        # The Allies do not know Japan's plot, so in their worlds it is made again.
+        position = Position(state, [*reversed(steps), PlotDecision(JAPAN)])
+        world = World(game.rules, self.data, position, (), seed := dice_seed(random))
+        world.context.dice = worlds.EvenDice(seed)
+        if self.side == ALLIES:
+            worlds.guess_japan(world.context, self._intelligence, random)
+        return world
+
+    def ends_playout(self, game: KnownGame, world: World) -> bool:
+        return bool(world.context.state.turn >= game.turn + _HORIZON)
+
+    def value(self, world: World) -> float:
+        points = world.context.state.points
+        ours, theirs = (sum(points[side].values()) for side in (self.side, ENEMY[self.side]))
+        return tanh((ours - theirs) / _CLEAR_LEAD)
+
+    def enemy_chances(self, view: View) -> Mapping[str, float]:
+        """Gives for the Allies the chance of real ships in each hex. Japan has nothing to guess."""
+        if self.side == JAPAN:
+            return {}
+        ctx = LeyteContext(self.data)
+        intelligence = worlds.set_known_state(ctx, view)
+        groups = [intelligence.submarine_chances(ctx, id) for id in intelligence.submarines]
+        for ships, by_marker in intelligence.holdings(ctx):
+            by_hex: dict[str, float] = {}
+            groups.append(by_hex)
+            for number, chance in by_marker.items() if ships else ():
+                by_hex[ctx.state.shown[number]] = by_hex.get(ctx.state.shown[number], 0) + chance
+        hexes = sorted({hex for group in groups for hex in group})
+        return {hex: 1 - prod(max(0, 1 - group.get(hex, 0)) for group in groups) for hex in hexes}
+
+
+def _attack_turns(ctx: LeyteContext) -> range:
+    """Returns the turns on which Japan might choose to attack."""
+    last = min(ctx.data.setup.last_turn, ctx.state.turn + _HORIZON - 1)
+    return range(min(last, max(ctx.state.turn, ctx.data.setup.first_turn + 3)), last + 1)
+
+
+def _likely_plan(ctx: LeyteContext, side: str, random: Random) -> Plan:
+    """Draws one of the plans that usually do well."""
+    if side == JAPAN:
+        turn = worlds.pick(random, {t: 0.6**n for n, t in enumerate(_attack_turns(ctx))})
+        return JapanesePlan(
+            turn,
+            decoy_turn=worlds.pick(random, {0: 2, turn - 1: 1}),
+            splits_carriers=random.random() < 0.5,
+            together=random.random() < 0.5,
+            presses_on=random.random() < 0.5,
+        )
+    site = worlds.pick(random, dict.fromkeys(_open_sites(ctx), 1))
+    plans = {
+        AlliedPlan(site): 2,
+        AlliedPlan(site, detaches=True): 2,
+        AlliedPlan(site, line="forward"): 2,
+        AlliedPlan(site, carriers="fleet"): 1,
+    }
+    return worlds.pick(random, plans)
+
+
+def _easy_plan(ctx: LeyteContext, side: str, random: Random) -> Plan:
+    """Draws a plain plan: Japan fights at long odds, and the Allies seldom leave the landing."""
+    if side == JAPAN:
+        turn = worlds.pick(random, dict.fromkeys(_attack_turns(ctx)[:4], 1))
+        return JapanesePlan(turn, together=False, fighting_odds=0.4, presses_on=True)
+    plans = AlliedPlan(carriers="home"), AlliedPlan(carriers="fleet", line="beachhead")
+    return worlds.pick(random, dict.fromkeys(plans, 1))
+
+
+def _open_sites(ctx: LeyteContext) -> list[str]:
+    """Returns the sites among which the Allies are still choosing, or only ""."""
+    choosing = ctx.state.turn == ctx.data.setup.first_turn and not ctx.beachheads()
+    return [site for site in ctx.sites if choosing and site in ctx.board.sea] or [""]
+
+
+def _changes(ctx: LeyteContext, plan: Plan) -> Iterator[tuple[Plan, float]]:
+    """Yields plans that differ from `plan` in one way, each with how much it is worth trying."""
+    if isinstance(plan, AlliedPlan):
+        yield from ((plan._replace(site=site), 4) for site in _open_sites(ctx) if site)
+        yield plan._replace(carriers="fleet" if plan.carriers == "decoy" else "decoy"), 3
+        yield plan._replace(carriers="home"), 0.5
+        yield plan._replace(line="forward" if plan.line == "gates" else "gates"), 2
+        yield plan._replace(line="beachhead"), 1
+        yield plan._replace(detaches=not plan.detaches), 2
+        yield from ((plan._replace(fighting_odds=odds), 1) for odds in (0.4, 0.7, 1.1))
+        return
+    now = ctx.state.turn
+    yield from ((plan._replace(turn=t), 3 * 0.8**n) for n, t in enumerate(_attack_turns(ctx)))
+    yield plan._replace(turn=ctx.data.setup.last_turn + 1), 0.7
+    yield from ((plan._replace(decoy_turn=turn), 1.5) for turn in (0, now + 2, now + 4))
+    yield plan._replace(presses_on=not plan.presses_on), 1.5
+    yield plan._replace(splits_carriers=not plan.splits_carriers), 1.5
+    yield plan._replace(together=not plan.together), 1
+    yield from ((plan._replace(fighting_odds=odds), 1.2) for odds in (0.9, 1.3, 2.0))
+    gates = ctx.sea_routes.ways.get(japan.objective(ctx), ())
+    yield from ((plan._replace(gate=gate), 0.8) for gate in gates)

@@ -1,0 +1,107 @@
+"""Cheap plans for Leyte Gulf. In battle each fights on and fires at will, unless it says not."""
+
+from functools import partial
+
+from straits.ai.player import Advice, PlanningPlayer
+from straits.games.leyte.ai.plans import JapanesePlan
+from straits.games.leyte.ai.player import LeyteScript
+from straits.games.leyte.rules.actions import FightOn, FireAll, LaunchStrike, LetEnemyGo
+from straits.games.leyte.rules.state import AIRFIELD, TRANSPORT
+from straits.rules.engine.actions import EndPhase
+from straits.rules.naval.orders import SetCourse
+from straits.rules.naval.sea_routes import sea_routes_of
+
+LEYTE, OFF_SAMAR = "0808", "0807"
+
+
+class DoNothing(PlanningPlayer):
+    """Only ends its orders. Its subclasses say where each force sails, and what is struck."""
+
+    in_battle = FightOn()
+
+    def __init__(self, data, side, seed):
+        super().__init__()
+        self.data, self.distances = data, sea_routes_of(data.board).distances
+
+    def goal(self, force, view):
+        return None
+
+    def strikes(self, strike):
+        return False
+
+    def plan(self, game):
+        answers = {"fire": FireAll(), "stand": self.in_battle, "pursue": LetEnemyGo()}
+        if game.decision_kind in answers:
+            yield Advice(answers[game.decision_kind])
+        elif game.decision_kind == "launch":
+            offers = (each for each in game.actions if isinstance(each, LaunchStrike))
+            yield Advice(next(filter(self.strikes, offers), EndPhase()))
+        else:
+            for force in game.view.detail.forces:
+                if goal := self.goal(force, game.view):
+                    yield Advice(SetCourse(force.id, () if goal == force.hex else (goal,)))
+            yield Advice(EndPhase())
+
+    def landing(self, view):
+        transports = (f.hex for f in view.detail.enemy_forces if f.has(TRANSPORT))
+        return view.detail.landing or next(transports, LEYTE)
+
+
+class JapanHides(DoNothing):
+    """Keeps every ship in the far west, and leaves the fighting to aircraft and submarines."""
+
+    def goal(self, force, view):
+        return self.landing(view) if force.submarine else "0104"
+
+
+class JapanRushes(DoNothing):
+    """Sails everything straight for the transports."""
+
+    def goal(self, force, view):
+        return self.landing(view)
+
+
+class AlliesHide(DoNothing):
+    """Keeps every ship with the transports in the Gulf, and strikes whatever comes in range."""
+
+    def goal(self, force, view):
+        return None if force.submarine else LEYTE
+
+    def strikes(self, strike):
+        return strike.aim != AIRFIELD
+
+
+class AlliesRush(AlliesHide):
+    """Sends every warship at the nearest marker."""
+
+    def goal(self, force, view):
+        far = self.distances(force.hex)
+        markers = view.detail.markers.values()
+        return LEYTE if force.has(TRANSPORT) else min(markers, key=far.get, default=None)
+
+
+class AlliesBombAirfields(AlliesHide):
+    """Parks the carriers beside the airfields off Samar, and bombs them whenever it can."""
+
+    def goal(self, force, view):
+        return OFF_SAMAR if force.has("CV") else super().goal(force, view)
+
+    def strikes(self, strike):
+        return True
+
+
+CHEAP_PLANS = {
+    "japan": {
+        "do-nothing": DoNothing,
+        "hide": JapanHides,
+        "rush": JapanRushes,
+        # The computer's own script, but for a battle fleet that never sails.
+        "decoy-only": partial(LeyteScript, plan=JapanesePlan(turn=99)),
+    },
+    "allies": {
+        "do-nothing": DoNothing,
+        "hide": AlliesHide,
+        "rush": AlliesRush,
+        "bomb-airfields": AlliesBombAirfields,
+    },
+}
