@@ -1,5 +1,6 @@
 """Lets the computer play while the window stays responsive."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from threading import Thread
@@ -14,6 +15,8 @@ from straits.ui.widgets.menu_commands import MenuCommands, connect_commands
 from straits.ui.widgets.plain_text import escape_ampersands
 
 POLL_MS = 10
+SWITCH_SECONDS = 0.001
+"""How long each event waits for the thinking thread. At Python's 5 ms, the map drops frames."""
 SECRET_TURN_MS = 1000
 """Secret orders end only on a multiple of this, so that their length tells nothing."""
 
@@ -25,6 +28,7 @@ class ComputerRunner(QObject):
 
     def __init__(self, page: QWidget, commands: MenuCommands, send: Callable[..., None]) -> None:
         super().__init__(page)
+        sys.setswitchinterval(SWITCH_SECONDS)
         self._page, self._commands, self._send = page, commands, send
         self._task: AiTask | None = None
         self._clock = QTimer(self, singleShot=True)
