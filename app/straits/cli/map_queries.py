@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from straits.cli.errors import CommandError
-from straits.control.editing.setup_storage import own_setups
+from straits.control.editing.own_game import setup_beside
 from straits.files import maps, scenarios
 from straits.hexmap import Board
 from straits.hexmap.paths import StepCost, cheapest_paths, steps_along
@@ -13,7 +13,7 @@ from straits.hexmap.search import find_hex, near_places
 from straits.registry import GAMES
 from straits.rules.engine.words import listed
 
-_PAIR = re.compile(r"\s*([-+]?\d+(?:\.\d+)?)\s*,\s*([-+]?\d+(?:\.\d+)?)\s*")
+_TWO_NUMBERS = re.compile(r"\s*([-+]?\d+(?:\.\d+)?)\s*,\s*([-+]?\d+(?:\.\d+)?)\s*")
 
 
 def find_or_refuse(board: Board, text: str) -> str:
@@ -25,7 +25,7 @@ def find_or_refuse(board: Board, text: str) -> str:
 
 
 def locate_or_refuse(board: Board, text: str) -> str:
-    degrees = _PAIR.fullmatch(text)
+    degrees = _TWO_NUMBERS.fullmatch(text)
     if not degrees or abs(float(degrees[1])) > 90 or abs(float(degrees[2])) > 180:
         raise CommandError(
             f"--at takes latitude and longitude in degrees, as 3.14,101.69, not {text!r}."
@@ -36,7 +36,7 @@ def locate_or_refuse(board: Board, text: str) -> str:
 
 
 def pixel_or_refuse(board: Board, text: str) -> str:
-    if not (pixel := _PAIR.fullmatch(text)):
+    if not (pixel := _TWO_NUMBERS.fullmatch(text)):
         raise CommandError(f"--pixel takes x and y, as 640,480, not {text!r}.")
     if not any(grid.picture for grid in board.spec.grids.values()):
         raise CommandError(f"The {board.id} map has no picture.")
@@ -87,8 +87,7 @@ def _travel(name: str, board: Board, errata: bool) -> StepCost:
         # The last scenario is the freest, with nothing blown or barred beforehand.
         played = [s.id for s in scenarios.scenarios() if _map_of(s.id) == name][-1:]
     else:
-        beside = own_setups(Path(name).parent)
-        played = [s.id for s in beside if Path(s.id).parent / _map_of(s.id) == Path(name).resolve()]
+        played = [str(beside)] if (beside := setup_beside(Path(name))) else []
     if not played:
         return lambda _, hex: [(to, 1) for to in board.neighbours[hex] if to in board.land]
     path, setup = scenarios.find_setup(played[0])

@@ -15,7 +15,7 @@ from straits.rules.engine.components import CounterSheet, Setup
 SETUP = "setup.toml"
 
 
-def inside(file: Path, relative: str, place: str = "") -> Path:
+def path_in_folder(file: Path, relative: str, place: str = "") -> Path:
     """Returns the path that `file` names at `place`, and refuses one outside its folder."""
     # A Windows path takes both kinds of slash, and knows a drive.
     named = PureWindowsPath(relative)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from straits.files import disk, own_pictures, parsing
 from straits.files.errors import FileError
-from straits.files.game_folder import inside, own_files
+from straits.files.game_folder import own_files, path_in_folder
 from straits.files.toml_writing import refuse_shipped, save_toml
 from straits.hexmap.errata import OWN_ERRATUM_ID, ComponentName, corrected, difference, own_erratum
 from straits.hexmap.picture import Picture
@@ -78,13 +78,13 @@ def save_with_parts(
     """
     source, setup = source or path, components.setup
     files = own_files(setup)
-    sources = {part: inside(source, name, part) for part, name in files.items()}
+    sources = {part: path_in_folder(source, name, part) for part, name in files.items()}
     if any(path.resolve() == each.resolve() for each in sources.values()):
         raise FileError(path, "", "this name is that of the setup's map, counters or tables.")
     if path.resolve() != source.resolve():
         files = {part: _name_of_copy(path, part, sources[part]) for part in files}
         setup = replace(setup, **files)
-    targets = {part: inside(path, name, part) for part, name in files.items()}
+    targets = {part: path_in_folder(path, name, part) for part, name in files.items()}
     errata = {
         targets[part].with_name("errata.toml"): sources[part].with_name("errata.toml")
         for part in files

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from straits.files import disk, pictures
 from straits.files.errors import FileError
-from straits.files.game_folder import inside
+from straits.files.game_folder import path_in_folder
 from straits.hexmap.picture import Picture
 
 FOLDER = "pictures"
@@ -37,7 +37,7 @@ def to_copy(setup: Path, named: Mapping[str, Picture], there: Container[str]) ->
     """
     lacking = {}
     for name, picture in named.items():
-        if not os.path.lexists(target := inside(setup, name)):
+        if not os.path.lexists(target := path_in_folder(setup, name)):
             lacking[name] = picture
         elif name not in there and not pictures.is_in(picture, target):
             raise FileError(setup, "", f"this folder has another {name}. Choose an empty folder.")
@@ -45,5 +45,5 @@ def to_copy(setup: Path, named: Mapping[str, Picture], there: Container[str]) ->
 
 
 def write_beside(setup: Path, named: Mapping[str, Picture]) -> None:
-    files = {inside(setup, name): picture.chunks() for name, picture in named.items()}
+    files = {path_in_folder(setup, name): picture.chunks() for name, picture in named.items()}
     disk.write_all(files)

@@ -13,7 +13,7 @@ from typing import IO
 
 from straits.files import disk, limits, picture_formats
 from straits.files.errors import FileError
-from straits.files.game_folder import inside
+from straits.files.game_folder import path_in_folder
 from straits.hexmap.picture import Picture
 from straits.hexmap.spec import MapSpec
 from straits.rules.engine.components import CounterSheet
@@ -116,7 +116,7 @@ class _LargeContent:
 
 def beside(file: Path) -> PictureFinder:
     """Returns what finds pictures in the folder of a setup or a map, and nowhere else."""
-    return lambda name: read_picture(inside(file, name))
+    return lambda name: read_picture(path_in_folder(file, name))
 
 
 def named_by_map(spec: MapSpec) -> dict[str, str]:

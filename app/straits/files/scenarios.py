@@ -13,7 +13,7 @@ import msgspec
 
 from straits.files import limits, maps, parsing, pictures, shipped
 from straits.files.errors import FaultyFile, FileError
-from straits.files.game_folder import SETUP, inside, own_files
+from straits.files.game_folder import SETUP, own_files, path_in_folder
 from straits.files.ignored_values import ignored_faults
 from straits.hexmap.checks import reference_faults
 from straits.hexmap.errata import ComponentName, Erratum, apply_errata
@@ -140,7 +140,7 @@ def components_for(path: Path, setup: Setup) -> Components:
     rules = rules_of(path, setup)
     if setup.map and not rules.map:
         raise FileError(path, "map", f"{rules.title} is played without a map.")
-    own = {part: inside(path, name, part) for part, name in own_files(setup).items()}
+    own = {part: path_in_folder(path, name, part) for part, name in own_files(setup).items()}
     spec, map_errata = NO_MAP, list[Erratum]()
     if "map" in own:
         spec = parsing.read(own["map"], "map", MapSpec)

@@ -13,7 +13,7 @@ import msgspec
 
 from straits.files import archives, disk, limits, parsing, picture_formats, pictures, scenarios
 from straits.files.errors import FaultyFile, FileError
-from straits.files.game_folder import SETUP, inside, own_files
+from straits.files.game_folder import SETUP, own_files, path_in_folder
 from straits.files.save_format import SUFFIX
 from straits.hexmap.picture import Picture
 from straits.rules.engine.components import Setup
@@ -114,20 +114,22 @@ def _extract(archive: archives.Archive, setup: Path) -> None:
     data = scenarios.assemble(setup, scenarios.components_for(setup, found), {}, find)
     if data.picture_faults:
         raise FaultyFile(setup, data.picture_faults)
-    disk.write_all({inside(setup, name): each.chunks() for name, each in data.pictures.items()})
+    disk.write_all(
+        {path_in_folder(setup, name): each.chunks() for name, each in data.pictures.items()}
+    )
 
 
 def _parts(path: Path, setup: Setup) -> Iterator[tuple[str, Path]]:
     """Yields the name and path of each of a setup's own parts, and of the errata beside each."""
     for part, name in own_files(setup).items():
-        own = inside(path, name, part)
+        own = path_in_folder(path, name, part)
         for file in own, own.with_name("errata.toml"):
             yield file.relative_to(path.parent).as_posix(), file
 
 
 def _member(setup: Path, name: str) -> str:
     """Returns where a file goes in the archive, if it is of a kind that can do no harm."""
-    relative = inside(setup, name).relative_to(setup.parent)
+    relative = path_in_folder(setup, name).relative_to(setup.parent)
     if relative.suffix.lower() not in (".toml", *picture_formats.SUFFIXES) or ":" in name:
         endings = ".toml, .png, .jpg, .webp or .gif"
         raise FileError(setup, "", f"{name!r} must end in {endings}, and have no colon.")

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from straits.files import pictures, scenarios
 from straits.files.errors import FileError
-from straits.files.game_folder import inside, own_files
+from straits.files.game_folder import own_files, path_in_folder
 from straits.hexmap.errata import ComponentName
 from straits.hexmap.picture import Picture
 from straits.rules.engine.components import Components
@@ -48,13 +48,15 @@ def parts_to_write(
 def _other_setups(
     path: Path, components: Components, added: Mapping[str, Picture]
 ) -> Iterator[_OtherSetup]:
-    files = {part: inside(path, name) for part, name in own_files(components.setup).items()}
+    files = {part: path_in_folder(path, name) for part, name in own_files(components.setup).items()}
     for file in sorted(path.parent.glob("*.toml")) if files else ():
         if file == path or file in files.values():
             continue
         with contextlib.suppress(FileError):  # It is no setup, or is spoilt already.
             setup = scenarios.read_setup(file)
-            shared = [p for p, n in own_files(setup).items() if inside(file, n) == files.get(p)]
+            shared = [
+                p for p, n in own_files(setup).items() if path_in_folder(file, n) == files.get(p)
+            ]
             if shared:
                 theirs = scenarios.components_for(file, setup)
                 if changed := [p for p in shared if getattr(theirs, p) != getattr(components, p)]:

@@ -8,7 +8,7 @@ from straits.hexmap.spec import GridSpec, HexSpec, MapSpec, TerrainSpec
 BORDER = 24.0
 """The paper round a map's frame, in map units."""
 PANEL_WIDTH = 300.0
-"""That of the title and key at the right of the frame."""
+"""The width of the title and key at the right of the frame."""
 _GAP = 10.0
 _LEAST_HEIGHT = 480.0
 

@@ -35,7 +35,7 @@ class Erratum(StrictStruct, frozen=True):
         return bool(getattr(self, part)) or any(path[:1] == [part] for path in self.remove)
 
     def without(self, parts: Collection[ComponentName]) -> Self | None:
-        """Returns it less its changes to some parts, or None if it changes nothing else."""
+        """Returns the erratum with no changes to some parts, or None if that leaves it empty."""
         remove = [path for path in self.remove if not (path and path[0] in parts)]
         left = replace(self, remove=remove, **{part: {} for part in parts})
         return left if left == self or remove or left.map or left.counters or left.tables else None

@@ -10,11 +10,12 @@ from straits.control.editing.corrections import EditError, set_correction, unuse
 from straits.hexmap.search import find_hex
 from straits.registry import GAMES
 from straits.rules.engine.components import Counter, GameData, Placement, Setup
+from straits.rules.engine.words import id_from_name
 
 MOST_LINES = 500
 _VALUES = r"\d{1,3}(?:[-–]\d{1,3})+"
-_LINE = re.compile(
-    rf"(?P<name>.*?)[\s,;]+(?P<front>{_VALUES})(?:\s*/\s*(?P<back>{_VALUES}))?"
+_AFTER_THE_NAME = re.compile(
+    rf"[\s,;]+(?P<front>{_VALUES})(?:\s*/\s*(?P<back>{_VALUES}))?"
     r"(?:[\s,;]+(?P<where>.*))?"
 )
 _TURN = re.compile(r"(?:^|[\s,;]+)turn\s+(\d{1,3})$", re.I)
@@ -25,16 +26,14 @@ def add_listed_counters(data: GameData, side: str, kind: str, text: str) -> Setu
     lines = [(n, line) for n, raw in enumerate(text.splitlines(), 1) if (line := raw.strip())]
     if len(lines) > MOST_LINES:
         raise EditError(f"Add at most {MOST_LINES} counters at a time.")
-    counters = data.counters.values()
-    ally = max(counters, key=lambda each: (each.side == side, each.kind == kind), default=None)
-    blank = Counter("", "", side, kind, data.sheet.formation_for(side, ally), {})
+    blank = Counter("", "", side, kind, data.sheet.formation_for(side, kind), {})
     setup, taken, placed = data.setup, {*data.counters, *data.components.counters.units}, {}
     for number, line in lines:
         try:
             counter, placement = _read_line(data, blank, " ".join(line.split())[:1000])
         except EditError as error:
             raise EditError(f"Line {number}: {error}") from None
-        stem = "-".join(re.findall(r"[a-z0-9]+", counter.name.lower()))[:50] or "unit"
+        stem = id_from_name(counter.name)
         taken.add(id := unused_id(stem, taken) if stem in taken or stem.isdecimal() else stem)
         setup = set_correction(setup, "counters", ["units", id], msgspec.to_builtins(counter))
         if placement:
@@ -44,7 +43,7 @@ def add_listed_counters(data: GameData, side: str, kind: str, text: str) -> Setu
 
 def _read_line(data: GameData, blank: Counter, line: str) -> tuple[Counter, Placement | None]:
     names = GAMES[data.setup.game].rules.kinds_in(data)[blank.kind]
-    readings = [found for n in range(len(line)) if line[n] in " ,;" and (found := _from(line, n))]
+    readings = [found for n in range(len(line)) if (found := _AFTER_THE_NAME.fullmatch(line, n))]
     if not readings:
         raise EditError(f"give a name, then {'-'.join(names)}.")
     # A name may hold numbers, as "2-18 Bn" does, and so may a hex.
@@ -58,11 +57,6 @@ def _read_line(data: GameData, blank: Counter, line: str) -> tuple[Counter, Plac
     name = line[: read.start("front")].strip(" ,;")
     counter = replace(blank, name=name, label=name, values=front, reduced=reduced)
     return counter, _placement(data, read["where"]) if read["where"] else None
-
-
-def _from(line: str, start: int) -> re.Match[str] | None:
-    found = _LINE.fullmatch(line, start)
-    return found if found and not found["name"] else None
 
 
 def _values(names: Sequence[str], text: str) -> dict[str, int]:

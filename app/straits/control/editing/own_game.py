@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from straits.files import disk, maps, own_pictures, pictures, scenarios
 from straits.files.errors import FileError
-from straits.files.game_folder import SETUP, inside, write_game
+from straits.files.game_folder import SETUP, path_in_folder, write_game
 from straits.hexmap.blank_map import STARTING_TERRAIN
 from straits.hexmap.spec import MapSpec
 from straits.registry import game_for_own_maps
@@ -37,12 +37,20 @@ def create_game(folder: Path, title: str, map: MapSpec, picture: Path | None = N
     return write_game(folder, setup, map, CounterSheet(formations, {}), tables)
 
 
+def setup_beside(map_file: Path) -> Path | None:
+    """Returns a setup in the folder of a map's file that uses it, if there is one."""
+    others = map_file.with_name(SETUP), *sorted(map_file.parent.glob("*.toml"))
+    for file in (file for file in dict.fromkeys(others) if file != map_file):
+        with contextlib.suppress(FileError):
+            if path_in_folder(file, scenarios.read_setup(file).map) == map_file:
+                return file
+    return None
+
+
 def setup_for_map(path: Path, new_games: Path) -> Path:
     """Returns a setup beside a map's file that uses it, or else begins a game on a copy of it."""
-    for file in dict.fromkeys([path.with_name(SETUP), *sorted(path.parent.glob("*.toml"))]):
-        with contextlib.suppress(FileError):
-            if file != path and inside(file, scenarios.read_setup(file).map) == path:
-                return file
+    if setup := setup_beside(path):
+        return setup
     spec = maps.load_board(str(path)).spec
     folder = unused_folder(new_games, "-".join(re.findall(r"[^\W_]+", spec.id))[:60] or "map")
     own_pictures.write_beside(folder / SETUP, maps.check_map(path, spec))

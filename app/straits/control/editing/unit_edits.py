@@ -116,8 +116,7 @@ def new_counter(data: GameData, side: str, kind: str) -> Counter:
     """Returns a counter with the values of the most similar printed one, but not its pictures."""
     printed = data.components.counters.units.values()
     model = max(printed, key=lambda each: (each.kind == kind, each.side == side), default=None)
-    ally = max(printed, key=lambda each: (each.side == side, each.kind == kind), default=None)
-    formation = data.sheet.formation_for(side, ally)
+    formation = data.sheet.formation_for(side, kind)
     needed = dict.fromkeys(GAMES[data.setup.game].rules.kinds_in(data).get(kind, ()), 1)
     counter = Counter(f"New {kind}", "New", side, kind, formation, needed)
     if model and model.kind == kind:

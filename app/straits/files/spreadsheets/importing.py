@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 from itertools import islice
 from operator import itemgetter
 from pathlib import Path
@@ -20,7 +21,7 @@ from straits.hexmap.search import find_hex, find_number, near_places, search_key
 from straits.registry import GAMES
 from straits.rules.engine.checks import MOST_FAULTS
 from straits.rules.engine.components import Components, Counter, GameData, Id, Placement, Setup
-from straits.rules.engine.words import listed, suggestion
+from straits.rules.engine.words import id_from_name, listed, suggestion
 
 _BLANK = Counter("", "", "", "", "", {})
 _MOST_NAMED = 10
@@ -109,7 +110,7 @@ class _RowReader:
         self._by_name: dict[str, dict[str, None]] = {}
         for id, counter in data.counters.items():
             self._by_name.setdefault(counter.name.casefold(), {})[id] = None
-        self._formations: dict[tuple[str, str], str] = {}
+        self._formation = cache(data.sheet.formation_for)
         self._rows: dict[str, UnitRow] = {}
         self._numbered: dict[str, int] = {}
         # Rows that give an id come first, so that no other row takes it.
@@ -160,7 +161,7 @@ class _RowReader:
             raise ValueError(f"{name!r} may be {listed(named, 'or')}. Give its id.")
         if named:
             return named[0]
-        id = stem = "-".join(re.findall(r"[a-z0-9]+", name.lower()))[:50] or "unit"
+        id = stem = id_from_name(name)
         while id in self.data.counters or id in self._rows:
             number = self._numbered[stem] = self._numbered.get(stem, 1) + 1
             id = f"{stem}-{number}"
@@ -232,14 +233,6 @@ class _RowReader:
                     values[name] = cells.read_count(text)
                 else:
                     del values[name]
-
-    def _formation(self, side: str, kind: str) -> str:
-        """Returns the formation of the counter that is most like a new one."""
-        if (side, kind) not in self._formations:
-            counters = self.data.counters.values()
-            likest = max(counters, key=lambda c: (c.side == side, c.kind == kind), default=None)
-            self._formations[side, kind] = self.data.sheet.formation_for(side, likest)
-        return self._formations[side, kind]
 
     def _read_places(self, text: str) -> str:
         if whole := self._find_place(text):

@@ -90,8 +90,10 @@ class CounterSheet(StrictStruct, frozen=True):
     formations: dict[str, Formation]
     units: dict[Id, Counter]
 
-    def formation_for(self, side: str, likest: Counter | None) -> str:
+    def formation_for(self, side: str, kind: str) -> str:
         """Returns a new counter's formation: that of one like it, or the one named as its side."""
+        counters = self.units.values()
+        likest = max(counters, key=lambda c: (c.side == side, c.kind == kind), default=None)
         if likest and (likest.side == side or side not in self.formations):
             return likest.formation
         return side

@@ -1,5 +1,6 @@
 """Formats lists, counts and suggestions for sentences."""
 
+import re
 from collections.abc import Iterable
 from itertools import groupby
 
@@ -48,3 +49,8 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     by_lower = {name.lower(): name for name in known}
     near = closest(word.lower(), by_lower)
     return f" Did you mean {by_lower[near]!r}?" if near else ""
+
+
+def id_from_name(name: str) -> str:
+    """Makes a counter's id, such as "1st-guards", which may be taken already."""
+    return "-".join(re.findall(r"[a-z0-9]+", name.lower()))[:50] or "unit"

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -38,6 +37,7 @@ from straits.ui.window.file_actions import GameFileActions, SetupFileActions
 from straits.ui.window.file_drops import FileDropFilter
 from straits.ui.window.page_stack import PageStack
 from straits.ui.window.preferences import Preferences, WindowSettings
+from straits.ui.window.shelf_actions import ShelfActions
 from straits.ui.window.write_monitor import WriteMonitor
 
 if TYPE_CHECKING:
@@ -84,8 +84,9 @@ class MainWindow(QMainWindow):
         self.setups = SetupFileActions(*parts, setups_folder, self.write_monitor.drafts)
         self.files = GameFileActions(*parts)
         self.shelf = self.autosave.shelf
+        self._shelf_actions = ShelfActions(self.pages, self.preferences, self.autosave, self)
         self._setup_players: tuple[tuple[str, ...], str] = (), NORMAL
-        """The computer's sides when a setup was last played from the editor."""
+        """The computer's sides and level when a setup was last played from the editor."""
         self._shared = False
         """Whether another running copy had the open game first."""
         self.back = button("Back to the editor", self.commands.back_to_editor.trigger, "link")
@@ -171,9 +172,9 @@ class MainWindow(QMainWindow):
                 page.opened.connect(self.open)
                 page.shelf.open_asked.connect(self.continue_game)
                 page.shelf.replay_asked.connect(self.replay_save)
-                page.shelf.rename_asked.connect(self._rename_game)
-                page.shelf.remove_asked.connect(self._remove_game)
-                page.shelf.put_back_asked.connect(self._put_back_game)
+                page.shelf.rename_asked.connect(self._shelf_actions.rename)
+                page.shelf.remove_asked.connect(self._shelf_actions.remove)
+                page.shelf.put_back_asked.connect(self._shelf_actions.put_back)
                 page.resumed.connect(self._show_play)
             case "play":
                 page.changed.connect(self._update_title)
@@ -193,7 +194,7 @@ class MainWindow(QMainWindow):
         self.start.list_own(own_setups(setups.folder, self.preferences.recent()))
         editing = self.editor.document.setup.title if setups.is_open else ""
         self.start.offer_editing(editing, None if editing else setups.drafts.latest())
-        self._list_games()
+        self._shelf_actions.list_games()
         self.commands.allow(playing=False)
         self.start.resume()
         self._update_title()
@@ -208,45 +209,11 @@ class MainWindow(QMainWindow):
         self.start.show_scenarios()
         self.show_start()
 
-    def _list_games(self) -> None:
-        self.autosave.wait()
-        self.start.list_games(self.shelf.games(), self.shelf.removed())
-        playing = self.controller.name if self.controller else ""
-        saves = [path for path in self.preferences.recent() if str(path) not in self.start.own]
-        self.start.offer(playing, None if playing else self.shelf.latest(), saves)
-
-    def _rename_game(self, path: Path, name: str) -> None:
-        with self._changing_shelf("The game was not renamed"):
-            if self.controller and path == self.autosave.path:
-                self.controller.rename(name)
-            else:
-                self.shelf.rename(path, name)
-
-    def _remove_game(self, path: Path) -> None:
-        is_open, removed = path == self.autosave.path, None
-        if is_open and not self._may_leave():
-            return
-        with self._changing_shelf("The game was not removed"):
-            removed = self.shelf.describe(self.shelf.remove(path))
-            if is_open:
-                self.controller = None
-                self.pages.renew("play")
-                self.autosave.release()
-                self.write_monitor.use("save", None)
-        self.start.shelf.tell_removed(removed)
-
-    def _put_back_game(self, path: Path) -> None:
-        with self._changing_shelf("The game was not put back"):
-            self.shelf.put_back(path)
-
-    @contextmanager
-    def _changing_shelf(self, refusal: str) -> Iterator[None]:
-        """Says why a change to the shelf failed, if it did, and lists the games again."""
-        try:
-            yield
-        except straits.FileError as error:
-            self.start.warn(f"{refusal}: {error.cause}")
-        self._list_games()
+    def close_game(self) -> None:
+        self.controller = None
+        self.pages.renew("play")
+        self.autosave.release()
+        self.write_monitor.use("save", None)
 
     def _show_play(self) -> None:
         self.pages.bring_forward("play")
@@ -408,7 +375,7 @@ class MainWindow(QMainWindow):
             self._edit_map(path)
             return
         fingerprint = disk.fingerprint(path)
-        if (game := game or self._load(lambda: open_game(path), path)) and self._may_leave():
+        if (game := game or self._load(lambda: open_game(path), path)) and self.may_leave():
             if game.source == path:
                 self._open_save(game, path, fingerprint)
             else:
@@ -456,7 +423,7 @@ class MainWindow(QMainWindow):
         """Opens a game from the shelf. Save then writes to its own save, if it has one."""
         if self.controller and path == self.autosave.path:
             self._show_play()
-        elif (game := self._load(lambda: straits.load_game(path))) and self._may_leave():
+        elif (game := self._load(lambda: straits.load_game(path))) and self.may_leave():
             own, up_to_date = self.shelf.own_save(game, self.preferences.recent()) or (None, False)
             controller = self._play(game, path)
             controller.unsaved = not up_to_date
@@ -470,7 +437,7 @@ class MainWindow(QMainWindow):
         setup: str | Path | None = None,
         players: tuple[tuple[str, ...], str] | None = None,
     ) -> None:
-        if (game := self._load(make, setup)) and self._may_leave():
+        if (game := self._load(make, setup)) and self.may_leave():
             if players:
                 game.computer, game.level = players
             self._play(game)
@@ -507,7 +474,7 @@ class MainWindow(QMainWindow):
             self.alerts.warn("picture", lost)
         return self.controller
 
-    def _may_leave(self) -> bool:
+    def may_leave(self) -> bool:
         return self.autosave.flush() or self.files.may_leave(self.controller)
 
     def save(self) -> bool:
@@ -567,7 +534,7 @@ class MainWindow(QMainWindow):
         help.show_about(self)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not (self._may_leave() and self.setups.may_close()):
+        if not (self.may_leave() and self.setups.may_close()):
             event.ignore()
             return
         self.setups.close()
