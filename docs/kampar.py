@@ -1,22 +1,22 @@
-"""Plays Kampar between computers, and prints the figures that docs/balance.md gives for it."""
+"""Plays Kampar between scripts, and prints the figures that docs/balance.md gives for it."""
 
 from collections import Counter
 from statistics import median
 
 import straits
-from straits.ai.kinds import COMPUTER, create_player
-from straits.ai.player import ask
+from straits.ai.kinds import create_player
+from straits.ai.player import SCRIPT, ask
 from straits.files.game import Game
 from straits.rules.engine.actions import EndPhase
 
-SEEDS = range(200)
+SEEDS = range(20000, 20100)
 OBJECTIVES = "0415", "1203", "0906", "1310", "1412"
 
 
 def play(seed: int, idle: str = "") -> Game:
     """Plays a game. An `idle` side ends each phase at once, and so never moves or attacks."""
     game = straits.new_game("land/kampar", seed)
-    players = {side: create_player(COMPUTER, game, side) for side in game.sides}
+    players = {side: create_player(SCRIPT, game, side) for side in game.sides}
     while side := game.active:
         if side == idle and EndPhase() in game.actions():
             game.apply(EndPhase())

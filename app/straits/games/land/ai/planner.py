@@ -21,7 +21,7 @@ _MOST_PLAYOUTS = {NORMAL: 24, HARD: 240}
 _TURNS_AHEAD = {NORMAL: 2, HARD: 3}
 _PLAYOUTS_A_PLAN = {NORMAL: 5, HARD: 12}
 _MOST_GOALS, _MOST_TARGETS = 3, 4
-_CARELESS = Tactics(caution=0, daring=0.6, most_attackers=2, whim=6)
+_CARELESS = Tactics(caution=0, daring=0.5, most_attackers=1, whim=6)
 _ATTITUDES = (
     Tactics(presses=True, caution=0.3, daring=0.2, garrison=0),
     Tactics(presses=False, garrison=2, stands=True),
