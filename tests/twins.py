@@ -11,6 +11,8 @@ from functools import cache
 import msgspec
 
 import straits
+from straits.ai.kinds import create_player
+from straits.ai.player import SCRIPT, ask
 from straits.control.naval.map_marks import last_orders
 from straits.control.play.controller import PlayController
 from straits.games.strike.rules import options
@@ -191,8 +193,9 @@ def twin_pair(scenario, side):
         while game.active != side or game.context.state.turn < 2:
             game.apply(next(actions))
         return [game, with_other_cards(game, game.context.opponent(side), random.Random(1))]
-    games = [straits.new_game(scenario, playthroughs.SEED) for _ in range(2)]
-    for game, record in zip(games, _twin_records(scenario, side), strict=True):
+    seed, records = _twin_records(scenario, side)
+    games = [straits.new_game(scenario, seed) for _ in range(2)]
+    for game, record in zip(games, records, strict=True):
         for action in record:
             game.apply(action)
     return games
@@ -205,18 +208,29 @@ def _stored_actions(scenario):
 
 @cache
 def _twin_records(scenario, side):
-    """Follows the computer's stored game, and lets the enemy's orders differ at one visit."""
-    game = straits.new_game(scenario, playthroughs.SEED)
+    """Returns the first seed whose game between scripts gives twins, and their records."""
+    for seed in range(playthroughs.SEED, playthroughs.SEED + 20):
+        if records := _records_after_a_sinking(scenario, side, seed):
+            return seed, records
+    raise AssertionError(f"No game of {scenario} gives twins for {side}.")
+
+
+def _records_after_a_sinking(scenario, side, seed):
+    """Follows a game between scripts, and lets the enemy's orders differ at one visit."""
+    game = straits.new_game(scenario, seed)
+    players = {each: create_player(SCRIPT, game, each) for each in game.sides}
     choices = no_marker_moves if scenario.startswith("leyte") else any_order
-    for action in _stored_actions(scenario):
-        game.apply(action)
+    while game.active:
+        game.apply(ask(players[game.active], game).action)
         if game.active in (side, None) or game.decision.seen_by:
+            continue
+        if not any(event.type.endswith("ship-sunk") for event in game.context.log):
             continue
         view = game.view(side)
         if any(e.type.endswith("ship-sunk") for e in view.log[last_orders(view) :]):
-            twins = Twins(scenario, side, playthroughs.SEED, choices, game.record)
+            twins = Twins(scenario, side, seed, choices, game.record)
             for a, b in twins.alike(game.context.state.turn):
                 if a.context.state != b.context.state:
                     return a.record, b.record
                 break
-    raise AssertionError(f"The stored game of {scenario} gives no twins for {side}.")
+    return None

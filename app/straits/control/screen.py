@@ -18,7 +18,7 @@ ArrowStyle = (
 )
 AreaStyle = (
     Literal["arc", "chosen-arc", "searched", "possible", "range", "supply", "zone", "cover", "base"]
-    | Literal["threat", "scoring", "note"]
+    | Literal["threat", "scoring", "note", "rain"]
 )
 
 

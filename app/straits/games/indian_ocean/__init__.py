@@ -17,4 +17,5 @@ GAME = GameModule(
     rules_class="rules.game:OceanRules",
     controls="control:CONTROLS",
     players="ai.player:PLAYERS",
+    planner="ai.planner:OceanPlanner",
 )

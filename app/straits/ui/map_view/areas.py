@@ -21,6 +21,7 @@ _HATCH = 20
 _CACHE_KB = 128 * 1024
 """Room in Qt's cache for a few pictures as large as the screen."""
 _RUST = RED.darker(120)
+_SLATE = QColor("#46566b")
 _SUPPLY = QColor("#8a5a00")
 
 
@@ -120,6 +121,12 @@ def _searched(painter: QPainter, shape: AreaOutline) -> None:
         painter.drawPolyline([centre + point for point in tick])
 
 
+def _rain(painter: QPainter, shape: AreaOutline) -> None:
+    painter.setPen(pen(faded(_SLATE, 0.55), 2.2))
+    streaks = [QLineF(x + 3, y - 6, x - 3, y + 6) for x, y in ((-15, 8), (0, 17), (15, 8))]
+    painter.drawLines([each.translated(centre) for centre in shape.centres for each in streaks])
+
+
 def _possible(painter: QPainter, shape: AreaOutline) -> None:
     painter.strokePath(shape.outline, pen(faded(_RUST, 0.7), 2.4, (9, 6)))
     box = shape.outline.boundingRect().toAlignedRect()
@@ -151,6 +158,7 @@ _STYLES = {
     "zone": _AreaStyle(_RUST, 4, faded(RED, 0.24), extra=_possible),
     "threat": _AreaStyle(_RUST, 2.6, faded(RED, 0.16), (10, 5)),
     "scoring": _AreaStyle(_SUPPLY, 3, faded(CHOICE.lighter(150), 0.09), (3, 5), faded(WHITE, 0.35)),
+    "rain": _AreaStyle(_SLATE, fill=faded(_SLATE, 0.26), extra=_rain),
     "note": _AreaStyle(PENCIL, 3.4, faded(PENCIL, 0.16)),
     "base": _AreaStyle(MOVE, 3),
     "cover": _AreaStyle(MOVE, 4, faded(MOVE, 0.14), (14, 6)),

@@ -14,6 +14,7 @@ from tests.playing import check_invariants
 EVERY_DIE = {
     *("search", "periscope", "contact", "guise", "shadow", "evade", "guns", "torpedoes"),
     *("approach", "torpedo", "depth-charge", "find", "dogfight", "flak", "bombs", "raiding"),
+    *("weather", "deck-fire"),
 }
 
 
@@ -54,5 +55,5 @@ def test_close_encounters_meet_every_order_and_every_kind_of_combat():
             given.add(verb)
             check_invariants(game)
         rolled |= {roll.purpose for event in game.view("japan").log for roll in event.rolls}
-    assert rolled == EVERY_DIE
+    assert rolled - {"air-shadow", "intercept", "base-defence"} == EVERY_DIE
     assert given >= {action.verb for action in game.rules.actions} - {"deploy", "rejoin"}

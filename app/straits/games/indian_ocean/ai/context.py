@@ -1,28 +1,43 @@
 """What the Indian Ocean's computer player knows while it plans one turn."""
 
-from collections.abc import Iterable
-from itertools import takewhile
-from random import Random
+from collections.abc import Container, Iterable, Sequence
+from functools import cached_property
+from hashlib import sha256
 
-from straits.games.indian_ocean.ai.enemy_tracker import BOMBERS, EnemyTracker
-from straits.games.indian_ocean.rules.state import GROUPS, WARSHIPS
+import numpy as np
+from msgspec.structs import replace
+
+from straits.ai.naval.hex_arrays import HexValues
+from straits.games.indian_ocean.ai.enemy_tracker import EnemyTracker
+from straits.games.indian_ocean.ai.plans import Plan
+from straits.games.indian_ocean.rules.state import BOMBERS, COVERING_SHIPS, GROUPS, WARSHIPS
 from straits.games.indian_ocean.rules.views import OceanDetail, SquadronView
-from straits.rules.engine.views import View
+from straits.rules.engine.events import Event
 from straits.rules.naval.sides import ALLIES
 from straits.rules.naval.views import ForceView, ShipView
 
+_RAIN_AT_THE_EDGE = (1, 0.55, 0.25, 0)
+"""The chance of rain next turn: inside a squall, at its edge, a hex outside and further off."""
+
 
 class OceanAiContext:
-    """Holds the side's view and its enemy tracker, and answers the player's questions of them."""
+    """Holds what the side knows and plans, and answers the script's questions of them."""
 
-    def __init__(self, view: View, tracker: EnemyTracker, seed: str) -> None:
-        self.detail: OceanDetail = view.detail
-        self.side, self.turn, self.log = view.side, view.turn, view.log
+    def __init__(
+        self,
+        turn: int,
+        detail: OceanDetail,
+        log: Sequence[Event],
+        tracker: EnemyTracker,
+        plan: Plan,
+        seed: str,
+    ) -> None:
+        self.side, self.turn, self.detail, self.plan = tracker.side, turn, detail, plan
         self.tracker, self.grid, self._seed = tracker, tracker.grid, seed
         self.ctx = ctx = tracker.ctx
         self.data, self.board, self.tables = ctx.data, ctx.board, ctx.tables
-        self.turns_left = ctx.data.setup.last_turn - view.turn
-        tracker.update(view)
+        self.turns_left = ctx.data.setup.last_turn - turn
+        tracker.update(turn, detail, log)
         self.enemies = tracker.enemies
         self.enemy_bases = {hex: b for hex, b in self.detail.bases.items() if b.side != self.side}
         self.enemy_ports = {h: b.worth for h, b in self.enemy_bases.items() if b.port and b.worth}
@@ -39,13 +54,37 @@ class OceanAiContext:
 
     def random_for(self, about: str) -> float:
         """Returns a number from 0 to 1, which is always the same for the same subject."""
-        return Random(f"{self._seed}/{about}").random()
+        return int.from_bytes(sha256(f"{self._seed}/{about}".encode()).digest()[:6]) / 2**48
 
     def sighted(self, force: ForceView) -> bool:
         """Tells whether the enemy has seen a force in this turn or the last."""
-        recent = takewhile(lambda event: event.turn >= self.turn - 1, reversed(self.log))
-        near = (hex for event in recent if event.kind == "sighted" for hex in event.hexes)
-        return any(self.board.distance(hex, force.hex) <= force.speed for hex in near)
+        return any(
+            turn >= self.turn - 1 and self.board.distance(hex, force.hex) <= force.speed
+            for turn, hex in self.tracker.sighted.values()
+        )
+
+    @cached_property
+    def rain(self) -> HexValues:
+        """Gives for each hex the chance that it is under a squall next turn."""
+        if not self.detail.squalls:
+            return np.zeros(len(self.grid.hexes))
+        far = self.grid.by_air[self.grid.cells(self.detail.squalls)].min(axis=0)
+        beyond = far - self.tables.weather.radius + 1
+        return np.asarray(np.take(_RAIN_AT_THE_EDGE, beyond, mode="clip"))
+
+    def can_cover(self, force: ForceView) -> bool:
+        """Tells whether a force has the ships to score for the guard zone."""
+        ships = sum(ship.type in COVERING_SHIPS for ship in force.ships)
+        guard = self.detail.guard
+        return self.side == ALLIES and guard is not None and ships >= guard.ships
+
+    def rest(self, striking: Container[str]) -> None:
+        """Notes that some squadrons strike this turn, and so will not be ready for a while."""
+        wait = 1 + self.tables.air.turnaround
+        squadrons = (
+            replace(u, wait=wait) if u.id in striking else u for u in self.detail.squadrons
+        )
+        self.detail, self._aboard = replace(self.detail, squadrons=tuple(squadrons)), {}
 
     def is_night(self, ahead: int = 0) -> bool:
         return self.ctx.is_night(self.turn + ahead)
@@ -61,7 +100,8 @@ class OceanAiContext:
         return [unit for unit in self.aboard(force) if unit.role in BOMBERS]
 
     def can_attack(self, unit: SquadronView, ahead: int = 0) -> bool:
-        return not self.is_night(ahead) or (unit.night_attack and self.side == ALLIES)
+        lit = not self.is_night(ahead) or (unit.night_attack and self.side == ALLIES)
+        return lit and unit.wait <= ahead and unit.sorties != 0
 
     def ship_speed(self, ship: ShipView) -> int:
         counter = self.data.counters[ship.id.partition("+")[0]]

@@ -1,4 +1,4 @@
-"""Sets the courses of surface forces and submarines, weighing mission, targets and danger."""
+"""Sets the courses of surface forces, weighing mission, targets and danger."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,9 +7,10 @@ import numpy as np
 
 from straits.ai.naval.hex_arrays import UNREACHABLE, HexIndices, HexValues, best_index
 from straits.ai.player import Advice
-from straits.games.indian_ocean.ai.context import OceanAiContext, gauge_left, steps, warships, worth
+from straits.games.indian_ocean.ai.context import OceanAiContext, steps, warships, worth
 from straits.games.indian_ocean.ai.enemy_tracker import TrackedForce
 from straits.games.indian_ocean.ai.missions import ForceMission
+from straits.games.indian_ocean.ai.plans import INSHORE
 from straits.rules.naval.orders import SetCourse, SetStandingOrder
 from straits.rules.naval.sides import ALLIES, JAPAN
 from straits.rules.naval.state import SUBMARINE
@@ -20,8 +21,19 @@ _STALE_TARGET = {JAPAN: 0.25, ALLIES: 0.5}
 _HITS_A_STEP = 0.4
 _FOUND = 0.6
 """The chance that ships in range are sighted, and then found by the strike."""
+_FOUND_BY_NIGHT = 0.7
+"""The share of that chance that is left in the dark."""
 _HUNTED, _HUNTED_IF_SEEN = 0.2, 0.6
 """The chance that the enemy steers for a force of capital ships."""
+_HIDDEN_BY_RAIN = 0.65
+"""The share of the danger from the air that a squall takes away."""
+_LOCATED = 0.65
+"""The chance that the enemy's carriers are reported on a given turn."""
+_LEAST_BELIEF = 0.25
+_COVER_AT_STAKE = 1 / 16
+"""How much more a covering fleet shuns battle for each turn that is left beyond a few days."""
+_FEW_DAYS = 9
+_WHIM = 0.15
 _LOOK_AHEAD = (1.0, 0.7, 0.25)
 """How much each of the coming turns counts."""
 
@@ -46,18 +58,28 @@ def plan_move(ai: OceanAiContext, force: ForceView, mission: ForceMission) -> Ai
     progress = -mission.pull * grid.by_sea.take(cells, axis=0).take(goal, axis=1).min(axis=1) - fuel
     if mission.hunts:
         # So that the enemy cannot count on the straight line.
-        progress += 0.15 * np.sin(cells * (1 + 99 * ai.random_for(f"{force.id}/{ai.turn}")))
+        progress += _WHIM * np.sin(cells * (1 + 99 * ai.random_for(f"{force.id}/{ai.turn}")))
     gain = _strike_points(ai, force, cells) if mission.hunts else np.zeros(len(cells))
-    danger = _danger(ai, force, cells) * (0.7 + 0.8 * ai.random_for("caution"))
+    danger = _danger(ai, force, cells) * (ai.plan.caution if mission.hunts else 1)
+    stake = 1 + _COVER_AT_STAKE * max(0, ai.turns_left - _FEW_DAYS) * ai.can_cover(force)
+    gain, danger = gain / stake, danger * stake
+    cover = _cover_points(ai, force, cells) * mission.hunts
     progress += _hex_points(ai, force, cells, mission)
-    choice, plain = best_index(progress + gain - danger), best_index(progress)
+    choice, plain = best_index(progress + cover + gain - danger), best_index(progress)
+    if force is ai.main_force and ai.plan.hex and ai.grid.index[ai.plan.hex] in cells:
+        reason = "The force steers where it did best when the next turns were played out."
+        return AiForceMove(force, ai.plan.hex, ai.plan.hex, reason)
     hex = grid.hexes[cells[choice]]
     onward = grid.hexes[goal[grid.by_sea[cells[choice], goal].argmin()]]
-    if danger[plain] - danger[choice] > max(0.5, gain[choice] - gain[plain]):
+    safer, richer = danger[plain] - danger[choice], gain[choice] - gain[plain]
+    if cover[choice] - cover[plain] > max(0.5, safer, richer):
+        return AiForceMove(force, hex, hex, "The force steers where it may score for cover.")
+    if safer > max(0.5, richer):
         leaves = force.berthed and hex != force.hex
         purpose = "clears the harbour before it is bombed" if leaves else "keeps out of reach"
+        purpose = "hides under a squall" if ai.rain[cells[choice]] == 1 else purpose
         return AiForceMove(force, hex, hex, f"The force {purpose}: enemy carriers may be near.")
-    if gain[choice] - gain[plain] > 0.5:
+    if richer > 0.5:
         when = "in the dark, when the enemy cannot reply" if ai.is_night(1) else "next turn"
         return AiForceMove(force, hex, hex, f"The force closes so as to strike {when}.")
     stops = run[choice] < min(ai.top_speed[force.id], ai.tables.sailing.cruise)
@@ -72,9 +94,28 @@ def _hex_points(
     if mission.hunts and ai.can_raid(force.ships) and ai.side == JAPAN:
         for ships, hexes in ai.lanes():
             points[ai.grid.cells(hexes)] = min(1, ships / 2)
-    if mission.hunts and ai.side == ALLIES and (guard := ai.detail.guard):
-        points[mission.goal] = guard.points
     return points[cells]
+
+
+def _cover_points(ai: OceanAiContext, force: ForceView, cells: HexIndices) -> HexValues:
+    """Returns the points for cover that the Allies can expect on the next turn that scores."""
+    guard = ai.detail.guard
+    ahead = 2 if guard and guard.by_day and ai.is_night(1) else 1
+    if not guard or not ai.can_cover(force) or ahead > ai.turns_left:
+        return np.zeros(len(cells))
+    slack = ai.top_speed[force.id] * (ahead - 1)
+    far = ai.grid.by_air[ai.grid.index[guard.hex], cells] - slack
+    odds = (far <= guard.always_within) * 1.0
+    for enemy in ai.tracker.fleets if guard.near_carriers and ai.plan.aim != INSHORE else ():
+        if enemy.bombers:
+            near = [_LOCATED] * (guard.near_carriers + slack + 1)
+            odds = np.maximum(
+                odds, enemy.position.expect(cells, ahead, near) * (far <= guard.within)
+            )
+    aim = ai.detail.objectives.get(ai.detail.objective)
+    wanting = aim and ai.detail.deeds.get(f"{ALLIES}/guard", 0) < aim.cover
+    points = guard.points + (0.7 * aim.points / aim.cover if aim and wanting else 0)
+    return np.asarray(points * odds * (1 - ai.rain[cells] if ahead == 1 else _LOOK_AHEAD[1]))
 
 
 def _strike_points(ai: OceanAiContext, force: ForceView, cells: HexIndices) -> HexValues:
@@ -93,13 +134,14 @@ def _strike_points(ai: OceanAiContext, force: ForceView, cells: HexIndices) -> H
             if points > 0.1:
                 reach = max(unit.range for unit in able) + speed * (ahead - 1)
                 curve = [1.0] * reach + [0.7]
+                points *= _FOUND_BY_NIGHT if ai.is_night(ahead) else 1
                 gain += weight * _FOUND * points * enemy.position.expect(cells, ahead, curve)
-    punch = steps(unit for unit in bombers if ai.can_attack(unit, 1)) / 3
+    punch = steps(unit for unit in bombers if ai.can_attack(unit, 1)) / 3 * (ai.side == JAPAN)
     ashore = np.zeros(len(cells))
     for hex, hits in ai.enemy_ports.items() if punch else ():
         near = ai.grid.by_air[ai.grid.index[hex], cells] <= min(unit.range for unit in bombers)
         ashore = np.maximum(ashore, near * min(punch, hits) * ai.tables.points.port_hit)
-    return gain + ashore
+    return gain * ai.plan.daring + ashore
 
 
 def _objective_points(ai: OceanAiContext, enemy: TrackedForce) -> float:
@@ -116,10 +158,12 @@ def _danger(ai: OceanAiContext, force: ForceView, cells: HexIndices) -> HexValue
     hunted = (_HUNTED_IF_SEEN if ai.sighted(force) else _HUNTED) * force.has("CV", "BB")
     for enemy in ai.enemies:
         gap = enemy.position.least_distance(force.hex) - speed
-        losses = {dark: _loss(ai, force, enemy, dark) for dark in (False, True)}
+        # An enemy who is never where he ought to be has probably not come at all.
+        belief = min(1, _LEAST_BELIEF + 2 * enemy.position.trust)
         for ahead, weight in enumerate(_LOOK_AHEAD[: ai.turns_left], 1):
-            loss = losses[ai.is_night(ahead)]
-            if gap - enemy.reach > enemy.position.speed * ahead or not loss:
+            if gap - enemy.reach > enemy.position.speed * ahead:
+                continue
+            if not (loss := _loss(ai, force, enemy, ahead)):
                 continue
             curve, start = [1.0] * enemy.reach + [0.6, 0.12, 0.03], speed * (ahead - 1)
             risk = enemy.position.expect(cells, ahead, curve[start:]) * (1 - hunted)
@@ -127,7 +171,8 @@ def _danger(ai: OceanAiContext, force: ForceView, cells: HexIndices) -> HexValue
                 # The worst case: the enemy steers straight for it.
                 chase = [1.0] * (enemy.position.speed * ahead) + curve
                 risk += hunted * enemy.position.expect(cells, 0, _sloped(chase[start:]))
-            danger += weight * _FOUND * loss * risk
+            hidden = _HIDDEN_BY_RAIN * ai.rain[cells] / ahead
+            danger += weight * _FOUND * loss * risk * (1 - hidden) * belief
         if gap <= enemy.position.speed:
             gunfight = min(worth(force), 2 * enemy.worth) / 3 * (enemy.worth > worth(force) / 8)
             danger += gunfight * enemy.position.expect(cells, 1, [1, 0.5, 0.2])
@@ -143,8 +188,10 @@ def _sloped(curve: list[float]) -> list[float]:
     return [odds * (1 - 0.06 * far) for far, odds in enumerate(curve[:16])]
 
 
-def _loss(ai: OceanAiContext, force: ForceView, enemy: TrackedForce, dark: bool) -> float:
-    if not (bombers := enemy.night_bombers if dark else enemy.bombers):
+def _loss(ai: OceanAiContext, force: ForceView, enemy: TrackedForce, ahead: int) -> float:
+    dark = ai.is_night(ahead)
+    bombers = (enemy.night_bombers if dark else enemy.bombers) - enemy.unready(ai.turn + ahead)
+    if bombers <= 0:
         return 0
     patrol = 0 if dark else steps(unit for unit in ai.aboard(force) if unit.role == "fighter")
     through = bombers - max(0, patrol - enemy.fighters / 2) / 2 - warships(force.ships) / 12
@@ -180,42 +227,17 @@ def orders(ai: OceanAiContext, move: AiForceMove) -> Iterator[Advice]:
         why = "is strong enough to fight what it meets" if bold else "should avoid a gun battle"
         yield Advice(SetStandingOrder(force.id, "meeting", meeting), f"The force {why}.")
 
-
-_RAID_RANGE = 10
-"""The furthest that a submarine goes to raid, in hexes."""
-
-
-def submarine_orders(ai: OceanAiContext) -> Iterator[Advice]:
-    for boat in ai.detail.forces:
-        if boat.submarine and (station := _raiding_hex(ai, boat) or _ambush_hex(ai, boat)):
-            hex, purpose = station
-            course = () if hex == boat.hex else (hex,)
-            if course != boat.course and ai.grid.sea_distance(boat.hex, hex) < UNREACHABLE:
-                yield Advice(SetCourse(boat.id, course), f"The force {purpose}.")
+    if force.orders["report"] != (guise := _guise(ai, force)):
+        yield Advice(SetStandingOrder(force.id, "report", guise), _GUISE_REASONS[guise])
 
 
-def _raiding_hex(ai: OceanAiContext, boat: ForceView) -> tuple[str, str] | None:
-    armed = [ship for ship in boat.ships if gauge_left(ship, "Torpedoes")]
-    if not armed or not ai.data.options["submarine-raiding"]:
-        return None
-    if ai.side == JAPAN:
-        near = ai.tracker.inshore
-    elif any("dutch" in ai.data.counters[ship.id].traits for ship in armed):
-        near = (ai.grid.by_air[ai.grid.cells(ai.enemy_bases)] == 1).any(axis=0)
-    else:
-        return None
-    passage = ai.grid.by_sea[ai.grid.index[boat.hex]] + UNREACHABLE * ~near
-    if passage.min() > _RAID_RANGE:
-        return None
-    return ai.grid.hexes[passage.argmin()], "goes inshore, where it can sink merchant ships"
+_GUISE_REASONS = {
+    "weaker": "The force should look weaker, so that the enemy may not know it for the main one.",
+    "stronger": "The force should look stronger, so that the enemy may take it for the main one.",
+}
 
 
-def _ambush_hex(ai: OceanAiContext, boat: ForceView) -> tuple[str, str] | None:
-    if not (fleets := ai.tracker.fleets):
-        return None
-    # With nothing new, a boat holds its course for a day rather than chase every guess.
-    if ai.turn % 3 != 1 and all(enemy.position.last_turn != ai.turn for enemy in fleets):
-        return None
-    hexes = (enemy.position.likeliest(2) for enemy in fleets)
-    hex = min(hexes, key=lambda hex: ai.grid.sea_distance(boat.hex, hex))
-    return hex, "lies in wait where the enemy is expected"
+def _guise(ai: OceanAiContext, force: ForceView) -> str:
+    if not ai.data.options["contact-quality"] or force.berthed:
+        return force.orders["report"]
+    return "weaker" if force is ai.main_force else "stronger"

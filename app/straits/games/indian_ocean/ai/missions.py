@@ -8,6 +8,7 @@ import numpy as np
 from straits.ai.naval.hex_arrays import UNREACHABLE, HexIndices, best_index
 from straits.ai.player import Advice
 from straits.games.indian_ocean.ai.context import OceanAiContext, gauge_left, steps
+from straits.games.indian_ocean.ai.plans import HIDE, HUNT, PORTS, WITHDRAW
 from straits.games.indian_ocean.rules.state import CAPITAL_SHIPS, CARRIERS, DESTROYERS
 from straits.rules.naval.orders import AssignShips
 from straits.rules.naval.sides import ALLIES, JAPAN
@@ -16,6 +17,17 @@ from straits.rules.naval.views import ForceView
 _RESERVE = 6
 """The fuel that a force keeps in hand."""
 _NEAR_A_LANE = 5
+_SHELTER_WHIM = 4
+_WATCHING = 0.6
+"""The turns of cover that Japan's carriers deny the enemy by going to the guard zone."""
+_HIDDEN_FLEET = 0.25
+"""The share of its worth as a quarry that a fleet keeps, however long it has gone unseen."""
+_RAIDED_WATERS = 8
+"""How far from the guarded hex a port is no shelter."""
+_FOUND_IN_TIME = 0.08
+"""What it costs a port as a shelter to be a hex nearer those waters, for each turn to come."""
+_PREFERRED = 5
+"""How much more the plan's own aim counts than any other."""
 
 
 class ForceMission(NamedTuple):
@@ -51,14 +63,18 @@ def splits(ai: OceanAiContext) -> Iterator[Advice]:
                 yield Advice(AssignShips(tuple(ship.id for ship in leaving)), reason)
 
 
-def usual_mission(ai: OceanAiContext, force: ForceView) -> ForceMission:
+def mission(ai: OceanAiContext, force: ForceView) -> ForceMission:
+    if ai.plan.aim == HIDE and ai.side == ALLIES and force.has(*CARRIERS, "BB"):
+        return _hide(ai, force)
     bound = (ai.detail.destinations.get(ship.id) for ship in force.ships)
     if port := next((hex for hex in bound if hex), None):
         return ForceMission(ai.grid.cells([port]), 0.15, f"runs for {ai.board.name(port)}")
     if supply := _replenish(ai, force):
         return supply
     if ai.side == ALLIES:
-        return _cover(ai, force) if force is ai.main_force else _shelter(ai, force)
+        main = force is ai.main_force
+        covers = ai.plan.aim != WITHDRAW if main else ai.plan.battleships_cover
+        return _cover(ai, force) if covers else _shelter(ai, force)
     return _attack(ai, force) or _shelter(ai, force)
 
 
@@ -84,9 +100,9 @@ def _replenish(ai: OceanAiContext, force: ForceView) -> ForceMission | None:
 
 def _cover(ai: OceanAiContext, force: ForceView) -> ForceMission:
     guard = ai.detail.guard
-    if not guard or not force.has("CV", "BB"):
+    if not guard or not (ai.can_cover(force) or force.has("CV")):
         return _shelter(ai, force)
-    near = ai.grid.around(guard.hex, guard.within)
+    near = ai.grid.around(guard.hex, guard.always_within)
     at_sea = np.setdiff1d(near, ai.grid.cells(ai.ports(force)))
     purpose = f"keeps the sea within reach of {ai.board.name(guard.hex)}"
     return ForceMission(at_sea, 0.4, purpose, hunts=True)
@@ -97,12 +113,15 @@ def _shelter(ai: OceanAiContext, force: ForceView) -> ForceMission:
     ports = ai.ports(force) or [force.hex]
     cells = ai.grid.cells(ports)
     cost = ai.grid.by_sea[ai.grid.index[force.hex], cells] * 0.3
+    cost += [_SHELTER_WHIM * ai.random_for(port) for port in ports]
     for enemy in ai.tracker.fleets:
         if enemy.bombers and ai.side == ALLIES:
             nearness = np.linspace(1, 0, enemy.reach + 9) * enemy.bombers
-            cost += enemy.position.expect(cells, 2, nearness.tolist())
+            cost += enemy.position.expect(_on_the_way(ai, force, cells), 2, nearness.tolist())
     if ai.side == ALLIES and (guard := ai.detail.guard):
-        cost += 8 * (ai.grid.by_air[ai.grid.index[guard.hex], cells] <= guard.within)
+        far = ai.grid.by_air[ai.grid.index[guard.hex], cells]
+        cost += 8 * (far <= _RAIDED_WATERS)
+        cost += _FOUND_IN_TIME * ai.turns_left * np.maximum(0, 2 * _RAIDED_WATERS - far)
     for id, lane in ai.tables.lanes.items():
         if lane.side == ai.side:
             hexes = ai.board.spec.routes[id].hexes
@@ -112,13 +131,20 @@ def _shelter(ai: OceanAiContext, force: ForceView) -> ForceMission:
     return ForceMission(ai.grid.cells([port]), 0.5, purpose)
 
 
+def _on_the_way(ai: OceanAiContext, force: ForceView, ports: HexIndices) -> HexIndices:
+    """Returns for each port where a force that made for it would be in three turns."""
+    near = np.flatnonzero(ai.grid.by_sea[ai.grid.index[force.hex]] <= 3 * ai.top_speed[force.id])
+    nearest: HexIndices = ai.grid.by_sea.take(ports, axis=0).take(near, axis=1).argmin(axis=1)
+    return near[nearest]
+
+
 def _attack(ai: OceanAiContext, force: ForceView) -> ForceMission | None:
     """Picks whatever promises the most points for the time that it takes to get there."""
     here, speed = ai.grid.index[force.hex], max(1, ai.top_speed[force.id])
 
     def rate(offer: tuple[float, ForceMission]) -> float:
-        points, mission = offer
-        turns = int(ai.grid.by_sea[here, mission.goal].min(initial=UNREACHABLE)) / speed
+        points, task = offer
+        turns = int(ai.grid.by_sea[here, task.goal].min(initial=UNREACHABLE)) / speed
         return points / (turns + 2) if turns <= ai.turns_left else 0
 
     offer = max(_offers(ai, force), key=rate, default=None)
@@ -129,13 +155,18 @@ def _offers(ai: OceanAiContext, force: ForceView) -> Iterator[tuple[float, Force
     grid, bombers = ai.grid, ai.bombers(force)
     if ai.can_raid(force.ships):
         for ships, hexes in ai.lanes():
-            mission = ForceMission(grid.cells(hexes), 0.5, "raids the shipping lane", hunts=True)
-            yield ships * (0.3 if force.has("CV") else 1), mission
-    if not bombers:
+            raid = ForceMission(grid.cells(hexes), 0.5, "raids the shipping lane", hunts=True)
+            yield ships * (0.3 if force.has("CV") else 1), raid
+    if (guard := ai.detail.guard) and force.has("CV"):
+        purpose = f"watches the waters off {ai.board.name(guard.hex)}, where the enemy would score"
+        waters = grid.around(guard.hex, guard.always_within)
+        yield guard.points * _WATCHING, ForceMission(waters, 0.4, purpose, hunts=True)
+    if not (bombers := [unit for unit in bombers if unit.sorties != 0]):
         return
     reach, punch = min(unit.range for unit in bombers), steps(bombers)
     for hex, hits in ai.enemy_ports.items():
-        points = min(hits, punch / 2) * (1 + ai.random_for(hex))
+        points = min(hits, punch / 2) * (1 + ai.random_for(hex)) * ai.tables.points.port_hit
+        points *= _PREFERRED if ai.plan.aim == PORTS else 1
         purpose = f"stands in to strike {ai.board.name(hex)}"
         yield points, ForceMission(grid.around(hex, reach), 0.6, purpose, hunts=True)
     for enemy in ai.enemies if force.has("CV") else ():
@@ -143,15 +174,16 @@ def _offers(ai: OceanAiContext, force: ForceView) -> Iterator[tuple[float, Force
         odds = float(enemy.position.odds(1)[grid.around(hex, reach)].sum())
         fresh = 1 / (1 + ai.turn - min(ai.turn, enemy.position.last_turn))
         eagerness = 0.3 + ai.random_for("hunter") / 2
-        points = min(enemy.worth, 3 * punch) * odds * fresh * enemy.position.trust * eagerness
+        points = min(enemy.worth, 3 * punch) * odds * eagerness
+        points *= (
+            _PREFERRED if ai.plan.aim == HUNT else max(_HIDDEN_FLEET, fresh * enemy.position.trust)
+        )
         purpose = f"hunts the ships thought to be near {ai.board.name(hex)}"
         yield points, ForceMission(grid.around(hex, reach - 2), 0.6, purpose, hunts=True)
 
 
-def hiding_mission(ai: OceanAiContext, force: ForceView) -> ForceMission:
+def _hide(ai: OceanAiContext, force: ForceView) -> ForceMission:
     """Sends the Allied fleet as far as it can go from the enemy and from his targets."""
-    if ai.side != ALLIES or not force.has(*CARRIERS, "BB"):
-        return usual_mission(ai, force)
     feared = [hex for hex, base in ai.detail.bases.items() if base.side != ai.side or base.worth]
     room = ai.grid.by_air[ai.grid.cells(feared or [force.hex])].min(axis=0).astype(float)
     for hex in ai.enemy_bases:

@@ -1,55 +1,93 @@
-"""The Indian Ocean's computer player, and its choices before the first orders."""
+"""The Indian Ocean's script, which gives a turn's orders by a plan, and its first choices."""
 
 from collections.abc import Iterator
 from functools import partial
+from random import Random
 
 from straits.ai.player import SCRIPT, Advice, KnownGame, PlanningPlayer, PlayerFactory
-from straits.games.indian_ocean.ai import courses, missions, searches, strikes
+from straits.games.indian_ocean.ai import (
+    courses,
+    missions,
+    searches,
+    squadrons,
+    strikes,
+    submarines,
+)
 from straits.games.indian_ocean.ai.context import OceanAiContext
 from straits.games.indian_ocean.ai.enemy_tracker import EnemyTracker
-from straits.games.indian_ocean.rules.actions import ChooseObjective, Deploy, LetClockRun
+from straits.games.indian_ocean.ai.plans import HIDE, Plan, usual_plan
+from straits.games.indian_ocean.rules.actions import (
+    ChooseObjective,
+    Deploy,
+    LaunchStrike,
+    LetClockRun,
+)
 from straits.games.indian_ocean.rules.context import OceanContext
 from straits.games.indian_ocean.rules.tables import Objective
+from straits.games.indian_ocean.rules.views import build_detail
 from straits.rules.engine.actions import EndPhase
 from straits.rules.engine.components import GameData
 from straits.rules.naval.state import SUBMARINE
+from straits.rules.naval.views import ForceView
 
 
-class OceanComputerPlayer(PlanningPlayer):
-    """Plans all of a turn's orders from one view. With `hides`, it hides the Allied fleet.
+class OceanScript(PlanningPlayer):
+    """Works out all of a turn's orders from one view.
 
-    A plan holds only orders that change something, so planning afresh always comes to an end.
+    It gives only orders that change something, so planning afresh always comes to an end.
     """
 
-    def __init__(self, data: GameData, side: str, seed: str, hides: bool = False) -> None:
-        self._seed, self._hides = seed, hides
-        self._tracker = EnemyTracker(OceanContext(data), side)
+    def __init__(self, tracker: EnemyTracker, seed: str, plan: Plan) -> None:
+        self._tracker, self._seed, self._plan = tracker, seed, plan
         super().__init__()
 
+    def context(self, game: KnownGame) -> OceanAiContext:
+        if world := game.world:
+            detail, log = build_detail(world.context, game.side, shown=False), world.context.log
+        else:
+            detail, log = game.view.detail, game.view.log
+        return OceanAiContext(game.turn, detail, log, self._tracker, self._plan, self._seed)
+
     def plan(self, game: KnownGame) -> Iterator[Advice]:
-        view, actions = game.view, game.actions
-        ai = OceanAiContext(view, self._tracker, self._seed)
-        if isinstance(actions[0], ChooseObjective):
-            yield _choose_objective(ai, self._hides)
-        elif isinstance(actions[0], Deploy):
-            yield _choose_start(ai, [a.hex for a in actions if isinstance(a, Deploy)])
+        ai = self.context(game)
+        if game.decision_kind == "objective":
+            yield _choose_objective(ai)
+        elif game.decision_kind == "station":
+            yield _choose_start(ai, [a.hex for a in game.actions if isinstance(a, Deploy)])
+        elif game.world:
+            yield from _orders(ai, in_brief=True)
+            self._plan = self._plan._replace(hex="")
         elif changes := list(missions.splits(ai)) or list(searches.embark(ai)):
             # New forces have no names yet, so the rest waits for the next view.
             yield from changes
         else:
-            yield from self._orders(ai)
+            yield from _orders(ai)
 
-    def _orders(self, ai: OceanAiContext) -> Iterator[Advice]:
-        yield from strikes.orders(ai)
-        if ai.turns_left:
-            choose_mission = missions.hiding_mission if self._hides else missions.usual_mission
-            moves = [courses.plan_move(ai, f, choose_mission(ai, f)) for f in ai.surface]
-            for move in moves:
-                yield from courses.orders(ai, move)
-            yield from courses.submarine_orders(ai)
-            destinations = {ship.id: move.hex for move in moves for ship in move.force.ships}
-            yield from searches.orders(ai, destinations)
-        yield _end_orders(ai)
+
+def _orders(ai: OceanAiContext, in_brief: bool = False) -> Iterator[Advice]:
+    """Yields a turn's orders. For a playout it leaves out those that seldom decide a battle."""
+    attacks = list(strikes.orders(ai))
+    yield from attacks
+    if ai.turns_left:
+        away = {id for raid in ai.detail.raids for id in raid.units}
+        away.update(id for a, _ in attacks if isinstance(a, LaunchStrike) for id in a.units)
+        ai.rest(away)
+        forces = (force for force in ai.surface if not in_brief or _matters(ai, force))
+        moves = [courses.plan_move(ai, force, missions.mission(ai, force)) for force in forces]
+        for move in moves:
+            yield from courses.orders(ai, move)
+        destinations = {ship.id: move.hex for move in moves for ship in move.force.ships}
+        yield from squadrons.arms(ai, destinations)
+        yield from searches.orders(ai, destinations)
+        if not in_brief:
+            yield from submarines.orders(ai)
+            yield from squadrons.relocations(ai, away)
+    yield _end_orders(ai)
+
+
+def _matters(ai: OceanAiContext, force: ForceView) -> bool:
+    covers = ai.plan.battleships_cover and ai.can_cover(force)
+    return force is ai.main_force or bool(ai.bombers(force)) or covers
 
 
 def _end_orders(ai: OceanAiContext) -> Advice:
@@ -72,31 +110,34 @@ def _quiet_turns(ai: OceanAiContext) -> int:
     return turns
 
 
-_USUAL = {
-    "port-hits": 26,
-    "merchants": 33,
-    "capital-steps": 1.2,
-    "carrier-steps": 0.55,
-    "air-steps": 7,
-    "guard": 20,
+_USUAL_DEEDS = {
+    "port-hits": (6, 0.5),
+    "merchants": (0, 0.6),
+    "capital-steps": (0.8, 0.03),
+    "carrier-steps": (0.4, 0),
+    "air-steps": (3, 0.25),
+    "guard": (0, 0.35),
 }
-"""Roughly how much of each deed a side does in a game."""
+"""Roughly how much of each deed a side does: so much in any game, and so much more a turn."""
 
 
-def _choose_objective(ai: OceanAiContext, hides: bool) -> Advice:
+def _choose_objective(ai: OceanAiContext) -> Advice:
     def expected_points(id: str) -> float:
         aim = ai.detail.objectives[id]
-        return aim.points * _odds(aim, hides) * (1 + ai.random_for(id))
+        return aim.points * _odds(ai, aim) * (1 + ai.random_for(id))
 
     id = max(ai.detail.objectives, key=expected_points)
     reason = f"“{ai.detail.objectives[id].title}” offers good points for the chance of meeting it."
     return Advice(ChooseObjective(id), reason)
 
 
-def _odds(aim: Objective, hides: bool) -> float:
+def _odds(ai: OceanAiContext, aim: Objective) -> float:
+    hides = ai.plan.aim == HIDE
     if aim.enemy_at_most is not None:
-        return 1 if hides else 0.7
-    return min(0.9, 0.7 * _USUAL[aim.deed] / max(1, aim.at_least)) * (0.3 if hides else 1)
+        return 1 if hides else 0.5 if aim.cover else 0.7
+    anyway, a_turn = _USUAL_DEEDS[aim.deed]
+    usual = anyway + a_turn * (ai.turns_left + 1)
+    return min(0.9, 0.7 * usual / max(1, aim.at_least)) * (0.3 if hides else 1)
 
 
 def _choose_start(ai: OceanAiContext, hexes: list[str]) -> Advice:
@@ -104,14 +145,16 @@ def _choose_start(ai: OceanAiContext, hexes: list[str]) -> Advice:
 
     def merit(hex: str) -> float:
         far = ai.board.distance(hex, guard.hex) if guard else 0
-        whim = 5 * ai.random_for(f"{hex}/{len(ai.detail.forces)}")
+        whim = 8 * ai.random_for(f"{hex}/{len(ai.detail.forces)}")
         return whim - far - 9 * (hex in ai.detail.bases)
 
     hex = max(hexes, key=merit)
     return Advice(Deploy(hex), f"{ai.board.title(hex)} is a good start for the waters that matter.")
 
 
-PLAYERS: dict[str, PlayerFactory] = {
-    SCRIPT: OceanComputerPlayer,
-    "hide": partial(OceanComputerPlayer, hides=True),
-}
+def script(data: GameData, side: str, seed: str, plan: Plan | None = None) -> OceanScript:
+    tracker = EnemyTracker(OceanContext(data), side)
+    return OceanScript(tracker, seed, plan or usual_plan(side, Random(seed)))
+
+
+PLAYERS: dict[str, PlayerFactory] = {SCRIPT: script, "hide": partial(script, plan=Plan(HIDE))}

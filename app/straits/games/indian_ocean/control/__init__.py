@@ -17,7 +17,7 @@ MODES: dict[str, type[Mode]] = {
 CONTROLS = GameControls(
     MODES,
     describe_action,
-    map_marks.add_scoring_zones,
+    map_marks.add_zones,
     recap=map_marks.RECAP,
     strike_scenes=strike_scenes,
     enemy_reach=map_marks.enemy_reach,

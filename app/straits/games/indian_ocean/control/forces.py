@@ -7,15 +7,17 @@ from straits.control.modes.mode import BACK, GameForSide
 from straits.control.naval.orders import SelectedForceMode, SelectionMode, ToggleRelocating
 from straits.control.screen import Area, Arrow, Button, Buttons, Highlight, Screen, Setting, Text
 from straits.games.indian_ocean.rules.actions import (
+    Arm,
     Detach,
     OrderSearch,
     Rejoin,
     Relocate,
     SetPatrol,
+    SetShadowing,
 )
 from straits.games.indian_ocean.rules.search import HOURS
-from straits.games.indian_ocean.rules.state import FLOTILLA, SUBMARINE_ORDERS, SURFACE_ORDERS
-from straits.games.indian_ocean.rules.views import OceanDetail
+from straits.games.indian_ocean.rules.state import ARMS, FLOTILLA, SUBMARINE_ORDERS, SURFACE_ORDERS
+from straits.games.indian_ocean.rules.views import OceanDetail, SquadronView
 from straits.rules.engine.words import counted
 from straits.rules.naval.orders import SetStandingOrder
 from straits.rules.naval.views import ShipView
@@ -28,17 +30,25 @@ ORDERS = {
     "report": ("Appear", "How to shape a poor enemy report of this force."),
     "hunt": ("Attack", "What the boats may attack. They always report."),
 }
+_GROUPS = {
+    "search": ("Searching: click one to aim its arc", "ocean.search"),
+    "ships": ("To be armed for ships: click one to change", "ocean.arming"),
+    "land": ("To be armed for land: click one to change", "ocean.arming"),
+    "": ("Aircraft: click one to give it orders", "ocean.search"),
+}
+"""The headings under which squadrons are listed, each with its rule."""
 
 
 def _list_aircraft(screen: Screen, game: GameForSide, homes: Container[str]) -> None:
     """Lists the squadrons of some ships or bases."""
-    for title, searching in (
-        ("Searching: click one to aim its arc", True),
-        ("Aircraft: click one to give it orders", False),
-    ):
-        here = (unit for unit in game.view.detail.squadrons if unit.home in homes)
-        if ids := [unit.id for unit in here if bool(unit.bearing) == searching]:
-            screen.card += [Text(title, "quiet", "ocean.search"), game.counters(ids)]
+    here = [unit for unit in game.view.detail.squadrons if unit.home in homes]
+    for group, (title, rule) in _GROUPS.items():
+        if ids := [unit.id for unit in here if _group(unit) == group]:
+            screen.card += [Text(title, "quiet", rule), game.counters(ids)]
+
+
+def _group(unit: SquadronView) -> str:
+    return "search" if unit.bearing else unit.next_arms
 
 
 class OceanBaseMode(SelectionMode[OceanDetail]):
@@ -134,6 +144,25 @@ class SquadronMode(SelectionMode[OceanDetail]):
         rest = Button(SetPatrol(self.id, "no"), "Stand down", checked=not self.squadron.patrols)
         screen.card.append(Setting("Patrol", (fly, rest)))
 
+    def _settings(self) -> Iterator[Setting]:
+        squadron = self.squadron
+        if squadron.arms:
+            tip = "It takes effect next turn. The wrong arms hit less often."
+            arms = (
+                Button(
+                    Arm(self.id, each), each.capitalize(), tip, checked=each == squadron.next_arms
+                )
+                for each in ARMS
+            )
+            yield Setting("Arm for", tuple(arms))
+        if squadron.shadows is not None:
+            tip = "Stay with any ships found, and go on reporting them. Fighters may attack it."
+            answers = (
+                Button(SetShadowing(self.id, word), word.capitalize(), tip, checked=checked)
+                for word, checked in (("no", not squadron.shadows), ("yes", squadron.shadows))
+            )
+            yield Setting("Shadow", tuple(answers))
+
     def _show_search(self, screen: Screen) -> None:
         squadron, arc = self.squadron, self.squadron.arc
         screen.prompt = "Which way does it search?"
@@ -143,7 +172,7 @@ class SquadronMode(SelectionMode[OceanDetail]):
             note += " It cannot strike on a turn when it has searched."
         searching = bool(squadron.bearing)
         stop = Button(OrderSearch(self.id, 0), "Call off the search", enabled=searching)
-        screen.card += [Text(note, "quiet", "ocean.search"), Buttons((stop,))]
+        screen.card += [*self._settings(), Text(note, "quiet", "ocean.search"), Buttons((stop,))]
         if self.hovered not in ("", squadron.hex):
             arc = tuple(self.game.preview(OrderSearch(self.id, self._bearing(self.hovered)), list))
         screen.areas.append(Area(frozenset(arc), "chosen-arc"))

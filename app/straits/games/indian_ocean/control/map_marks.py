@@ -36,6 +36,8 @@ def _battle(event: Event) -> BattleMark:
         title = f"{ADJECTIVE[event.side]} air strike"
     elif event.type == events.SUBMARINE_ATTACK.id:
         title = f"{ADJECTIVE[event.side]} submarine attack"
+    elif event.type == events.INTERCEPTION.id:
+        title = f"{ADJECTIVE[event.side]} fighters attack a shadower"
     return BattleMark(event.hexes[0], event.side, title)
 
 
@@ -75,21 +77,30 @@ def order_marks(view: View) -> OrderMarks:
         if raid.origin != raid.hex
     )
     arcs = (Area(frozenset(unit.arc), "arc") for unit in detail.squadrons if unit.arc)
-    return OrderMarks((*course_arrows(view), *strikes), tuple(arcs))
+    shadowers = (unit for unit in detail.squadrons if unit.shadowing not in ("", unit.hex))
+    shadows = (Arrow((unit.hex, unit.shadowing), "air", "shadowing") for unit in shadowers)
+    return OrderMarks((*course_arrows(view), *strikes, *shadows), tuple(arcs))
 
 
-def add_scoring_zones(board: Board, screen: Screen) -> None:
-    """Shades the waters that the Allies score for guarding, and the lanes that the side raids."""
+def add_zones(board: Board, screen: Screen) -> None:
+    """Shades the squalls, the waters that the Allies guard, and the lanes that the side raids."""
     detail: OceanDetail | None = screen.view.detail
     if detail is None or screen.view.result:
         return
     zones, within = [], sea_routes_of(board).within
     crowded = {hex for unit in screen.view.units if unit.hex for hex in within(unit.hex, 1)}
     if guard := detail.guard:
-        hexes = within(guard.hex, guard.within)
-        south = max(hexes, key=lambda hex: board.centre(hex)[1])
-        label = f"Allied fleet: {guard.points} VP a turn"
-        zones.append(Area(frozenset(hexes), "scoring", label, south))
+        labels = {
+            guard.within: f"Allied fleet near carriers: {guard.points} VP",
+            guard.always_within: f"Allied fleet: {guard.points} VP a turn",
+        }
+        for far, label in labels.items():
+            hexes = frozenset(within(guard.hex, far))
+            clear = (hexes & board.sea) - crowded or hexes
+            south = max(clear, key=lambda hex: board.centre(hex)[::-1])
+            zones.append(Area(hexes, "scoring", label, south))
+    if detail.rain:
+        zones.append(Area(frozenset(detail.rain), "rain"))
     for lane, ships in detail.shipping.items():
         if worth := ships * detail.merchant_points:
             route, label = board.spec.routes[lane].hexes, f"Shipping: {worth} VP"

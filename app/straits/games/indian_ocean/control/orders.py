@@ -24,6 +24,7 @@ from straits.games.indian_ocean.rules.actions import (
     LetClockRun,
     Recall,
 )
+from straits.games.indian_ocean.rules.tables import GuardZone
 from straits.games.indian_ocean.rules.views import OceanDetail
 from straits.rules.engine.actions import Action, EndPhase
 from straits.rules.engine.words import counted
@@ -141,16 +142,25 @@ class OceanOverviewMode(SelectionMode[OceanDetail]):
         detail, game = self.detail, self.game
         if objective := detail.objectives.get(detail.objective):
             text = f"Your objective: {objective.text} So far: {detail.progress}."
+            if objective.cover:
+                text += f" Turns of cover: {detail.deeds.get(f'{ALLIES}/guard', 0)}."
             yield Text(text, "quiet", "ocean.objectives")
         if (guard := detail.guard) and game.view.side == ALLIES:
-            text = (
-                f"You score {guard.points} each turn that a carrier or battleship is at sea "
-                f"within {counted(guard.within, 'hex', 'hexes')} of {game.board.name(guard.hex)}."
-            )
-            yield Text(text, "quiet", "ocean.victory")
+            yield Text(_cover_terms(guard, game.board.name(guard.hex)), "quiet", "ocean.cover")
         for id, hex in detail.destinations.items():
             if game.units[id].hex:
                 yield Text(f"{game.units[id].name} will score at {game.board.name(hex)}.", "quiet")
+
+
+def _cover_terms(guard: GuardZone, place: str) -> str:
+    turn = "day turn" if guard.by_day else "turn"
+    ships = f"{guard.ships} carriers or battleships are"
+    ships = ships if guard.ships > 1 else "a carrier or battleship is"
+    near = counted(guard.always_within, "hex", "hexes")
+    text = f"You score {guard.points} each {turn} that {ships} at sea within {near} of {place}"
+    if guard.near_carriers:
+        text += f", or within {guard.within} of it and {guard.near_carriers} of located carriers"
+    return f"{text}.{' They must stay out of combat.' * guard.undisturbed}"
 
 
 class ObjectiveMode(Mode):

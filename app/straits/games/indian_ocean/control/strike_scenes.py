@@ -16,7 +16,12 @@ from straits.rules.engine.words import counted
 from straits.rules.naval.sides import ENEMY
 from straits.rules.naval.views import SYMBOLS
 
-_STAGES: dict[str, Stage] = {"fighters": "patrol", "strike-table": "patrol", "flak": "flak"}
+_STAGES: dict[str, Stage] = {
+    "fighters": "patrol",
+    "strike-table": "patrol",
+    "flak": "flak",
+    "base": "flak",
+}
 """By the cause of a loss, the stage in which it is shown."""
 _SHIP_LOSSES = e.SHIP_DAMAGED.id, e.SHIP_SUNK.id, e.SHIPS_SUNK.id
 
@@ -50,7 +55,7 @@ class _StrikeReader:
         captions: dict[Stage, str] = {"flight": f"A strike of {counted(steps, 'step')} flies in."}
         if patrol or e.TO_STRIKE_TABLE.id in self._types:
             captions["patrol"] = "The patrol meets it."
-        if e.FLAK.id in self._types:
+        if self._types & {e.FLAK.id, e.BASE_DEFENCE.id}:
             downed = sum(plane.lost == "flak" for plane in planes)
             captions["flak"] = f"Flak brings down {counted(downed, 'step') if downed else 'none'}."
         if attacking := [plane for plane in planes if plane.target is not None]:

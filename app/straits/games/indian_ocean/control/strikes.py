@@ -1,12 +1,25 @@
 """Plans an air strike in the Indian Ocean."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from straits.control.commands import Command, ScreenCommand
 from straits.control.modes.mode import BACK, GameForSide
 from straits.control.naval.orders import PlanStrike, SelectionMode, SetAim, on_the_map
-from straits.control.screen import Area, Arrow, Button, Facts, Highlight, Screen, Setting, Text
+from straits.control.screen import (
+    Area,
+    Arrow,
+    Button,
+    CardBlock,
+    Facts,
+    Highlight,
+    Screen,
+    Setting,
+    Text,
+)
 from straits.games.indian_ocean.rules.actions import LaunchStrike
+from straits.games.indian_ocean.rules.state import FINEST, FOR_LAND, FOR_SHIPS, SHIP_CLASSES
 from straits.games.indian_ocean.rules.strikes import StrikeForecast
 from straits.games.indian_ocean.rules.views import OceanDetail, home_patrol
 from straits.rules.engine.actions import toggled
@@ -25,6 +38,12 @@ class ChooseStrikePath(ScreenCommand, frozen=True):
     """Makes the next click set the way in, or the way out."""
 
     way: str
+
+
+class ChooseShipClass(ScreenCommand, frozen=True):
+    """Names the class of ship that the strike attacks first."""
+
+    first: str
 
 
 class StrikePlannerMode(SelectionMode[OceanDetail]):
@@ -68,9 +87,11 @@ class StrikePlannerMode(SelectionMode[OceanDetail]):
         match command:
             case ChooseStrikeOrigin(origin):
                 strike = self._leaving_a_patrol(self.origins[origin])
-                self._change(replace(strike, aim=self.strike.aim))
+                self._change(replace(strike, aim=self.strike.aim, first=self.strike.first))
             case SetAim(aim):
-                self._change(replace(self.strike, aim=aim))
+                self._change(replace(self.strike, aim=aim, first=FINEST))
+            case ChooseShipClass(first):
+                self._change(replace(self.strike, first=first))
             case ChooseStrikePath(way):
                 self.setting = way
             case _:
@@ -80,6 +101,14 @@ class StrikePlannerMode(SelectionMode[OceanDetail]):
     def _name(self, origin: str) -> str:
         """Names the force or the base that a strike would come from."""
         return on_the_map(self.game, self.origins[origin].units[0]).face.label
+
+    def _classes(self) -> list[str]:
+        """Lists the classes of ship that were reported, if the strike has a choice among them."""
+        if self.strike.aim != "ships" or not self.detail.choose_ships:
+            return []
+        reports = (k.report for k in self.detail.contacts if k.report.hex == self.hex)
+        types = {type for report in reports for type in report.types}
+        return [FINEST, *(name for name, members in SHIP_CLASSES.items() if types & set(members))]
 
     def _settings(self) -> list[Setting]:
         strike, origin = self.strike, self._origin(self.strike)
@@ -91,6 +120,10 @@ class StrikePlannerMode(SelectionMode[OceanDetail]):
             "Attack": [
                 Button(SetAim(aim), aim.capitalize(), checked=aim == strike.aim)
                 for aim in dict.fromkeys(offer.aim for offer in self.offers)
+            ],
+            "First": [
+                Button(ChooseShipClass(first), first.capitalize(), checked=first == strike.first)
+                for first in self._classes()
             ],
             "Click sets": [
                 Button(ChooseStrikePath(way), f"{label}: hex {hex}", checked=way == self.setting)
@@ -120,8 +153,19 @@ class StrikePlannerMode(SelectionMode[OceanDetail]):
             Text(f"Strike on {board.name(self.hex)}", "heading", "ocean.air-strikes"),
             *self._settings(),
             Facts(_expectations(forecast, self._patrol_left(origin))),
-            game.counters(self.origins[origin].units, strike.units),
+            *self._squadrons(origin),
         ]
+
+    def _squadrons(self, origin: str) -> Iterator[CardBlock]:
+        """Lists the squadrons that could go, with any that have the wrong arms set apart."""
+        other = FOR_LAND if self.strike.aim == "ships" else FOR_SHIPS
+        wrong = {unit.id for unit in self.detail.squadrons if unit.arms == other}
+        units = self.origins[origin].units
+        if right := [id for id in units if id not in wrong]:
+            yield self.game.counters(right, self.strike.units)
+        if rest := [id for id in units if id in wrong]:
+            yield Text(f"Armed for {other}, so they hit less often", "quiet", "ocean.arming")
+            yield self.game.counters(rest, self.strike.units)
 
     def _way(self, hex: str) -> str:
         ways = ("in", self.strike.way_in), ("out", self.strike.way_out)
@@ -142,4 +186,5 @@ def _expectations(forecast: StrikeForecast, patrol: int) -> tuple[tuple[str, str
         ("Fighters left on patrol", counted(patrol, "step") if patrol else "none"),
         ("Enemy fighters", fighters),
         ("Anti-aircraft dice", f"about {forecast.flak}" if forecast.flak else "none known"),
+        *([("Dice of the base's defence", str(forecast.defence))] if forecast.defence else []),
     )

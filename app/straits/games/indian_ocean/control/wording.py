@@ -5,6 +5,7 @@ from straits.control.modes.suggestions import ActionDescription
 from straits.control.naval.wording import describe_naval_action
 from straits.control.screen import Arrow
 from straits.games.indian_ocean.rules import actions as a
+from straits.games.indian_ocean.rules.state import FINEST
 from straits.rules.engine.actions import Action
 from straits.rules.naval.orders import SetStandingOrder
 
@@ -47,13 +48,20 @@ def describe_action(game: GameForSide, action: Action) -> ActionDescription:
         case a.SetPatrol(unit, value):
             words = "Put {} on patrol overhead." if value == "yes" else "Take {} off patrol."
             return ActionDescription(words.format(who([unit])), [unit])
+        case a.Arm(unit, arms):
+            return ActionDescription(f"Arm {who([unit])} for {arms}.", [unit])
+        case a.SetShadowing(unit, value):
+            words = "Have {} shadow any ships found." if value == "yes" else "Have {} only search."
+            return ActionDescription(words.format(who([unit])), [unit])
         case a.Relocate(unit, home):
             place = where(home) if home in game.board else who([home])
             return ActionDescription(f"Fly {who([unit])} to {place}.", [unit], home)
-        case a.LaunchStrike(hex, units, aim, way_in):
+        case a.LaunchStrike(hex, units, aim, way_in, _, first):
             legs = (way_in, hex) if way_in else (hex,)
             arrows = [Arrow((at, *legs), "air") for at in game.unit_hexes(units) if at != hex]
-            words = f"Strike the {aim} at {where(hex)} with {who(units)}."
+            words = (
+                f"Strike the {aim if first == FINEST else first} at {where(hex)} with {who(units)}."
+            )
             return ActionDescription(words, units, hex, arrows)
         case a.Recall(unit):
             return ActionDescription(f"Call off the strike by {who([unit])}.", [unit])

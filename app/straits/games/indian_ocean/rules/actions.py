@@ -47,6 +47,22 @@ class SetPatrol(Action, frozen=True):
     value: str
 
 
+class Arm(Action, frozen=True):
+    """Arms bombers for `ships` or for `land`, from next turn on."""
+
+    verb = "rearm"
+    unit: str
+    arms: str
+
+
+class SetShadowing(Action, frozen=True):
+    """Says whether a squadron stays with the ships that it finds. `value` is yes or no."""
+
+    verb = "shadow"
+    unit: str
+    value: str
+
+
 class Relocate(Action, frozen=True):
     """Moves a squadron to the hex of a base, or to a ship."""
 
@@ -64,6 +80,8 @@ class LaunchStrike(Action, frozen=True):
     aim: str = "ships"
     way_in: str = ""
     way_out: str = ""
+    first: str = "finest"
+    """The class of ship to attack, if there is any."""
 
 
 class Recall(Action, frozen=True):

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from itertools import cycle
 from math import ceil
 
-from straits.games.indian_ocean.rules import damage, events
+from straits.games.indian_ocean.rules import arming, damage, events
 from straits.games.indian_ocean.rules.context import OceanContext
 from straits.games.indian_ocean.rules.missions import patrol, raid_squadrons
-from straits.games.indian_ocean.rules.state import AIR, DESTROYER, FLOTILLA, Raid
+from straits.games.indian_ocean.rules.state import AIR, DESTROYER, FLOTILLA, SHIP_CLASSES, Raid
+from straits.rules.engine.dice import chance
 from straits.rules.naval.sides import ALLIES, ENEMY
 
 
@@ -15,7 +16,8 @@ def need(ctx: OceanContext, squadron: str, column: str) -> int:
     table = ctx.tables.air
     plain: int = getattr(table.attack[ctx.role(squadron)], column)
     skill = ctx.counter(squadron).values.get("skill", 0)
-    return max(1, plain - skill - table.night_attack * ctx.night)
+    penalty = arming.penalty(ctx, squadron, column)
+    return max(1, plain + penalty - skill - table.night_attack * ctx.night)
 
 
 def column(ctx: OceanContext, ship: str) -> str:
@@ -27,24 +29,39 @@ def first_harmed(ctx: OceanContext, squadron: str, ships: Sequence[str]) -> str 
     return next((ship for ship in ships if need(ctx, squadron, column(ctx, ship)) <= 6), None)
 
 
+def _singled_out(ctx: OceanContext, raid: Raid, ships: Sequence[str]) -> list[str]:
+    return ctx.by_worth(ship for ship in ships if ctx.type(ship) in SHIP_CLASSES[raid.first])
+
+
+def in_order_of_attack(ctx: OceanContext, raid: Raid, ships: Sequence[str]) -> list[str]:
+    """Sorts ships with the class that a raid attacks first, and otherwise by their worth."""
+    return list(dict.fromkeys([*_singled_out(ctx, raid, ships), *ctx.by_worth(ships)]))
+
+
+def ships_shared_out(ctx: OceanContext, raid: Raid, ships: Sequence[str], most: int) -> list[str]:
+    """Returns the ships that a raid's squadrons divide among themselves."""
+    return (_singled_out(ctx, raid, ships) or ctx.by_worth(ships))[:most]
+
+
 def ships_attacked(ctx: OceanContext, raid: Raid) -> list[str]:
-    """Returns the ships of the most valuable force. All ships in port count as one force."""
+    """Returns the ships of the force that a raid picks. All ships in port count as one force."""
     forces = ctx.surface_forces_at(ENEMY[raid.side], raid.hex)
     berthed = [id for id in forces if ctx.state.forces[id].berthed]
     if raid.aim == "ships" and forces:
-        best = ctx.most_valuable_force(forces)
+        present = [ship for id in forces for ship in ctx.ships(id)]
+        best = ctx.force_of(in_order_of_attack(ctx, raid, present)[0])
         berthed = berthed if best in berthed else [best]
     return [ship for id in berthed for ship in ctx.ships(id)]
 
 
-def _at_a_base(ctx: OceanContext, raid: Raid) -> bool:
+def at_a_base(ctx: OceanContext, raid: Raid) -> bool:
     """Says whether a raid attacks a base or the ships berthed there, and not ships at sea."""
     forces = (ctx.force_with(ship) for ship in ships_attacked(ctx, raid))
     return ctx.owns(ENEMY[raid.side], raid.hex) and all(force.berthed for force in forces)
 
 
 def flak_factors(ctx: OceanContext, raid: Raid) -> int:
-    port = raid.hex in ctx.ports and _at_a_base(ctx, raid)
+    port = raid.hex in ctx.ports and at_a_base(ctx, raid)
     return flak_of_ships(ctx, ships_attacked(ctx, raid), port=port)
 
 
@@ -56,7 +73,7 @@ def shore_target(ctx: OceanContext, raid: Raid) -> str:
 def bombers_arrive(ctx: OceanContext, raid: Raid, steps: int) -> None:
     """Does what follows from so many steps of bombers being overhead, whatever they hit."""
     ctx.mark_engaged(ships_attacked(ctx, raid))
-    if raid.side == ALLIES and _at_a_base(ctx, raid) and ctx.data.options[damage.HOUSE_POINTS]:
+    if raid.side == ALLIES and at_a_base(ctx, raid) and ctx.data.options[damage.HOUSE_POINTS]:
         ctx.score(ALLIES, events.BOMBING_POINTS, steps * ctx.tables.points.bombing, steps)
 
 
@@ -86,15 +103,32 @@ def _bomb(ctx: OceanContext, squadron: str, hex: str, column: str, target: str) 
 
 def _bomb_ships(ctx: OceanContext, raid: Raid, bombers: list[str], ships: list[str]) -> None:
     """Shares the most valuable ships out, two squadrons or so to each, and then bombs them."""
-    ships = ctx.by_worth(ships)
+    ships = in_order_of_attack(ctx, raid, ships)
+    shares = ships_shared_out(ctx, raid, ships, (len(bombers) + 1) // 2)
     hits = dict.fromkeys(ships, 0)
-    for squadron, share in zip(bombers, cycle(ships[: (len(bombers) + 1) // 2])):
+    for squadron, share in zip(bombers, cycle(shares)):
         if ship := first_harmed(ctx, squadron, (share, *ships)):
             hits[ship] += _bomb(ctx, squadron, raid.hex, column(ctx, ship), ship)
         else:
             ctx.log_event(events.CANNOT_HARM, raid.side, aircraft=ctx.counter(squadron).label)
     for ship, count in hits.items():
-        damage.hit_ship(ctx, ship, count, raid.hex)
+        hit_from_the_air(ctx, ship, count, raid.hex)
+
+
+def hit_from_the_air(ctx: OceanContext, ship: str, hits: int, hex: str) -> None:
+    """Applies a strike's hits to a ship, and one more if its bombers catch fire on deck."""
+    need, survives = ctx.tables.air.deck_fire, 0 < hits < ctx.state.ships[ship].steps
+    if (
+        survives
+        and chance(need)
+        and not ctx.damaged(ship)
+        and (caught := arming.on_deck(ctx, ship))
+    ):
+        roll = ctx.roll(ctx.side(ship), "deck-fire", ship, len(caught), need=need)
+        burns = roll.hits > 0
+        ctx.log_event(events.CAUGHT_ON_DECK, ctx.side(ship), rolls=[roll], ship=ship, burns=burns)
+        hits += burns
+    damage.hit_ship(ctx, ship, hits, hex)
 
 
 def hit_shore(ctx: OceanContext, raid: Raid, hits: int) -> None:

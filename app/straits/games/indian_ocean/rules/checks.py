@@ -6,6 +6,7 @@ from straits.games.indian_ocean.rules import deployment, missions, raiding, stri
 from straits.games.indian_ocean.rules.context import OceanContext
 from straits.games.indian_ocean.rules.state import (
     AIR,
+    BOMBERS,
     CONVOY,
     DESTROYERS,
     FREE_SEARCH,
@@ -118,6 +119,9 @@ def _term_faults(ctx: OceanContext) -> Iterator[Fault]:
     for hex in (*waypoints, *terms.destinations.values(), *guard):
         if hex not in ctx.board.sea:
             yield Fault(f"The terms name hex {hex}, which is not a sea hex.")
+    for hex in terms.squalls:
+        if hex not in ctx.board:
+            yield Fault(f"A squall cannot be at {hex!r}, which is no hex.", "ocean.weather")
     for id in terms.destinations:
         if id in ctx.state.ships and ctx.type(id) != CONVOY:
             text = f"{ctx.name(id)} cannot have a destination, not being a convoy."
@@ -177,9 +181,14 @@ def _in_terms(ctx: OceanContext) -> Iterator[IgnoredValue]:
         for id in (id for id in named if id in known and id not in data.placements):
             cause = no_effect(f"{data.counters[id].name} is not in play")
             yield IgnoredValue(("terms", key, id), cause, id, leftover=True)
+    bombers = [id for id in squadrons if ctx.role(id) in BOMBERS]
+    for id in (id for id in terms.armed_for_land if id not in bombers):
+        yield unknown(("terms", "armed_for_land"), "squadron of bombers", id, bombers)
     for id, objective in terms.objectives.items():
         keys = "terms", "objectives", id
-        if not objective.at_least and objective.enemy_at_most is None:
+        if objective.cover and not terms.guard:
+            yield IgnoredValue((*keys, "cover"), "cover is counted only with terms.guard.")
+        if not (objective.at_least or objective.cover) and objective.enemy_at_most is None:
             yield IgnoredValue(keys, "with neither at_least nor enemy_at_most, it is always met.")
             continue
         own, limits_enemy = objective.side == ALLIES, objective.enemy_at_most is not None

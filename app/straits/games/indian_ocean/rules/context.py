@@ -13,6 +13,7 @@ from straits.games.indian_ocean.rules.state import (
     SURFACE_ORDERS,
     WARSHIPS,
     OceanState,
+    SquadronStatus,
 )
 from straits.games.indian_ocean.rules.tables import HitNumbers, NavalBase, OceanTables, OceanTerms
 from straits.rules.engine.components import GameData
@@ -23,6 +24,7 @@ from straits.rules.naval.sub_game import SubGameHost
 
 WATCHES = ("Morning", "Afternoon", "Night")
 HOURS_A_TURN = 24 // len(WATCHES)
+_USUAL_STATUS = SquadronStatus()
 
 
 class OceanContext(NavalContext[OceanState]):
@@ -80,11 +82,19 @@ class OceanContext(NavalContext[OceanState]):
 
     def order(self, force: str, order: str) -> str:
         usual = self.standing_orders(force).get(order, ("",))[0]
+        if order == "report" and usual:
+            usual = self.tables.search.report
         return self.state.forces[force].orders.get(order, usual)
 
     def role(self, squadron: str) -> str:
         """Returns fighter, dive, torpedo or level, or "" for aircraft that only search."""
         return self._roles.get(squadron, "")
+
+    def status(self, squadron: str) -> SquadronStatus:
+        return self.state.statuses.get(squadron, _USUAL_STATUS)
+
+    def set_status(self, squadron: str, **changes: object) -> None:
+        self.state.statuses[squadron] = msgspec.structs.replace(self.status(squadron), **changes)
 
     def cancel_strike(self, squadron: str) -> None:
         self.state.raids = [raid for raid in self.state.raids if squadron not in raid.units]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from straits.games.indian_ocean.rules import missions, sailing
+from straits.games.indian_ocean.rules import arming, missions, sailing
 from straits.games.indian_ocean.rules.context import HOURS_A_TURN, OceanContext
 from straits.games.indian_ocean.rules.state import CONVOY, DESTROYER, FLOTILLA, FREE_SEARCH
 from straits.rules.engine.components import GameData
@@ -112,17 +112,31 @@ def _ship(ctx: OceanContext, id: str) -> UnitView:
 def _squadron(ctx: OceanContext, id: str) -> UnitView:
     squadron = ctx.state.squadrons[id]
     flown = squadron.flown == ctx.state.turn and ctx.counter(id).kind != FREE_SEARCH
-    if squadron.bearing:
+    resting = arming.turns_to_wait(ctx, id) > 0
+    if over := ctx.status(id).over:
+        duty = f"Shadows the ships at {ctx.board.name(over)}"
+    elif squadron.bearing:
         duty = f"Searches towards {squadron.bearing} o'clock"
     elif ctx.role(id) == "fighter":
         duty = "Stays on the ground" if squadron.grounded else "Flies patrol"
+    elif resting:
+        duty = f"Can strike again on turn {ctx.status(id).ready_on}"
     else:
         duty = "Stands ready" if ctx.role(id) else "No search ordered"
-    shown = face(ctx.data, id, f"{squadron.steps}-{ctx.range(id)}", reverse=flown)
+    shown = face(ctx.data, id, f"{squadron.steps}-{ctx.range(id)}", reverse=flown or resting)
     shown = _without_wrong_picture(ctx.data, id, shown)
     gone = _NOT_IN_PLAY if squadron.steps else "Destroyed"
     strength = f"{counted(squadron.steps, 'step')}, range {ctx.range(id)}"
-    return squadron_view(ctx, id, shown, gone, strength, duty)
+    return squadron_view(ctx, id, shown, gone, strength, duty, *_arms_notes(ctx, id))
+
+
+def _arms_notes(ctx: OceanContext, id: str) -> Iterator[str]:
+    if arming.may_arm(ctx, id):
+        status = ctx.status(id)
+        change = f", and from next turn for {status.next_arms}"
+        yield f"Armed for {status.arms}{change * (status.arms != status.next_arms)}"
+    if (left := arming.sorties_left(ctx, id)) is not None:
+        yield f"{counted(left, 'sortie')} left"
 
 
 def printed_markers(data: GameData) -> list[PrintedMarkers]:

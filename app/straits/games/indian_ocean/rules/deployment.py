@@ -5,7 +5,7 @@ from msgspec import field
 from straits.games.indian_ocean.rules import events, raiding
 from straits.games.indian_ocean.rules.actions import ChooseObjective, Deploy
 from straits.games.indian_ocean.rules.context import OceanContext
-from straits.games.indian_ocean.rules.state import OceanState
+from straits.games.indian_ocean.rules.state import FOR_LAND, OceanState
 from straits.rules.engine.actions import Action
 from straits.rules.engine.context import Decision, Step
 from straits.rules.engine.errors import IllegalAction
@@ -27,6 +27,8 @@ def create_state(ctx: OceanContext) -> None:
     add_units(ctx, ctx.data.placements)
     for id, squadron in ctx.state.squadrons.items():
         squadron.bearing = ctx.terms.searches.get(id, 0)
+        if id in ctx.terms.armed_for_land:
+            ctx.set_status(id, arms=FOR_LAND, next_arms=FOR_LAND)
 
 
 def start_hexes(ctx: OceanContext, ships: tuple[str, ...]) -> list[str]:

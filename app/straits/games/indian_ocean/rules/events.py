@@ -25,6 +25,7 @@ CONVOY_POINTS = ScoreReason("ocean.convoys", "Convoys brought in", "ship", secre
 _LOSSES = {
     "flak": "to the guns",
     "fighters": "in the air",
+    "base": "to the base's defence",
     "ground": "on the ground",
     "ship": "with their ship",
     "strike-table": "at the table",
@@ -84,11 +85,18 @@ RAN_DRY = EventType(
     "{ship:unit} ran short of fuel or water, and can make only {speed:count hex/hexes} a turn.",
 )
 
+WEATHER = EventType("ocean.weather", "search", "ocean.weather", "Squalls lie round {centres:hex}.")
 CANNOT_SEARCH = EventType(
     "ocean.cannot-search",
     "search",
     _SEARCH,
     "{squadron:unit} cannot search {damaged:from a damaged ship|at night}.",
+)
+BEING_READIED = EventType(
+    "ocean.being-readied",
+    "search",
+    "ocean.sorties",
+    "{squadron:unit} cannot search so soon after a strike.",
 )
 AIR_SEARCH = EventType(
     "ocean.air-search",
@@ -119,6 +127,24 @@ SIGHTED = EventType("ocean.sighted", "sighted", _SEARCH, "Enemy {source} sighted
 SHADOW_ATTEMPT = EventType("ocean.shadow-attempt", "contact", "ocean.shadowing", _shadow_attempt)
 SHADOWED = EventType(
     "ocean.shadowed", "sighted", "ocean.shadowing", "The enemy is shadowing {force_name}."
+)
+AIR_SHADOW = EventType(
+    "ocean.air-shadow",
+    "contact",
+    "ocean.air-shadowing",
+    "{squadron:unit} {held:stayed with|lost} the enemy.",
+)
+SHADOWED_BY_AIR = EventType(
+    "ocean.shadowed-by-air",
+    "sighted",
+    "ocean.air-shadowing",
+    "Enemy aircraft are shadowing {force_name}.",
+)
+INTERCEPTION = EventType(
+    "ocean.interception",
+    "battle",
+    "ocean.air-shadowing",
+    "{adjective} fighters attack the shadowing {aircraft} at {hex}, on {roll.need}+",
 )
 
 NO_TORPEDOES = EventType(
@@ -178,6 +204,15 @@ DOGFIGHT = EventType(
 )
 FLAK = EventType(
     "ocean.flak", "fire", "ocean.anti-aircraft", "Anti-aircraft fire, on {roll.need}+."
+)
+BASE_DEFENCE = EventType(
+    "ocean.base-defence", "fire", "ocean.base-defence", "The base's defence, on {roll.need}+."
+)
+CAUGHT_ON_DECK = EventType(
+    "ocean.caught-on-deck",
+    "fire",
+    "ocean.caught-on-deck",
+    "{ship:unit} has bombers on deck, which {burns:explode|do not explode}, on {roll.need}+.",
 )
 SHIP_BOMBED = EventType(
     "ocean.ship-bombed", "fire", _FIRE, "{aircraft} against {target:unit}, on {roll.need}+."

@@ -27,4 +27,11 @@ def _to_version_2(position: Stored) -> None:
         fill(step["sitting"]["sortie"]["flights"], needs={})
 
 
-MIGRATIONS = (_to_version_2,)
+def _to_version_3(position: Stored) -> None:
+    state = position["state"]
+    fill([state], statuses={}, squalls=[], raided={})
+    raids = [*state["raids"], *(step.get("raid") for step in position["pending"])]
+    fill(raids, ships_first="finest")
+
+
+MIGRATIONS = (_to_version_2, _to_version_3)

@@ -3,10 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from straits.games.indian_ocean.rules import search
+from straits.games.indian_ocean.rules import air_shadowing, arming, search
 from straits.games.indian_ocean.rules.actions import LaunchStrike, OrderSearch, Relocate, SetPatrol
 from straits.games.indian_ocean.rules.context import OceanContext
-from straits.games.indian_ocean.rules.state import AIMS, CARRIERS, FREE_SEARCH, Raid
+from straits.games.indian_ocean.rules.state import (
+    AIMS,
+    CARRIERS,
+    FINEST,
+    FREE_SEARCH,
+    SHIP_CLASSES,
+    Raid,
+)
 from straits.hexmap import Board
 from straits.rules.engine.errors import IllegalAction
 from straits.rules.engine.words import counted
@@ -14,6 +21,7 @@ from straits.rules.naval.sides import ALLIES, ENEMY, JAPAN
 from straits.rules.naval.state import SUBMARINE
 
 STRIKES, RELOCATION, RADAR = "ocean.air-strikes", "ocean.relocation", "ocean.radar"
+PRIORITY = "ocean.target-priority"
 
 
 def check_search(ctx: OceanContext, side: str, order: OrderSearch) -> None:
@@ -22,6 +30,12 @@ def check_search(ctx: OceanContext, side: str, order: OrderSearch) -> None:
         raise IllegalAction("Fighters do not search.", search.RULE)
     if not 0 <= order.bearing <= search.HOURS:
         raise IllegalAction("A bearing is 1 to 12 by the clock, or 0 for no search.", search.RULE)
+
+
+def order_search(ctx: OceanContext, side: str, order: OrderSearch) -> None:
+    check_search(ctx, side, order)
+    ctx.state.squadrons[order.unit].bearing = order.bearing
+    air_shadowing.let_go(ctx, order.unit)
 
 
 def order_patrol(ctx: OceanContext, side: str, order: SetPatrol) -> None:
@@ -110,6 +124,7 @@ def require_armed(ctx: OceanContext, side: str, id: str) -> None:
         raise IllegalAction(f"{ctx.name(id)} can only search.", STRIKES)
     if ctx.night and not (side == ALLIES and ctx.has_trait(id, "night-attack")):
         raise IllegalAction("Only Swordfish and Albacores attack at night.", "ocean.night-flying")
+    arming.require_readied(ctx, id)
 
 
 def direct_strike(
@@ -133,6 +148,7 @@ def plan(ctx: OceanContext, side: str, strike: LaunchStrike) -> Raid:
     where = ctx.board.name(hex)
     if strike.aim not in aims(ctx, side, hex):
         raise IllegalAction(f"You know of no {strike.aim} to attack at {where} this turn.", STRIKES)
+    _check_first(ctx, strike)
     ways = (strike.way_in, strike.way_out) if side == JAPAN else ()
     if not ways and (strike.way_in or strike.way_out):
         raise IllegalAction("Only Japanese strikes name a way in and out.", RADAR)
@@ -151,7 +167,17 @@ def plan(ctx: OceanContext, side: str, strike: LaunchStrike) -> Raid:
             raise IllegalAction(reason, RADAR)
     if all(ctx.role(id) == "fighter" for id in units):
         raise IllegalAction("A strike needs bombers.", STRIKES)
-    return Raid(side, origin, hex, units, strike.aim, *ways)
+    return Raid(side, origin, hex, units, strike.aim, strike.way_in, strike.way_out, strike.first)
+
+
+def _check_first(ctx: OceanContext, strike: LaunchStrike) -> None:
+    if strike.first == FINEST:
+        return
+    if not ctx.tables.air.choose_ships:
+        raise IllegalAction("In this game a strike attacks the finest ships first.", PRIORITY)
+    if strike.aim != "ships" or strike.first not in SHIP_CLASSES:
+        choices = ", ".join(SHIP_CLASSES)
+        raise IllegalAction(f"Only a strike on ships names a class: {choices}.", PRIORITY)
 
 
 def order_strike(ctx: OceanContext, side: str, strike: LaunchStrike) -> None:

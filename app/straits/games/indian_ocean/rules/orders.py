@@ -5,8 +5,17 @@ from itertools import count
 
 from msgspec import field
 
-from straits.games.indian_ocean.rules import events, missions, sailing, search, strikes
+from straits.games.indian_ocean.rules import (
+    air_shadowing,
+    arming,
+    events,
+    missions,
+    sailing,
+    search,
+    strikes,
+)
 from straits.games.indian_ocean.rules.actions import (
+    Arm,
     Detach,
     LaunchStrike,
     LetClockRun,
@@ -15,9 +24,10 @@ from straits.games.indian_ocean.rules.actions import (
     Rejoin,
     Relocate,
     SetPatrol,
+    SetShadowing,
 )
 from straits.games.indian_ocean.rules.context import WATCHES, OceanContext
-from straits.games.indian_ocean.rules.state import FLOTILLA
+from straits.games.indian_ocean.rules.state import ARMS, FLOTILLA
 from straits.rules.engine.actions import Action, Back, EndPhase
 from straits.rules.engine.context import Decision
 from straits.rules.engine.errors import IllegalAction, is_allowed
@@ -109,9 +119,12 @@ class OrdersDecision(Decision[OceanContext], frozen=True, tag="orders"):
                 detach(ctx, side, flotilla)
             case Rejoin(destroyer):
                 rejoin(ctx, side, destroyer)
-            case OrderSearch(unit, bearing):
-                missions.check_search(ctx, side, action)
-                ctx.state.squadrons[unit].bearing = bearing
+            case OrderSearch():
+                missions.order_search(ctx, side, action)
+            case SetShadowing():
+                air_shadowing.order_shadowing(ctx, side, action)
+            case Arm():
+                arming.order_arms(ctx, side, action)
             case SetPatrol():
                 missions.order_patrol(ctx, side, action)
             case Relocate():
@@ -187,6 +200,10 @@ def _for_squadron(ctx: OceanContext, side: str, id: str) -> Iterator[Action]:
     else:
         hours = range(search.HOURS + 1)
         yield from (OrderSearch(id, hour) for hour in hours if hour != squadron.bearing)
+    if air_shadowing.may_shadow(ctx, id):
+        yield SetShadowing(id, "no" if ctx.status(id).shadows else "yes")
+    if arming.may_arm(ctx, id):
+        yield from (Arm(id, arms) for arms in ARMS if arms != ctx.status(id).next_arms)
     ships = (ship for force in ctx.forces(side) for ship in ctx.ships(force))
     decks = [ship for ship in ships if ctx.value(ship, "hangar")]
     for home in (*ctx.own_bases(side), *decks):
@@ -223,4 +240,7 @@ def rejoin(ctx: OceanContext, side: str, id: str) -> None:
     flotilla.last_engaged = max(flotilla.last_engaged, destroyer.last_engaged)
     for squadron in ctx.based_at(id):
         ctx.state.squadrons[squadron].home = destroyer.counter
+    for squadron, status in ctx.state.statuses.items():
+        if status.quarry == id:
+            ctx.set_status(squadron, quarry=destroyer.counter)
     ctx.clear_caches()

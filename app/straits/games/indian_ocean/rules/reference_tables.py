@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from straits.games.indian_ocean.rules.context import OceanContext
 from straits.games.indian_ocean.rules.tables import HitNumbers
-from straits.rules.engine.dice import format_need
+from straits.rules.engine.dice import chance, format_need
 from straits.rules.engine.rules import ReferenceTable
 from straits.rules.engine.words import counted
 from straits.rules.naval.sides import ADJECTIVE, ALLIES, JAPAN
@@ -28,6 +28,7 @@ def reference_tables(ctx: OceanContext) -> list[ReferenceTable]:
             _COLUMNS,
             f"One die a step, for {counted(t.surface.rounds, 'round')}.",
         ),
+        *_air_operations(ctx),
         _speeds(ctx),
         _raiding(ctx),
         _bases(ctx),
@@ -45,6 +46,33 @@ def _limits(ctx: OceanContext) -> ReferenceTable:
         ("Depth charges sink a submarine on", format_need(t.submarines.depth_charge)),
     )
     return ReferenceTable.of("Limits", ("Limit", "Value"), rows)
+
+
+def _air_operations(ctx: OceanContext) -> list[ReferenceTable]:
+    """Lists the numbers of the rules for aircraft and weather, less any that are not in force."""
+    air, search, weather = ctx.tables.air, ctx.tables.search, ctx.tables.weather
+
+    def need(face: int) -> str:
+        return format_need(face) if chance(face) else ""
+
+    rows = [
+        ("Bombers armed for the other target need", air.wrong_arms and f"{air.wrong_arms} more"),
+        ("Turns between one strike and the next", air.turnaround),
+        *((f"{word} sorties from a ship", air.sorties[side]) for side, word in ADJECTIVE.items()),
+        ("Bombers on deck explode on", need(air.deck_fire)),
+        ("A base's defence hits on", need(air.base_defence)),
+        ("Its extra dice for each earlier raid", air.alert),
+        ("Aircraft go on shadowing on", need(search.shadow)),
+        ("A patrol shoots them down on", need(search.intercept)),
+    ]
+    if ctx.terms.squalls:
+        rows += [
+            ("Hexes from a squall's centre to its edge", weather.radius),
+            ("Under a squall a search needs", f"{weather.search} more"),
+            ("Under a squall a strike needs", f"{weather.find} more"),
+        ]
+    rows = [row for row in rows if row[1]]
+    return [ReferenceTable.of("Air operations", ("Rule", "Value"), rows)] if rows else []
 
 
 def _distances(ctx: OceanContext) -> ReferenceTable:
@@ -88,8 +116,10 @@ def _raiding(ctx: OceanContext) -> ReferenceTable:
 
 def _bases(ctx: OceanContext) -> ReferenceTable:
     bases = ctx.bases.items()
-    rows = ((ctx.board.name(h), ADJECTIVE[b.side], b.complement, b.worth) for h, b in bases)
-    return ReferenceTable.of("Bases", ("Base", "Side", "Air steps", "Port hits"), rows)
+    rows = (
+        (ctx.board.name(h), ADJECTIVE[b.side], b.complement, b.worth, b.defence) for h, b in bases
+    )
+    return ReferenceTable.of("Bases", ("Base", "Side", "Air steps", "Port hits", "Defence"), rows)
 
 
 def _points(ctx: OceanContext) -> ReferenceTable:
@@ -103,8 +133,11 @@ def _points(ctx: OceanContext) -> ReferenceTable:
         ("Each ship of a convoy brought in", points.delivered),
     ]
     if guard:
-        where = ctx.board.name(guard.hex)
-        rows.append((f"Each turn within {guard.within} of {where}", guard.points))
+        where, turn = ctx.board.name(guard.hex), "day turn" if guard.by_day else "turn"
+        rows.append((f"Each {turn} within {guard.always_within} of {where}", guard.points))
+        if guard.near_carriers:
+            near = f"Or within {guard.within}, and {guard.near_carriers} of enemy carriers"
+            rows.append((near, guard.points))
     objectives = ctx.terms.objectives.values()
     rows += ((f"{ADJECTIVE[o.side]} objective: {o.title}", o.points) for o in objectives)
     rows += ((f"{ADJECTIVE[side]} allowance", ctx.terms.handicap[side]) for side in ADJECTIVE)

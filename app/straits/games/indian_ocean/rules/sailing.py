@@ -1,6 +1,6 @@
 """Moves every force at once by its orders, and burns its fuel."""
 
-from straits.games.indian_ocean.rules import events
+from straits.games.indian_ocean.rules import arming, events
 from straits.games.indian_ocean.rules.context import OceanContext
 from straits.games.indian_ocean.rules.state import CAPITAL_SHIPS, DESTROYERS
 from straits.rules.naval.context import SAILED
@@ -140,6 +140,8 @@ def _end_move(ctx: OceanContext, id: str) -> None:
         ship.at_sea += 1
         if not moved and force.berthed:
             ship.fuel_used = ship.at_sea = 0
+            if ctx.value(name, "hangar"):
+                arming.restock(ctx, name)
         elif not moved and oiler and ctx.type(name) in DESTROYERS:
             ship.fuel_used = 0
         if is_dry(ctx, name) and not was_dry:

@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import asdict
 
-from straits.games.indian_ocean.rules import events, sailing
+from straits.games.indian_ocean.rules import air_shadowing, arming, events, sailing, weather
 from straits.games.indian_ocean.rules.context import OceanContext
 from straits.games.indian_ocean.rules.state import DESTROYER, FLOTILLA, FREE_SEARCH, SHIP_TYPES
 from straits.rules.engine.events import NOBODY, REFEREE
@@ -53,6 +53,7 @@ def arc(ctx: OceanContext, squadron: str, origin: str, bearing: int) -> list[str
 
 
 def need(ctx: OceanContext, distance: int) -> int:
+    """Returns the face that sees a hex in clear weather."""
     table = ctx.tables.search
     return table.need[min(distance, len(table.need)) - 1] + table.night * ctx.night
 
@@ -60,7 +61,8 @@ def need(ctx: OceanContext, distance: int) -> int:
 def search(ctx: OceanContext, side: str, followed: dict[str, str]) -> None:
     """Searches from air, sea and shore. `followed` gives the force that each shadower trailed."""
     forces, enemy = ctx.state.forces, ENEMY[side]
-    seen = dict.fromkeys(_fly(ctx, side), "aircraft")
+    rain = weather.rain(ctx)
+    seen = dict.fromkeys(_fly(ctx, side, rain), "aircraft")
     lookouts = [
         *((forces[id].hex, "submarine") for id in ctx.forces(side, submarines=True)),
         *((hex, "lookouts") for hex in ctx.own_bases(side)),
@@ -68,7 +70,8 @@ def search(ctx: OceanContext, side: str, followed: dict[str, str]) -> None:
     ]
     for centre, source in lookouts:
         for hex in ctx.sea_routes.within(centre, 0 if ctx.night else 1):
-            if hex in ctx.board.sea and (source != "submarine" or hex not in seen):
+            visible = hex in ctx.board.sea and (hex == centre or hex not in rain)
+            if visible and (source != "submarine" or hex not in seen):
                 seen[hex] = source
     ctx.log_event(contact_reports.SEARCHED, side, hexes=sorted(seen), audience=NOBODY)
     for pair in followed.items():
@@ -80,24 +83,38 @@ def search(ctx: OceanContext, side: str, followed: dict[str, str]) -> None:
         report_ships(ctx, side, ctx.surface_forces_at(enemy, hex), hex, seen[hex])
 
 
-def _fly(ctx: OceanContext, side: str) -> set[str]:
+def _fly(ctx: OceanContext, side: str, rain: set[str]) -> set[str]:
     seen: set[str] = set()
     for id in ctx.squadrons(side):
         squadron, origin = ctx.state.squadrons[id], ctx.squadron_hex(id)
         if not squadron.bearing:
+            air_shadowing.let_go(ctx, id)
             continue
         log = partial(ctx.log_event, hexes=[origin], audience=side, squadron=id)
         damaged = not deck_is_open(ctx, id)
         if damaged or (ctx.night and not searches_at_night(ctx, id)):
             log(events.CANNOT_SEARCH, side, damaged=damaged)
+            air_shadowing.let_go(ctx, id)
+            continue
+        if arming.turns_to_wait(ctx, id):
+            log(events.BEING_READIED, side)
             continue
         squadron.flown = ctx.state.turn
-        hexes = arc(ctx, id, origin, squadron.bearing)
-        roll = ctx.roll_each(side, "search", (f"{id}/{hex}" for hex in hexes))
-        dice = zip(hexes, roll.faces, strict=True)
-        clear = [hex for hex, face in dice if face >= need(ctx, ctx.board.distance(origin, hex))]
+        if ctx.status(id).quarry:
+            clear = air_shadowing.follow(ctx, id)
+        else:
+            hexes = arc(ctx, id, origin, squadron.bearing)
+            roll = ctx.roll_each(side, "search", (f"{id}/{hex}" for hex in hexes))
+            needs = [need(ctx, far) for far in range(ctx.range(id) + 1)]
+            clear = [
+                hex
+                for hex, face in zip(hexes, roll.faces, strict=True)
+                if face - ctx.tables.weather.search * (hex in rain)
+                >= needs[ctx.board.distance(origin, hex)]
+            ]
+            log(events.AIR_SEARCH, side, rolls=[roll], seen=len(clear), searched=len(hexes))
+        air_shadowing.take_up(ctx, id, clear)
         seen.update(clear)
-        log(events.AIR_SEARCH, side, rolls=[roll], seen=len(clear), searched=len(hexes))
     if seen and ctx.data.options["submarine-detection"]:
         _look_for_submarines(ctx, side, sorted(seen))
     return seen

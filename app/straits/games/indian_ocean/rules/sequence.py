@@ -1,6 +1,8 @@
 """Runs the order of play. Both sides give orders every turn, whatever has happened."""
 
 from straits.games.indian_ocean.rules import (
+    arming,
+    defences,
     deployment,
     events,
     raiding,
@@ -9,6 +11,7 @@ from straits.games.indian_ocean.rules import (
     submarines,
     surface,
     victory,
+    weather,
 )
 from straits.games.indian_ocean.rules.context import OceanContext
 from straits.games.indian_ocean.rules.deployment import Reinforcements, SecretSetup
@@ -22,6 +25,7 @@ from straits.rules.naval.sides import ALLIES, ENEMY, JAPAN
 def begin(ctx: OceanContext) -> None:
     deployment.create_state(ctx)
     ctx.log_event(events.TURN)
+    weather.begin(ctx)
     for side in ENEMY:
         ctx.score(side, ALLOWANCE, ctx.terms.handicap[side])
     visits = (step(side) for side in (JAPAN, ALLIES) for step in (SecretSetup, OrdersDecision))
@@ -37,6 +41,8 @@ class StrikePhase(Step[OceanContext], frozen=True, tag="strikes"):
         # In a fixed order, so that who sat down first makes no difference.
         raids = sorted(ctx.state.raids, key=lambda raid: raid.side)
         ctx.mark_carriers_engaged(id for raid in raids for id in raid.units)
+        for id in (id for raid in raids for id in raid.units):
+            arming.take_off(ctx, id)
         ctx.schedule(*map(StrikeApproach, raids), AircraftRecovery(), TurnEnd())
 
 
@@ -51,12 +57,14 @@ class TurnEnd(Step[OceanContext], frozen=True, tag="turn-end"):
             victory.verdict(ctx)
             return
         state = ctx.state
+        arming.finish_arming(ctx)
         state.radar = [track for track in state.radar if track[0] == state.turn]
         state.turn += 1
         oldest = state.turn - ctx.tables.search.memory
         for side, contacts in state.contacts.items():
             state.contacts[side] = [contact for contact in contacts if contact.turn >= oldest]
         ctx.log_event(events.TURN)
+        weather.drift(ctx)
         ctx.schedule(Reinforcements(JAPAN), Reinforcements(ALLIES), MovementPhase())
 
 
@@ -66,8 +74,10 @@ class MovementPhase(Step[OceanContext], frozen=True, tag="steam"):
     def run(self, ctx: OceanContext) -> None:
         state = ctx.state
         followed = sailing.sail(ctx)
+        shadowers = [id for side in ENEMY for id in ctx.squadrons(side) if ctx.status(id).quarry]
         for side in ENEMY:
             search.search(ctx, side, followed)
+        defences.attack_shadowers(ctx, shadowers)
         for side in ENEMY:
             submarines.attack_ships(ctx, side)
         surface.meet(ctx)

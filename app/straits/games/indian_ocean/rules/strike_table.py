@@ -73,10 +73,11 @@ def air_strike(ctx: OceanContext, raid: Raid) -> AirStrike:
     ships = bombing.ships_attacked(ctx, raid)
     if raid.aim == "ships" and ships:
         shown = max(FEWEST_SHIPS, min(ceil(len(bombers) / 2), MOST_SHIPS))
-        ships = ctx.by_worth(ships)
+        ships = bombing.in_order_of_attack(ctx, raid, ships)
+        shares = bombing.ships_shared_out(ctx, raid, ships, shown)
         # The most valuable ships, and one more for a squadron that can harm none of them.
         extra = filter(None, (bombing.first_harmed(ctx, id, ships) for id in bombers))
-        targets = [_ship(ctx, ship) for ship in dict.fromkeys([*ships[:shown], *extra])]
+        targets = [_ship(ctx, ship) for ship in dict.fromkeys([*shares, *extra])]
     else:
         targets = _shore(ctx, raid)
     kinds = dict.fromkeys(target.kind for target in targets)
@@ -120,7 +121,7 @@ def _continue(ctx: OceanContext, raid: Raid, outcome: SubGame | StrikeResult) ->
     bombing.bombers_arrive(ctx, raid, outcome.bombed)
     for target, hits in outcome.hits.items():
         if target in ctx.state.ships:
-            damage.hit_ship(ctx, target, hits, raid.hex)
+            bombing.hit_from_the_air(ctx, target, hits, raid.hex)
         elif hits:
             bombing.hit_shore(ctx, raid, hits)
 

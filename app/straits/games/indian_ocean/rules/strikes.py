@@ -9,10 +9,18 @@ from typing import NamedTuple
 
 from msgspec import field
 
-from straits.games.indian_ocean.rules import bombing, damage, events, search, strike_table
+from straits.games.indian_ocean.rules import (
+    bombing,
+    damage,
+    defences,
+    events,
+    search,
+    strike_table,
+    weather,
+)
 from straits.games.indian_ocean.rules.context import OceanContext
 from straits.games.indian_ocean.rules.missions import patrol, raid_squadrons
-from straits.games.indian_ocean.rules.state import CARRIERS, DESTROYER, Raid
+from straits.games.indian_ocean.rules.state import CARRIERS, DESTROYER, SHIP_CLASSES, Raid
 from straits.rules.engine.context import Step
 from straits.rules.engine.dice import chance
 from straits.rules.naval.context import FLIGHT
@@ -25,8 +33,9 @@ def find_need(ctx: OceanContext, raid: Raid) -> int:
     table = ctx.tables.air
     if ctx.owns(ENEMY[raid.side], raid.hex):
         return 0
+    rain = ctx.tables.weather.find * (raid.hex in weather.rain(ctx))
     far = min(ctx.board.distance(raid.origin, raid.hex), len(table.find) - 1)
-    return max(1, table.find[far] + table.find_night * ctx.night)
+    return max(1, table.find[far] + table.find_night * ctx.night + rain)
 
 
 class StrikeApproach(Step[OceanContext], frozen=True, tag="approach"):
@@ -59,6 +68,7 @@ class StrikeApproach(Step[OceanContext], frozen=True, tag="approach"):
         if there and not known:
             search.report_ships(ctx, side, there, raid.hex, "aircraft")
         _check_milestones(ctx, raid)
+        defences.defend_base(ctx, raid)
         resolve(ctx, raid)
 
 
@@ -136,9 +146,11 @@ class StrikeForecast(NamedTuple):
     patrol: int
     """The steps of fighters that the setup and the report suggest."""
     hits: float
-    """The hits to expect on the best ship reported, or the shore, if it finds its target."""
+    """The hits to expect on its first choice of ship, or the shore, if it finds its target."""
     losses: float
     """The steps that it can then expect to lose."""
+    defence: int
+    """The dice of a base's own defence."""
 
 
 def forecast(ctx: OceanContext, raid: Raid) -> StrikeForecast:
@@ -149,13 +161,16 @@ def forecast(ctx: OceanContext, raid: Raid) -> StrikeForecast:
     ships = _flak_of(ctx, contact) if contact else Fraction()
     in_port = base and raid.hex in ctx.ports and (contact is None or contact.in_port)
     flak = ceil(Fraction(ctx.tables.flak.port, 4) + ships / 2 if in_port else ships)
-    best = contact.types[0] if contact else "CA"
+    types = contact.types if contact else ("CA",)
+    best = next((type for type in types if type in SHIP_CLASSES[raid.first]), types[0])
+    defence = defences.base_dice(ctx, raid.hex) if base and (in_port or not contact) else 0
     column = ctx.tables.surface.columns[best] if raid.aim == "ships" else "shore"
     escort, flying = ctx.steps(escorts), ctx.steps(bombers)
     patrol = _likely_patrol(ctx, raid, contact)
     # As in the dogfight, the patrol's first steps meet the escort and the rest reach the bombers.
     escorts_lost = sum(patrol[:escort])
-    bombers_lost = min(flying, sum(patrol[escort:]) + flak * chance(ctx.tables.flak.need))
+    guns = flak * chance(ctx.tables.flak.need) + defence * chance(ctx.tables.air.base_defence)
+    bombers_lost = min(flying, sum(patrol[escort:]) + guns)
     hits = sum(ctx.steps([id]) * chance(bombing.need(ctx, id, column)) for id in bombers)
     return StrikeForecast(
         raid,
@@ -167,6 +182,7 @@ def forecast(ctx: OceanContext, raid: Raid) -> StrikeForecast:
         len(patrol),
         hits * (1 - bombers_lost / flying),
         escorts_lost + bombers_lost,
+        defence,
     )
 
 

@@ -30,6 +30,8 @@ class NavalBase(StrictStruct, frozen=True):
     """Air steps."""
     worth: Count = 0
     """How many hits on its port score."""
+    defence: Count = 0
+    """The dice that it rolls at the bombers of each strike on it."""
 
 
 class ShippingLane(StrictStruct, frozen=True):
@@ -63,6 +65,24 @@ class SearchTable(StrictStruct, frozen=True):
     memory: Positive
     fastest: Positive
     fastest_submarine: Positive
+    report: Literal["honest", "stronger", "weaker", "chance"] = "honest"
+    """How a force that has no such order shapes the enemy's reports of it."""
+    shadow: Need = 9
+    """For aircraft to stay with ships. If no face is enough, aircraft do not shadow."""
+    intercept: Need = 9
+    """For a patrol to shoot down a step that is shadowing."""
+
+
+class WeatherTable(StrictStruct, frozen=True):
+    """Holds the numbers for rain squalls."""
+
+    radius: Annotated[int, msgspec.Meta(ge=0, le=9)] = 0
+    scatter: Annotated[int, msgspec.Meta(ge=0, le=30)] = 0
+    """The hexes that each squall drifts before the first turn."""
+    search: Count = 0
+    """It is added to what a search needs to see a hex under a squall."""
+    find: Count = 0
+    """It is added to what a strike needs to find ships there."""
 
 
 class AirTable(StrictStruct, frozen=True):
@@ -75,6 +95,20 @@ class AirTable(StrictStruct, frozen=True):
     relocation: Positive
     overcrowding: Positive
     attack: dict[str, HitNumbers]
+    choose_ships: bool = False
+    """Whether a strike may name the class of ship that it attacks first."""
+    wrong_arms: Count = 0
+    """It is added to the need of bombers armed for the other target. With 0, none are armed."""
+    turnaround: Count = 0
+    """The turns after a strike on which its bombers cannot fly another."""
+    sorties: BySide = BySide()
+    """The strikes that each squadron can fly from a ship between visits to port. 0 is no limit."""
+    deck_fire: Need = 9
+    """For a squadron that is caught on deck to cost its carrier one more hit."""
+    base_defence: Need = 9
+    """For a die of a base's defence to destroy a step."""
+    alert: Count = 0
+    """The dice that a base's defence gains for each earlier turn on which it was raided."""
 
 
 class FlakTable(StrictStruct, frozen=True):
@@ -144,6 +178,7 @@ class OceanTables(StrictStruct, frozen=True):
     submarines: SubmarineTable
     raiding: RaidingTable
     points: PointsTable
+    weather: WeatherTable = WeatherTable()
 
 
 class Objective(StrictStruct, frozen=True):
@@ -157,6 +192,8 @@ class Objective(StrictStruct, frozen=True):
     at_least: Count = 0
     enemy_at_most: Count | None = None
     """If given, it is the enemy's tally of the deed that counts."""
+    cover: Count = 0
+    """The turns for which the Allies must also have scored for the guard zone."""
 
 
 class GuardZone(StrictStruct, frozen=True):
@@ -165,6 +202,21 @@ class GuardZone(StrictStruct, frozen=True):
     hex: str
     within: Count
     points: Count
+    ships: Positive = 1
+    """How many fleet carriers or battleships it takes, in one hex."""
+    by_day: bool = False
+    """Whether only the turns of daylight score."""
+    undisturbed: bool = False
+    """Whether a hex scores nothing on a turn when a ship in it has fought or been attacked."""
+    near_carriers: Count = 0
+    """If not 0, they must be this close to enemy carriers located this turn, or else inshore."""
+    inshore: Count = 0
+    """How close to the hex they score with no enemy near, if `near_carriers` is given."""
+
+    @property
+    def always_within(self) -> int:
+        """Gives the distance from the hex at which ships score wherever the enemy is."""
+        return min(self.inshore, self.within) if self.near_carriers else self.within
 
 
 class OceanTerms(StrictStruct, frozen=True):
@@ -182,6 +234,10 @@ class OceanTerms(StrictStruct, frozen=True):
     orders: dict[str, dict[str, str]] = {}
     searches: dict[str, Annotated[int, msgspec.Meta(ge=0, le=12)]] = {}
     """By squadron: the bearing that it starts with."""
+    armed_for_land: list[str] = []
+    """The bombers that do not start armed for ships."""
+    squalls: Annotated[list[str], msgspec.Meta(max_length=40)] = []
+    """The hexes from which the squalls are scattered."""
 
     def __post_init__(self) -> None:
         check_first_day(self.first_day)

@@ -1,18 +1,38 @@
 """Scores the points that are secret until the end, and gives the verdict."""
 
-from straits.games.indian_ocean.rules import damage, events, sailing
+from collections import Counter
+
+from straits.games.indian_ocean.rules import damage, events, sailing, weather
 from straits.games.indian_ocean.rules.context import OceanContext
+from straits.games.indian_ocean.rules.state import CARRIERS, COVERING_SHIPS
+from straits.games.indian_ocean.rules.tables import GuardZone
 from straits.rules.naval.sides import ALLIES, ENEMY
 
 
-def score_turn(ctx: OceanContext) -> None:
-    forces = ctx.state.forces
-    if (guard := ctx.terms.guard) and any(
-        ctx.type(ship) in ("CV", "BB") and not sailing.is_dry(ctx, ship)
+def covers(ctx: OceanContext, guard: GuardZone) -> bool:
+    """Says whether the Allies earn this turn's points for cover. It uses only what they know."""
+    if guard.by_day and ctx.night:
+        return False
+    at_sea = Counter(
+        ctx.state.forces[id].hex
         for id in ctx.forces(ALLIES)
-        if not forces[id].berthed and ctx.board.distance(forces[id].hex, guard.hex) <= guard.within
+        if not ctx.state.forces[id].berthed
         for ship in ctx.ships(id)
-    ):
+        if ctx.type(ship) in COVERING_SHIPS and not sailing.is_dry(ctx, ship)
+    )
+    for id, ship in ctx.state.ships.items() if guard.undisturbed else ():
+        if ship.last_engaged == ctx.state.turn and ctx.side(id) == ALLIES:
+            del at_sea[ctx.ship_hex(id)]
+    located = (k for k in ctx.contacts(ALLIES) if k.turn == ctx.state.turn and not k.passing)
+    carriers = [k.hex for k in located if guard.near_carriers and set(CARRIERS) & set(k.types)]
+    zones = [(guard.hex, guard.always_within), *((hex, guard.near_carriers) for hex in carriers)]
+    waters = (hex for hex in at_sea if ctx.board.distance(hex, guard.hex) <= guard.within)
+    fleets = {hex for hex in waters if at_sea[hex] >= guard.ships} - weather.rain(ctx)
+    return any(ctx.board.distance(hex, centre) <= far for hex in fleets for centre, far in zones)
+
+
+def score_turn(ctx: OceanContext) -> None:
+    if (guard := ctx.terms.guard) and covers(ctx, guard):
         ctx.add_deeds(ALLIES, "guard")
         ctx.score(ALLIES, events.GUARD_POINTS, guard.points, 1)
     for id, hex in ctx.terms.destinations.items():
@@ -28,7 +48,8 @@ def achieved(ctx: OceanContext, side: str) -> bool:
     objective = ctx.terms.objectives[ctx.state.objectives[side]]
     most = objective.enemy_at_most
     denied = most is None or ctx.deeds(ENEMY[side], objective.deed) <= most
-    return denied and ctx.deeds(side, objective.deed) >= objective.at_least
+    covered = ctx.deeds(ALLIES, "guard") >= objective.cover
+    return denied and covered and ctx.deeds(side, objective.deed) >= objective.at_least
 
 
 def verdict(ctx: OceanContext) -> None:
