@@ -5,13 +5,13 @@ from functools import partial
 from straits.ai.player import Advice, PlanningPlayer
 from straits.games.leyte.ai.plans import JapanesePlan
 from straits.games.leyte.ai.player import LeyteScript
-from straits.games.leyte.rules.actions import FightOn, FireAll, LaunchStrike, LetEnemyGo
+from straits.games.leyte.rules.actions import FightOn, FireAll, LaunchStrike, LetEnemyGo, Withdraw
 from straits.games.leyte.rules.state import AIRFIELD, TRANSPORT
 from straits.rules.engine.actions import EndPhase
 from straits.rules.naval.orders import SetCourse
 from straits.rules.naval.sea_routes import sea_routes_of
 
-LEYTE, OFF_SAMAR = "0808", "0807"
+LEYTE, OFF_SAMAR, SURIGAO, ORMOC, BRUNEI = "0808", "0807", "0709", "0708", "0210"
 
 
 class DoNothing(PlanningPlayer):
@@ -61,6 +61,24 @@ class JapanRushes(DoNothing):
         return self.landing(view)
 
 
+class JapanTouchesAndGoes(DoNothing):
+    """Brings the battleships beside the transports and home again, and parks the carriers."""
+
+    in_battle = Withdraw()
+
+    def goal(self, force, view):
+        landing, detail = self.landing(view), view.detail
+        if force.submarine:
+            return landing
+        if force.has("CV", "CVL"):
+            return max(detail.decoy.hexes, key=self.distances(landing).get, default=None)
+        if any(ship.id == "aoba" for ship in force.ships):
+            return ORMOC
+        if any(ship.type == "BB" and ship.id not in detail.broke_through for ship in force.ships):
+            return min(detail.breakthrough.hexes, key=self.distances(force.hex).get, default=None)
+        return BRUNEI
+
+
 class AlliesHide(DoNothing):
     """Keeps every ship with the transports in the Gulf, and strikes whatever comes in range."""
 
@@ -90,6 +108,14 @@ class AlliesBombAirfields(AlliesHide):
         return True
 
 
+class AlliesHoldTheStraits(AlliesHide):
+    """Parks battleships in each strait, and the carriers where Japan's would come to score."""
+
+    def goal(self, force, view):
+        posts = {"a:oldendorf": SURIGAO, "a:lee": OFF_SAMAR, "a:halsey": "0805"}
+        return posts.get(force.id) or super().goal(force, view)
+
+
 CHEAP_PLANS = {
     "japan": {
         "do-nothing": DoNothing,
@@ -97,11 +123,13 @@ CHEAP_PLANS = {
         "rush": JapanRushes,
         # The computer's own script, but for a battle fleet that never sails.
         "decoy-only": partial(LeyteScript, plan=JapanesePlan(turn=99)),
+        "touch-and-go": JapanTouchesAndGoes,
     },
     "allies": {
         "do-nothing": DoNothing,
         "hide": AlliesHide,
         "rush": AlliesRush,
         "bomb-airfields": AlliesBombAirfields,
+        "hold-the-straits": AlliesHoldTheStraits,
     },
 }

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from straits.ai.player import Advice
 from straits.games.leyte.ai.fleets import (
+    FAR,
     Fleet,
     Strength,
     dusks_left,
@@ -86,7 +87,7 @@ class AlliedOrders:
         self.site = self._site(convoy) if convoy else min(ctx.sites or ctx.board.sea)
         self.goal = self.site if self.site in ctx.board.sea else min(ctx.board.sea)
         """Where the transports are, or will be after their next move."""
-        if convoy and 1 < sea_distance(ctx, convoy.hex, self.goal) < len(ctx.board.sea):
+        if convoy and 1 < sea_distance(ctx, convoy.hex, self.goal) < FAR:
             self.goal = ctx.sea_routes.route(convoy.hex, [self.goal])[0]
 
     @cached_property
@@ -122,8 +123,10 @@ class AlliedOrders:
     def regroupings(self) -> Iterator[Advice]:
         """Yields changes of forces, of which only the first is sure to be legal."""
         ctx = self.ctx
-        for fleet in (each for each in self.fleets if not each.has_transports):
-            on_guard = not fleet.has_carriers and sea_distance(ctx, fleet.hex, self.goal) <= 1
+        landed = ctx.beachheads()
+        for fleet in (f for f in self.fleets if not (f.has_transports and f.hex in landed)):
+            in_line = not (fleet.has_carriers or fleet.has_transports)
+            on_guard = in_line and sea_distance(ctx, fleet.hex, self.goal) <= 1
             if fleet.damaged and not fleet.crippled and not (on_guard and self._is_pressed()):
                 yield Advice(AssignShips(fleet.damaged), "Damaged ships would slow the rest.")
             elif self.plan.detaches and fleet.has_carriers and "BB" in fleet.types:
@@ -157,7 +160,7 @@ class AlliedOrders:
     def _next_hex(self, hex: str) -> str:
         """Returns where a marker would move if it made for the transports."""
         far = sea_distance(self.ctx, hex, self.goal)
-        return self.ctx.sea_routes.ahead(hex, self.goal) if 0 < far < 50 else hex
+        return self.ctx.sea_routes.ahead(hex, self.goal) if 0 < far < FAR else hex
 
     def _posts(self, line: list[Fleet]) -> Iterator[tuple[Fleet, str, str]]:
         """Shares the battleships among the hexes that the enemy is making for."""

@@ -56,6 +56,12 @@ def _strength(line: str, column: str, steps: int) -> Strength:
     return Strength(guns, steps * _TOUGHNESS.get(column, _FRAIL))
 
 
+def steps_a_strike(ctx: LeyteContext, unit: str) -> float:
+    """Returns the steps that an air unit is expected to take from an undamaged battleship."""
+    line = ctx.tables.weapons[attack_table.weapon(ctx, unit)].battleship
+    return attack_table.mean_steps_taken(2, attack_table.results_by_face(line, bonus=False))
+
+
 class Fleet:
     """Sums up one force as it stands."""
 

@@ -4,9 +4,17 @@ from collections.abc import Callable, Iterator
 from functools import cache
 
 from straits.ai.player import Advice
-from straits.games.leyte.ai.fleets import FAR, Fleet, fleets_of, sea_distance, steer, total
+from straits.games.leyte.ai.fleets import (
+    FAR,
+    Fleet,
+    fleets_of,
+    sea_distance,
+    steer,
+    steps_a_strike,
+    total,
+)
 from straits.games.leyte.ai.plans import JapanesePlan
-from straits.games.leyte.rules import air, attack_table, orders, victory
+from straits.games.leyte.rules import air, orders, victory
 from straits.games.leyte.rules.actions import Deploy, PlaceDummy, Rebase
 from straits.games.leyte.rules.context import LeyteContext
 from straits.games.leyte.rules.state import CARRIERS, DUMMY
@@ -61,9 +69,7 @@ class JapaneseOrders:
         self.main = max(self.battle_fleet, key=lambda fleet: fleet.strength.rating, default=None)
         self._bombs: dict[str, float] = {}
         for unit in air.armed(ctx, ALLIES):
-            line = ctx.tables.weapons[attack_table.weapon(ctx, unit)].battleship
-            steps = attack_table.mean_steps_taken(2, attack_table.results_by_face(line, False))
-            hex = ctx.squadron_hex(unit)
+            hex, steps = ctx.squadron_hex(unit), steps_a_strike(ctx, unit)
             self._bombs[hex] = self._bombs.get(hex, 0) + steps * _STEP_POINTS
         self._hazards = cache(self._hazards_at)
 
@@ -174,7 +180,8 @@ class JapaneseOrders:
         near = [each for each in self.battle_fleet if sea_distance(ctx, each.hex, goal) <= 1]
         if plan.presses_on and fleet in near and self._odds(near, goal) >= plan.fighting_odds:
             return [goal], f"It is strong enough to attack at {ctx.board.name(goal)}."
-        if not plan.presses_on and not any(map(self._can_score, self.battle_fleet)):
+        could_win = plan.presses_on and self._odds(self.battle_fleet, goal) >= plan.fighting_odds
+        if not could_win and not any(map(self._has_yet_to_come, self.battle_fleet)):
             return None
         gate = self._gate(fleet)
         if (schedule := self._schedule(fleet, gate)) is None:
@@ -192,10 +199,10 @@ class JapaneseOrders:
             return way, f"It attacks at {ctx.board.name(gate)} this turn."
         return way, f"It keeps what distance it can, to attack at {ctx.board.name(gate)} later."
 
-    def _can_score(self, fleet: Fleet) -> bool:
+    def _has_yet_to_come(self, fleet: Fleet) -> bool:
         ctx = self.ctx
         new = (ship for ship in fleet.ships if ship not in ctx.state.broke_through)
-        return ctx.rewards_breakthrough and any(ctx.type(ship) == "BB" for ship in new)
+        return any(ctx.type(ship) == "BB" for ship in new)
 
     def _gate(self, fleet: Fleet) -> str:
         """Returns the hex beside the transports that a force makes for."""

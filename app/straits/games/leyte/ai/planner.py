@@ -22,9 +22,9 @@ from straits.rules.engine.views import View
 from straits.rules.engine.world import World
 from straits.rules.naval.sides import ALLIES, ENEMY, JAPAN
 
-_PLANS = {NORMAL: 6, HARD: 16}
+_PLANS = {NORMAL: 6, HARD: 12}
 """By level, how many plans are compared."""
-_PLAYOUT_TURNS = {NORMAL: 128, HARD: 900}
+_PLAYOUT_TURNS = {NORMAL: 128, HARD: 1000}
 """By level, the most turns that all the playouts of one choice may add up to."""
 _HORIZON = 12
 """The most turns in a playout."""
@@ -35,7 +35,7 @@ _CLEAR_LEAD = 25
 class LeytePlanner(Planner[Plan]):
     """Chooses a plan each day, or at hard each turn, by playing the battle to its end."""
 
-    playouts: ClassVar[Mapping[str, int]] = {NORMAL: 24, HARD: 128}
+    playouts: ClassVar[Mapping[str, int]] = {NORMAL: 24, HARD: 144}
     head_start = 0.2
 
     def __init__(self, data: GameData, side: str, seed: str, level: str) -> None:
@@ -132,7 +132,8 @@ def _likely_plan(ctx: LeyteContext, side: str, random: Random) -> Plan:
             together=random.random() < 0.5,
             presses_on=random.random() < 0.5,
         )
-    site = worlds.pick(random, dict.fromkeys(_open_sites(ctx), 1))
+    sites = _open_sites(ctx) if ctx.state.turn == ctx.data.setup.first_turn else []
+    site = worlds.pick(random, dict.fromkeys(sites or [""], 1))
     plans = {
         AlliedPlan(site): 2,
         AlliedPlan(site, detaches=True): 2,
@@ -143,30 +144,30 @@ def _likely_plan(ctx: LeyteContext, side: str, random: Random) -> Plan:
 
 
 def _easy_plan(ctx: LeyteContext, side: str, random: Random) -> Plan:
-    """Draws a plain plan: Japan fights at long odds, and the Allies seldom leave the landing."""
+    """Draws a plain plan: Japan fights at long odds, and the Allied carriers stay home."""
     if side == JAPAN:
         turn = worlds.pick(random, dict.fromkeys(_attack_turns(ctx)[:4], 1))
         return JapanesePlan(turn, together=False, fighting_odds=0.4, presses_on=True)
-    plans = AlliedPlan(carriers="home"), AlliedPlan(carriers="fleet", line="beachhead")
-    return worlds.pick(random, dict.fromkeys(plans, 1))
+    plan = AlliedPlan(next(iter(_open_sites(ctx)), ""), carriers="home")
+    return plan if random.random() < 0.5 else plan._replace(line="beachhead")
 
 
 def _open_sites(ctx: LeyteContext) -> list[str]:
-    """Returns the sites among which the Allies are still choosing, or only ""."""
-    choosing = ctx.state.turn == ctx.data.setup.first_turn and not ctx.beachheads()
-    return [site for site in ctx.sites if choosing and site in ctx.board.sea] or [""]
+    """Returns the sites among which the Allies may choose, if they have not landed."""
+    return [] if ctx.beachheads() else [site for site in ctx.sites if site in ctx.board.sea]
 
 
 def _changes(ctx: LeyteContext, plan: Plan) -> Iterator[tuple[Plan, float]]:
     """Yields plans that differ from `plan` in one way, each with how much it is worth trying."""
     if isinstance(plan, AlliedPlan):
-        yield from ((plan._replace(site=site), 4) for site in _open_sites(ctx) if site)
+        yield from ((plan._replace(site=site), 4) for site in _open_sites(ctx))
         yield plan._replace(carriers="fleet" if plan.carriers == "decoy" else "decoy"), 3
         yield plan._replace(carriers="home"), 0.5
         yield plan._replace(line="forward" if plan.line == "gates" else "gates"), 2
         yield plan._replace(line="beachhead"), 1
         yield plan._replace(detaches=not plan.detaches), 2
         yield from ((plan._replace(fighting_odds=odds), 1) for odds in (0.4, 0.7, 1.1))
+        yield from ((plan._replace(sortie_worth=worth), 1) for worth in (0.3, 1.3, 2.5))
         return
     now = ctx.state.turn
     yield from ((plan._replace(turn=t), 3 * 0.8**n) for n, t in enumerate(_attack_turns(ctx)))

@@ -37,6 +37,8 @@ class AlliedPlan(NamedTuple):
     """Whether the carriers' battleships leave them to join the line."""
     fighting_odds: float = 0.7
     """The least share of the enemy's strength with which it will bar the way, or fight on."""
+    sortie_worth: float = 1.3
+    """The points put on a sortie kept for later, for each step that it takes from a battleship."""
 
 
 Plan = JapanesePlan | AlliedPlan

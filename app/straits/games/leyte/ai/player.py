@@ -56,8 +56,8 @@ class LeyteScript(PlanningPlayer):
             yield Advice(FireAll(), "Each ship takes the shot that is worth most.")
             return
         ctx, intelligence = self.position(game)
-        if question == "launch":
-            yield from strikes.launches(ctx, intelligence, game.actions)
+        if question == "launch" and isinstance(self._plan, AlliedPlan):
+            yield from strikes.launches(ctx, self._plan, intelligence, game.actions)
         elif question == "stand":
             yield battles.fight_or_withdraw(ctx, self._side, self._plan)
         elif question == "pursue":

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from straits.ai.player import Advice
-from straits.games.leyte.ai.fleets import dusks_left, sea_distance
+from straits.games.leyte.ai.fleets import dusks_left, sea_distance, steps_a_strike
 from straits.games.leyte.ai.intelligence import Intelligence
+from straits.games.leyte.ai.plans import AlliedPlan
 from straits.games.leyte.rules import air, attack_table, victory
 from straits.games.leyte.rules.actions import LaunchStrike
 from straits.games.leyte.rules.context import LeyteContext
@@ -18,14 +19,12 @@ _PARKED_UNIT = 2.0
 """What it is worth to destroy an air unit on the ground: its point, and its attacks."""
 _OCCUPIED = 0.75
 """The least number of air units that an airfield must be likely to hold."""
-_SORTIE = 2.2
-"""What a sortie that is kept for later is worth, for each step that it takes from a battleship."""
 _SLOWED = 1.0
 """What it is worth to slow a battleship that is making for the transports."""
 
 
 def launches(
-    ctx: LeyteContext, intelligence: Intelligence, actions: Iterable[Action]
+    ctx: LeyteContext, plan: AlliedPlan, intelligence: Intelligence, actions: Iterable[Action]
 ) -> Iterator[Advice]:
     """Yields the strikes that are worth their cost, or else ends the launching."""
     parked = cache(lambda: intelligence.parked(ctx))
@@ -40,18 +39,18 @@ def launches(
     sent = Counter((raid.hex, raid.aim) for raid in ctx.state.raids)
     strikes: dict[tuple[str, str], list[str]] = {}
     for unit, raids in options.items():
-        gains = {raid: _gain(ctx, raid, sent[raid.hex, raid.aim]) for raid in raids}
+        gains = {raid: _gain(ctx, plan, raid, sent[raid.hex, raid.aim]) for raid in raids}
         if gains[best := max(gains, key=gains.__getitem__)] > 0:
             sent[best.hex, best.aim] += 1
             strikes.setdefault((best.hex, best.aim), []).append(unit)
     for (hex, aim), units in strikes.items():
-        reason = "Aircraft are likely to be parked there." if aim == AIRFIELD else None
-        yield Advice(LaunchStrike(hex, tuple(units), aim), reason or "It is their best target.")
+        reason = "Aircraft should be there." if aim == AIRFIELD else "It is their best target."
+        yield Advice(LaunchStrike(hex, tuple(units), aim), reason)
     if not strikes:
         yield Advice(EndPhase(), "No other strike is worth its risk and its sortie.")
 
 
-def _gain(ctx: LeyteContext, raid: Raid, already_sent: int) -> float:
+def _gain(ctx: LeyteContext, plan: AlliedPlan, raid: Raid, already_sent: int) -> float:
     """Estimates the points that a raid gains, less the risk to it and the sortie that it spends."""
     if (shot := air.best_bombs(ctx, raid)) is None:
         return 0
@@ -63,8 +62,7 @@ def _gain(ctx: LeyteContext, raid: Raid, already_sent: int) -> float:
         steps = sum(ctx.state.ships[ship].steps for ship in ctx.ships_at(JAPAN, raid.hex))
         needed = min(1, max(0.2, steps - hits * already_sent))
         gain = hits * needed * _step_worth(ctx, shot.target, raid.hex)
-    line = ctx.tables.weapons[attack_table.weapon(ctx, raid.unit)].battleship
-    sortie = _SORTIE * attack_table.mean_steps_taken(2, attack_table.results_by_face(line, False))
+    sortie = plan.sortie_worth * steps_a_strike(ctx, raid.unit)
     later = 2 * dusks_left(ctx) - 1 - ctx.state.impulse
     left = ctx.sorties_left(raid.unit)
     kept = later if left is None else min(later, left - 1)
