@@ -89,9 +89,15 @@ def test_a_quiet_turn_at_sea_is_one_click(scenario):
 
 @pytest.mark.parametrize("scenario", ["indian-ocean/easter-sunday", "leyte/historical"])
 def test_a_target_that_no_strike_is_ordered_against_is_named(scenario):
-    game = until(straits.new_game(scenario, 1), lambda action: action.verb == "strike")
+    def is_a_target(action):
+        return action.verb == "strike" and (action.aim != "airfield" or "leyte" not in scenario)
+
+    game = straits.new_game(scenario, 1)
+    if "leyte" in scenario:
+        game.apply("course j:ozawa 0905")
+    until(game, is_a_target)
     play = seated(game)
-    target = next(action.hex for action in game.actions() if action.verb == "strike")
+    target = next(filter(is_a_target, game.actions())).hex
     play.press(EndPhase())
     assert asks(play) and game.data.board.name(target) in play.screen.prompt
     while strikes := [action for action in game.actions() if action.verb == "strike"]:

@@ -104,3 +104,22 @@ def test_aircraft_that_are_likelier_to_be_lost_than_to_hit_are_held_back():
     controller.pick("air-taffy-1")
     shown = facts(controller.screen)
     assert (shown["Expected hits"], shown["Expected losses"]) == ("0.2", "0.3 air units")
+
+
+def test_the_waters_in_which_japan_scores_are_shaded_while_it_has_ships_that_can():
+    terms = {"decoy_points": 6, "decoy_range": 1, "breakthrough_points": [4]}
+
+    def shaded(japan):
+        screen = seated(small_game(f"{japan}@0105 atr@{LEYTE}", terms=terms)).screen
+        return {area.label: area.hexes for area in screen.areas if area.style == "scoring"}
+
+    by_sea = {LEYTE, "0709", "0807", "0809", "0908", "0909"}
+    assert shaded("jbb") == {"Breakthrough: 4 VP": by_sea}
+    assert shaded("jcv") == {"Carriers at dusk: 6 VP": by_sea | {ORMOC}}
+
+
+def test_the_battle_board_marks_a_doomed_ship():
+    game = until(small_game("jbb1,jbb2,jbb3@1104 abb,aca@1104", {"guns": 5}), "fire")
+    board = seated(play(game, "shoot abb", "shoot abb")).screen.panel
+    status = {ship.unit.id: ship.status for side in board.fleets for ship in side.line}
+    assert (status["abb"], status["aca"]) == ("doomed", "50%")

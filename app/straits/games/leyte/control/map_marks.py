@@ -20,6 +20,7 @@ from straits.hexmap import Board
 from straits.rules.engine.components import Counter, GameData
 from straits.rules.engine.events import Event
 from straits.rules.engine.views import View
+from straits.rules.naval.sea_routes import sea_routes_of
 from straits.rules.naval.sides import ADJECTIVE, ALLIES, JAPAN
 from straits.rules.naval.views import base_id
 
@@ -60,14 +61,19 @@ def order_marks(view: View) -> OrderMarks:
 def add_scoring_waters(board: Board, screen: Screen) -> None:
     """Shades where Japan's carriers and battleships score."""
     detail: LeyteDetail | None = screen.view.detail
-    if detail is None or screen.view.result:
+    if detail is None or detail.battle or screen.view.result:
         return
     held = {unit.hex for unit in screen.view.units}
     labels = {"Carriers at dusk": detail.decoy, "Breakthrough": detail.breakthrough}
     areas = []
     for label, waters in labels.items():
         if waters.hexes:
-            spot = max(waters.hexes, key=lambda hex: (hex not in held, board.centre(hex)[::-1]))
+            # Just to the east, since counters crowd round the transports.
+            near = sorted(sea_routes_of(board).spread(waters.hexes, 1))
+            east = max(board.centre(hex)[0] for hex in near)
+            edge = [hex for hex in near if board.centre(hex)[0] == east]
+            clear = [hex for hex in edge if hex not in held] or edge
+            spot = clear[len(clear) // 2]
             text = f"{label}: {waters.points} VP"
             areas.append(Area(frozenset(waters.hexes), "scoring", text, spot))
     screen.areas = areas + screen.areas

@@ -74,8 +74,13 @@ class LaunchStrikesMode(Mode):
     def cancel(self) -> None:
         self.strike = None
 
+    def _sorties_run_out(self) -> bool:
+        return any(unit.sorties_left for unit in self.game.view.detail.air)
+
     def left_undone(self, action: Action) -> list[str]:
-        worth_it = (hex for hex, strike in self._usual.items() if strike.units)
+        # A sortie that is kept from an airfield is not wasted, if sorties can run out.
+        spared = AIRFIELD if self._sorties_run_out() else ""
+        worth_it = (hex for hex, each in self._usual.items() if each.units and each.aim != spared)
         return unstruck(self.game, worth_it) if action == EndPhase() else []
 
     def next_unit(self, near: str) -> str:
@@ -126,7 +131,7 @@ class LaunchStrikesMode(Mode):
         ]
         if strike.aim == AIRFIELD and strike.hex in game.view.detail.alerted:
             screen.card.append(Text("It is on alert, and better defended.", "quiet", air.AIRFIELDS))
-        if any(unit.sorties_left for unit in game.view.detail.air):
+        if self._sorties_run_out():
             screen.card.append(Text("Each unit sent spends a sortie.", "quiet", air.SORTIES))
         everything = replace(offers[0], aim=strike.aim)
         going = (*self._prudent(everything).units, *strike.units)

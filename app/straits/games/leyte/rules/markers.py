@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from straits.games.leyte.rules import events
 from straits.games.leyte.rules.context import LeyteContext
@@ -64,7 +64,7 @@ def identify(ctx: LeyteContext, hex: str, source: str) -> None:
         counts = tuple(tally[type] for type in types)
         contact = Contact(str(number), hex, ctx.state.turn, source, types, tally.total(), counts, 1)
         known = ctx.state.contacts.setdefault(ALLIES, [])
-        if contact not in known:
+        if all(replace(old, source=source) != contact for old in known):
             ctx.log_event(events.IDENTIFIED, ALLIES, hexes=[hex], **asdict(contact))
         _forget(ctx, {number})
         if types:
