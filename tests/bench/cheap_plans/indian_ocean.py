@@ -8,7 +8,7 @@ from straits.games.indian_ocean.rules.actions import ChooseObjective, LaunchStri
 from straits.rules.engine.actions import EndPhase
 from straits.rules.naval.orders import SetCourse, SetStandingOrder
 
-COLOMBO, PORT_BLAIR = "1518", "3113"
+COLOMBO, TRINCOMALEE = "1518", "1616"
 
 
 class FixedPlan:
@@ -67,12 +67,28 @@ def along_the_lanes(force, view):
     return stations[max(stations, key=view.detail.shipping.get)]
 
 
+def until_ceylon_is_bombed(force, view):
+    raids = sum(len(view.detail.bases[hex].raided) for hex in (COLOMBO, TRINCOMALEE))
+    return "1820" if raids < 2 else "3020"
+
+
+def at_the_enemy_on_the_last_day(force, view):
+    if not force.has("CV"):
+        return "0517"
+    return at_the_enemy(force, view) if view.turn >= view.track[-1].number - 2 else "0721"
+
+
+def battleships_inshore(force, view):
+    return "1419" if force.has("BB") and not force.has("CV") else "0517"
+
+
 CHEAP_PLANS = {
     "japan": {
         "do-nothing": plan("ports"),
         "stay-away": plan("ports", everything_to("3030"), speed="cruise"),
         "rush": plan("ports", everything_to("1719"), "ships", "port"),
         "raid-shipping": plan("ports", along_the_lanes, speed="cruise"),
+        "hit-and-run": plan("ports", until_ceylon_is_bombed, "port"),
     },
     "allies": {
         "do-nothing": plan("being"),
@@ -82,5 +98,8 @@ CHEAP_PLANS = {
             "being", carriers_to("2914", "0517"), "port", "airfield", speed="cruise"
         ),
         "sit-inshore": plan("being", carriers_to("1217", "0517"), "ships"),
+        "stand-off": plan("being", carriers_to("1020", "0517"), "ships"),
+        "last-night": plan("carrier", at_the_enemy_on_the_last_day, "ships"),
+        "battleships-inshore": plan("being", battleships_inshore, "ships"),
     },
 }
