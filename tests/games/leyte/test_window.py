@@ -1,6 +1,7 @@
 """Leyte Gulf, played in the real window."""
 
 import random
+from collections import Counter
 
 import pytest
 
@@ -76,7 +77,7 @@ def test_the_battle_is_played_from_the_start_screen_to_its_verdict(window, monke
     mouse.click(GULF)
     assert sum(force.course == (GULF,) for force in mouse.screen.view.detail.forces) == 4
 
-    strikes, firers = 0, set()
+    strikes, firers = 0, Counter()
     while not (view := mouse.screen.view).result:
         assert mouse.screen.notice is None
         asked = "" if "Go on" in mouse.answers() else view.decision
@@ -86,15 +87,17 @@ def test_the_battle_is_played_from_the_start_screen_to_its_verdict(window, monke
             assert window.play.prompt.badge.lines[1].lower() == view.active
         if asked == "launch" and strike(mouse):
             strikes += 1
+        elif asked == "fire" and firers[view.active] >= 3:
+            mouse.press("All fire at will")
         elif asked == "fire":
-            firers.add(view.active)
+            firers[view.active] += 1
             shoot(mouse)
             assert not mouse.screen.curtain
         else:
             go_on(mouse)
     assert strikes
     assert any(event.text.startswith("Allied air attack") for event in view.log)
-    assert firers == {"japan", "allies"}
+    assert set(+firers) == {"japan", "allies"}
     assert window.play.area.result.isVisible()
     assert window.play.area.below is None
 

@@ -119,8 +119,9 @@ class LeyteTerms(StrictStruct, frozen=True):
     courses: dict[str, str] = {}
     """By the name of a force: the waypoints that it starts with."""
     decoy_points: Count = 0
-    """For each Japanese carrier that is within `decoy_range` hexes of the transports at dusk."""
+    """For each Japanese carrier that is near the transports at dusk."""
     decoy_range: Count = 0
+    """How near, in hexes."""
     breakthrough_points: list[Count] = []
     """For each Japanese battleship that comes up to the transports: by day, the last going on."""
     idle_points: Count = 0
