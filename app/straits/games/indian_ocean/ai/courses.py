@@ -30,10 +30,12 @@ _HIDDEN_BY_RAIN = 0.65
 _LOCATED = 0.65
 """The chance that the enemy's carriers are reported on a given turn."""
 _LEAST_BELIEF = 0.25
+"""The share of the danger that is left when searches have long failed to find the enemy."""
 _COVER_AT_STAKE = 1 / 16
 """How much more a covering fleet shuns battle for each turn that is left beyond a few days."""
 _FEW_DAYS = 9
 _WHIM = 0.15
+"""The points by which a hex is favoured at random."""
 _LOOK_AHEAD = (1.0, 0.7, 0.25)
 """How much each of the coming turns counts."""
 

@@ -31,6 +31,7 @@ _HONEST_BEARING = 3.0
 _RECENT, _LINGERING = 3, 1
 """A force that has not moved between two reports so few turns apart is given this speed."""
 _COVERS_IF_THERE = 0.5
+"""The chance that a fleet in the guarded waters is also near enough to score."""
 _HIDING = 0.1
 """Below this trust in where a fleet ought to be, it is taken to be hiding."""
 

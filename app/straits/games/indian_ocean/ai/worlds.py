@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from straits.ai.lookahead import dice_seed
 from straits.ai.player import KnownGame
 from straits.games.indian_ocean.ai.context import gauge_used
-from straits.games.indian_ocean.ai.enemy_tracker import EnemyTracker
+from straits.games.indian_ocean.ai.enemy_tracker import EnemyTracker, TrackedForce
 from straits.games.indian_ocean.rules import events
 from straits.games.indian_ocean.rules.context import OceanContext
 from straits.games.indian_ocean.rules.orders import OrdersDecision
@@ -54,7 +54,9 @@ class WorldSampler:
     def sample(self, random: Random) -> World:
         state = self._state.copy()
         self._place_enemy_ships(state, random)
-        self._place_enemy_aircraft(state, random)
+        self._place_enemy_aircraft(state)
+        for fleet in self._tracker.fleets:
+            self._ready_enemy_bombers(state, fleet)
         aims = [id for id, aim in self._ctx.terms.objectives.items() if aim.side == self._enemy]
         if aims:
             state.objectives[self._enemy] = aims[int(random.random() * len(aims))]
@@ -187,37 +189,33 @@ class WorldSampler:
         hexes = sorted(reach.difference(self._detail.searched if turns and not under else ()))
         return hexes[int(random.random() * len(hexes))] if hexes else ""
 
-    def _place_enemy_aircraft(self, state: OceanState, random: Random) -> None:
+    def _place_enemy_aircraft(self, state: OceanState) -> None:
         """Leaves each squadron where it began, less its share of the losses that were seen."""
         ctx, lost = self._ctx, Counter(self._tracker.steps_lost)
-        fleets = {ship: fleet for fleet in self._tracker.fleets for ship in fleet.steps}
-        resting = {id(fleet): fleet.unready(state.turn) for fleet in self._tracker.fleets}
         placed = []
-        for unit, placement in ctx.data.placements.items():
-            counter = ctx.data.counters[unit]
+        for id, placement in ctx.data.placements.items():
+            counter, bearing = ctx.data.counters[id], ctx.terms.searches.get(id, 0)
             if counter.side != self._enemy or not is_squadron(counter):
                 continue
             steps = counter.values["steps"] - placement.lost
             if placement.at in state.ships and not state.ships[placement.at].force:
                 lost[counter.label] -= steps
             elif placement.turn <= state.turn:
-                state.squadrons[unit] = Squadron(
-                    steps, placement.at, ctx.terms.searches.get(unit, 0)
-                )
-                placed.append(unit)
-        for unit in placed * max(lost.values(), default=0):
-            squadron, label = state.squadrons[unit], ctx.data.counters[unit].label
+                state.squadrons[id] = Squadron(steps, placement.at, bearing)
+                placed.append(id)
+        for id in placed * max(lost.values(), default=0):
+            squadron, label = state.squadrons[id], ctx.data.counters[id].label
             if lost[label] > 0 and squadron.steps:
                 lost[label] -= 1
                 squadron.steps -= 1
                 squadron.home = squadron.home if squadron.steps else ""
-        for unit in placed:
-            fleet = fleets.get(state.squadrons[unit].home)
-            if not fleet or ctx.role(unit) not in BOMBERS:
-                continue
-            ready_on = 0
-            if resting[id(fleet)] > 0:
-                resting[id(fleet)] -= state.squadrons[unit].steps
-                ready_on = fleet.resting[-1][0]
-            arms = FOR_LAND if unit in ctx.terms.armed_for_land else FOR_SHIPS
-            state.statuses[unit] = SquadronStatus(arms, arms, ready_on)
+
+    def _ready_enemy_bombers(self, state: OceanState, fleet: TrackedForce) -> None:
+        """Arms a fleet's bombers as the setup does, and rests as many as were seen to strike."""
+        resting = fleet.unready(state.turn)
+        for id, squadron in state.squadrons.items():
+            if squadron.home in fleet.steps and self._ctx.role(id) in BOMBERS:
+                arms = FOR_LAND if id in self._ctx.terms.armed_for_land else FOR_SHIPS
+                ready_on = fleet.resting[-1][0] if resting > 0 else 0
+                state.statuses[id] = SquadronStatus(arms, arms, ready_on)
+                resting -= squadron.steps

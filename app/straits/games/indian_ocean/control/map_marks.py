@@ -92,7 +92,7 @@ def add_zones(board: Board, screen: Screen) -> None:
     if guard := detail.guard:
         labels = {
             guard.within: f"Allied fleet near carriers: {guard.points} VP",
-            guard.always_within: f"Allied fleet: {guard.points} VP a turn",
+            guard.always_within: f"Allied fleet: {guard.points} VP{' a turn' * (not guard.by_day)}",
         }
         for far, label in labels.items():
             hexes = frozenset(within(guard.hex, far))

@@ -77,6 +77,7 @@ class WeatherTable(StrictStruct, frozen=True):
     """Holds the numbers for rain squalls."""
 
     radius: Annotated[int, msgspec.Meta(ge=0, le=9)] = 0
+    """The hexes from a squall's centre to its edge."""
     scatter: Annotated[int, msgspec.Meta(ge=0, le=30)] = 0
     """The hexes that each squall drifts before the first turn."""
     search: Count = 0
@@ -211,7 +212,7 @@ class GuardZone(StrictStruct, frozen=True):
     near_carriers: Count = 0
     """If not 0, they must be this close to enemy carriers located this turn, or else inshore."""
     inshore: Count = 0
-    """How close to the hex they score with no enemy near, if `near_carriers` is given."""
+    """How close to the hex they score with no enemy near, if they otherwise need one."""
 
     @property
     def always_within(self) -> int:
