@@ -100,6 +100,7 @@ def test_a_strike_is_made_up_saved_reopened_and_played(planner, launch, tmp_path
     planner.click_on(page.targets.adders["battleship"])
     planner.type(page.targets.rows[0].name, "Kongo")
     planner.type(page.targets.rows[0].numbers["strength"], "11")
+    planner.type(page.raid.attack_points, "2")
     planner.type(page.raid.flak, "7")
     planner.type(page.raid.allowances["allies"], "5")
     planner.type(page.scenario.title, "Night attack")
@@ -114,6 +115,7 @@ def test_a_strike_is_made_up_saved_reopened_and_played(planner, launch, tmp_path
         {"aircraft": "zero", "planes": 1, "altitude": "high"},
     ]
     assert (terms["striker"], terms["flak"], terms["handicap"]) == ("allies", 7, {"allies": 5})
+    assert terms["attack_points"] == 2
     assert [(t["name"], t["strength"]) for t in terms["targets"].values()] == [("Kongo", 11)]
 
     again = Planner(launch())

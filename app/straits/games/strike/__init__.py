@@ -16,6 +16,7 @@ GAME = GameModule(
     controls="control:CONTROLS",
     panels="ui.card_table.view:PANELS",
     players="ai.player:PLAYERS",
+    planner="ai.planner:StrikePlanner",
     editor="ui.builder:StrikeBuilderPage",
     blank_setup="control.setup_edits:blank",
     new_setup_button="Make up a strike…",

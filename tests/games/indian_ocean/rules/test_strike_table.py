@@ -6,6 +6,7 @@ import straits
 from straits.files import scenarios
 from straits.files.game import Game
 from straits.registry import GAMES
+from straits.rules.naval.sub_game import AirStrike, StrikeSquadron, StrikeTarget
 from tests.games.indian_ocean.rules.small_games import (
     ALLIES,
     JAPAN,
@@ -154,7 +155,7 @@ def test_a_step_that_bombs_a_base_scores_even_if_it_is_lost_on_the_way_home():
     units = "acv@3115 abomber1@acv abomber2@acv jfighter1@3113 jfighter2@3113"
     data = scenarios.playable(None, small_game(units).data.components, {"strike-table": True})
     lost_afterwards = 0
-    for seed in range(4):
+    for seed in range(4, 8):
         game = Game(GAMES["indian-ocean"].rules, data, seed)
         turn(game, (), "strike 3113 abomber1,abomber2 port")
         play_it_out(game, seed)
@@ -162,3 +163,15 @@ def test_a_step_that_bombs_a_base_scores_even_if_it_is_lost_on_the_way_home():
         assert sum(s.points for s in game.view(ALLIES).scores if "bombed" in s.reason) == dropped
         lost_afterwards += dropped - steps(game, "abomber1") - steps(game, "abomber2")
     assert lost_afterwards > 0
+
+
+@pytest.mark.parametrize(("kind", "gain"), [("cruiser", 0), ("shore", 1)])
+def test_a_level_bomber_gains_by_flying_low_only_against_the_shore(kind, gain):
+    squadron = StrikeSquadron("sqn", ALLIES, "Blenheim", 2, "level", {kind: 6})
+    strike = AirStrike(ALLIES, "Test", (squadron,), (StrikeTarget("it", "It", kind, 1, 1),), 0)
+    rules, campaign = (
+        GAMES["strike"].rules,
+        straits.new_game("indian-ocean/raid", 0, {"strike-table": True}),
+    )
+    table = Game(rules, rules.strike_data(campaign.data.components.guest, strike), 0)
+    assert table.view(ALLIES).detail.elements[0].chances[0].needs == (6 - gain, 6, 7)

@@ -78,11 +78,12 @@ def _element(word):
     return {"aircraft": name, "load": LOADS.get(name, ""), "planes": 2 - word.count("*")}
 
 
-def begin(elements, seed=0, zones=True, open_hands=False, **terms):
+def begin(elements, seed=0, zones=True, open_hands=False, chase=0, **terms):
     """From a line such as "escort level cap*". A star marks a plane with no wingman."""
     formation = {"name": "Test", "fill": "#ffffff", "ink": "#000000", "accent": "#ff0000"}
     units = {id: {"name": id, "label": id, "formation": "test"} | a for id, a in AIRCRAFT.items()}
-    patch = {"tables": TABLES, "counters": {"formations": {"test": formation}, "units": units}}
+    tables = TABLES | {"dogfight": TABLES["dogfight"] | {"chase": chase}}
+    patch = {"tables": tables, "counters": {"formations": {"test": formation}, "units": units}}
     usual = {"striker": STRIKER, "inbound": 2, "flak": 2, "targets": TARGETS}
     setup = {
         "game": "strike",

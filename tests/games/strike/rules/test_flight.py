@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 import straits
@@ -25,6 +27,7 @@ from tests.games.strike.rules.small_games import (
 ZONES, LOADED, SEQUENCE = "strike.zones", "strike.loaded-aircraft", "strike.sequence"
 ATTACK, POSITION, RESPONSE = "strike.attack", "strike.position", "strike.response"
 ALTITUDE, HANDS, FLAK, BOMBING = "strike.altitude", "strike.hands", "strike.flak", "strike.bombing"
+CHASE = "strike.chase"
 
 
 def zone(game, id):
@@ -339,3 +342,49 @@ def test_points_come_from_damage_prizes_hits_and_planes():
 @pytest.mark.rule(HANDS)
 def test_an_aircraft_with_a_hand_of_0_holds_no_card():
     assert element(until(in_first_round("glider level cap"), 2), "glider-1").hand == []
+
+
+@pytest.mark.rule("strike.victory")
+def test_each_plane_that_attacks_scores_though_it_misses():
+    game = finish(in_first_round("level level*", attack_points=2))
+    assert game.result.points == {STRIKER: 3 * 2, DEFENDER: 0}
+
+
+def aloft(game):
+    return game.context.in_play(DEFENDER)
+
+
+@pytest.mark.rule(CHASE)
+@pytest.mark.parametrize(
+    ("chase", "staying"),
+    [(2, ["cap-1"]), (1, ["cap-1", "cap-2"]), (0, ["cap-1", "cap-2", "cap-3"])],
+)
+def test_once_the_bombs_are_gone_only_a_patrol_with_the_position_stays(chase, staying):
+    game = in_first_round("level level cap cap cap", chase=chase)
+    set_hand(game, "cap-1", "loop")
+    attack(play(game, "attack cap-1 loop level-1"), "cap-2", "turn", "level-2")
+    assert len(aloft(until(game, 4, STRIKER))) == 3
+    assert aloft(until(game, 5)) == staying
+
+
+@pytest.mark.rule(CHASE)
+def test_a_pursued_patrol_goes_too_and_the_flak_still_fires():
+    game = attack(until(in_first_round(chase=2), 4, STRIKER), "escort-1", "loop", "cap-1")
+    assert "The bombs are gone, so cap 1 goes home." in [event.text for event in game.context.log]
+    assert (aloft(game), pursuits(game)) == ([], {})
+    assert play(game, "end").result and fate_cards_turned(game, "flak", 5)
+
+
+@pytest.mark.rule(CHASE)
+def test_the_patrol_stays_for_an_escort_that_still_has_bombs():
+    game = until(play(small_game(chase=2), "arm escort-1"), 1, STRIKER)
+    assert aloft(until(play(game, "steer escort-1 hold"), 5)) == ["cap-1"]
+    assert aloft(play(until(game, 5, STRIKER), "jettison escort-1", "end")) == []
+
+
+@pytest.mark.rule(CHASE)
+def test_a_game_saved_before_the_rule_keeps_its_patrol_and_its_points():
+    game = finish(straits.load_game(Path(__file__).parents[3] / "samples/save-2-strike.straits"))
+    logged = {event.type for event in game.context.log}
+    assert "strike.bombed" in logged and game.context.in_play(game.context.defender)
+    assert not any("attacked a target" in line.reason for line in game.result.scores)

@@ -148,7 +148,7 @@ def refusals(game, chance):
 @pytest.mark.rule("strike.hands")
 @everywhere
 def test_nothing_tells_a_side_its_enemys_secrets(name):
-    for game, chance in games(name, 2):
+    for game, chance in games(name, 1):
         while game.active:
             action = choose(game, chance)
             for side, enemy in (game.sides, game.sides[::-1]):

@@ -1,118 +1,92 @@
-"""Chooses the fighters' attacks and courses, and the answers to attacks."""
+"""Chooses a fighter's altitude, attack and course."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 from straits.ai.player import Advice
+from straits.games.strike.ai.attacks import AttackFinder
 from straits.games.strike.ai.context import StrikeAiContext
+from straits.games.strike.ai.style import Choice, Style
+from straits.games.strike.rules import dogfight, flying
 from straits.games.strike.rules.actions import (
-    AnswerAttack,
     BreakOff,
     Climb,
     Dive,
+    Jettison,
     LayAttack,
     SteerFighter,
 )
-from straits.games.strike.rules.state import TAILING, position_of
-from straits.games.strike.rules.views import ElementView, LaidAttackView
-from straits.rules.engine.actions import Action
+from straits.rules.engine.errors import is_allowed
+from straits.rules.naval.sides import ENEMY
 
-EDGE = 0.8
-"""The worth of a step of position, in points."""
-RESCUE = 1.5
-"""The worth of driving an enemy off a friend."""
-CROWDING = 0.8
-"""How much less a target is worth for each friend that is at it already."""
-CLIMB, DIVE = -1.0, 0.3
-"""The worth of the cards that a climb loses and a dive gains."""
-CARD = 0.4
-"""The worth of a card in hand. A card whose answer would save less is kept."""
+CLOSING = 1.0
+"""The worth of moving a level towards the enemy, with nobody in reach."""
+BURST = 0.6
+"""The worth of a burst for a round."""
+DRAWING_OFF = 0.3
+"""The worth of taking an escort away from its bombers, or of not being taken."""
+LEAVING = -1.0
+"""The worth of leaving the fight for any other cause."""
 
 
-def fly(ai: StrikeAiContext, us: ElementView, actions: Sequence[Action]) -> Advice | None:
-    """Picks the next thing for one fighter element to do, if there is anything."""
-    attacks = [a for a in actions if isinstance(a, LayAttack) and a.element == us.id]
-    if any(laid.element == us.id for laid in ai.detail.laid):
-        return _next_card(ai, attacks) or _course(ai, us, actions)
-    heights = {us.altitude: 0.0}
-    heights |= {us.altitude + 1: CLIMB} if Climb(us.id) in actions else {}
-    heights |= {us.altitude - 1: DIVE} if Dive(us.id) in actions else {}
-    near = [enemy for enemy in ai.theirs if enemy.zone == us.zone]
-    pursuers = ai.pursuers(us.id)
-    prospects = {
-        enemy.id: _attack_worth(ai, us, enemy) + heights[enemy.altitude]
-        for enemy in near
-        if enemy.altitude in heights and (not pursuers or enemy.id in pursuers)
+def fly(ai: StrikeAiContext, id: str, style: Style) -> Iterator[Advice]:
+    """Yields the orders for one fighter element."""
+    if ai.state.elements[id].load:
+        gain = BURST * ai.tables.loaded.bursts * max(1, ai.rounds_to_target + 1)
+        jettison = Advice(Jettison(id), "It fights better without them.")
+        yield from style.pick([Choice(ai.bomb_worth(id) * ai.planes(id)), Choice(gain, [jettison])])
+    yield from style.pick(_fights(ai, id, style))
+    if ai.zoned and ai.rounds_to_target > 0:
+        yield from style.pick(_courses(ai, id))
+
+
+def _fights(ai: StrikeAiContext, id: str, style: Style) -> Iterator[Choice]:
+    """Yields doing nothing, each attack, and a move towards the enemy if none is in reach."""
+    yield Choice(0)
+    state, elements = ai.state, ai.state.elements
+    pursuits = dogfight.AttackResolver(ai).pursuits if state.laid else state.pursuits
+    ways = {0: 0} | {
+        way: cards
+        for way, cards in ((1, -ai.value(id, "draw")), (-1, 1))
+        if not flying.altitude_refusal(ai, id, way)
     }
-    if prospects and prospects[best := max(prospects, key=prospects.__getitem__)] > 0:
-        if way := ai.elements[best].altitude - us.altitude:
-            return _change(us, way, f"It can get at {ai.elements[best].name} there.")
-        if advice := _next_card(ai, [attack for attack in attacks if attack.target == best]):
-            return advice
-    if not prospects and not pursuers and (foes := near or ai.theirs):
-        way = min((enemy.altitude - us.altitude for enemy in foes), key=abs)
-        if way and us.altitude + (1 if way > 0 else -1) in heights:
-            return _change(us, way, "The enemy is at another altitude.")
-    return _course(ai, us, actions)
+    enemies = ai.in_play(ENEMY[ai.side(id)])
+    near = [enemy for enemy in enemies if elements[enemy].zone == elements[id].zone]
+    gaps = {enemy: elements[enemy].altitude - elements[id].altitude for enemy in near or enemies}
+    pursuers = [by for by, pursuit in pursuits.items() if pursuit.quarry == id]
+    begun = {laid.target for laid in state.laid if laid.element == id}
+    targets = [e for e in pursuers or near if gaps[e] in ways and begun <= {e}]
+    held = state.pursuits.get(id)
+    for enemy in targets:
+        extra = style.leaning(enemy) + ai.card_worth * ways[gaps[enemy]]
+        if held and held.quarry != enemy:
+            extra -= ai.position_worths(held.quarry)[held.position]
+        reason = f"It can attack {ai.name(enemy)} there."
+        change = [_change(id, gaps[enemy], reason)] if gaps[enemy] else []
+        for worth, cards in AttackFinder(ai, id, enemy, pursuits).attacks():
+            yield Choice(worth + extra, [*change, *(_lay(ai, id, card, enemy) for card in cards)])
+    gap = min(gaps.values(), key=abs)
+    if not (targets or elements[id].load) and gap and (way := gap // abs(gap)) in ways:
+        yield Choice(CLOSING, [_change(id, way, "The enemy is at another altitude.")])
 
 
-def _change(us: ElementView, way: int, reason: str) -> Advice:
-    return Advice(Climb(us.id) if way > 0 else Dive(us.id), reason)
+def _change(id: str, way: int, reason: str) -> Advice:
+    return Advice(Climb(id) if way > 0 else Dive(id), reason)
 
 
-def _attack_worth(ai: StrikeAiContext, us: ElementView, enemy: ElementView) -> float:
-    before = position_of(ai.detail.expected_pursuits, us.id, enemy.id)
-    cards = sorted(ai.hand(us), key=lambda card: (-card.gain, -card.hits))
-    hits, after = ai.play_through(us, enemy, before, cards)
-    value = ai.worth(enemy, hits) + EDGE * (after - before)
-    pursuit = ai.detail.expected_pursuits.get(enemy.id)
-    value += RESCUE * (pursuit is not None and after > 0)
-    friends = {laid.element for laid in ai.detail.laid if laid.target == enemy.id}
-    return value * CROWDING ** len(friends)
+def _lay(ai: StrikeAiContext, id: str, card: str, target: str) -> Advice:
+    reason = "It turns for a better position." if ai.cards[card].gain else "It has the bursts."
+    return Advice(LayAttack(id, card, target), reason)
 
 
-def _next_card(ai: StrikeAiContext, attacks: Sequence[LayAttack]) -> Advice | None:
-    """Picks turns first, with no gain wasted, and then the heaviest shot."""
-    if not attacks:
-        return None
-    room = TAILING - position_of(ai.detail.expected_pursuits, attacks[0].element, attacks[0].target)
-
-    def merit(attack: LayAttack) -> tuple[bool, bool, int]:
-        card = ai.cards[attack.card]
-        return bool(card.gain), card.gain <= room, card.gain + card.hits
-
-    attack = max(attacks, key=merit)
-    gains = ai.cards[attack.card].gain
-    return Advice(attack, "A better position gives more bursts." if gains else "It has the bursts.")
-
-
-def _course(ai: StrikeAiContext, us: ElementView, actions: Sequence[Action]) -> Advice | None:
-    """Steers the patrol to draw a pursuer off, or breaks off an escort with nothing to fire."""
-    if ai.rounds_to_target <= 0:
-        return None
-    if not ai.striking and ai.pursuers(us.id) and SteerFighter(us.id, "hold") in actions:
-        others = any(e.id != us.id and not ai.pursuers(e.id) for e in ai.ours)
-        return Advice(SteerFighter(us.id, "hold"), "It draws the escort off.") if others else None
-    if ai.striking and ai.detail.zoned and BreakOff(us.id) in actions:
-        return Advice(BreakOff(us.id), "It would be drawn away from the bombers.")
-    return None
-
-
-def answer(ai: StrikeAiContext, answers: Sequence[AnswerAttack]) -> Advice | None:
-    """Picks the answer that saves most, with the least versatile card that will do."""
-
-    def merit(answer: AnswerAttack) -> float:
-        laid = ai.detail.laid[answer.number - 1]
-        saved = _harm(ai, laid, 0) - _harm(ai, laid, answer.number)
-        return saved - CARD * len(ai.cards[answer.card].answers)
-
-    best = max(answers, key=merit, default=None)
-    return Advice(best, "That attack would do most harm.") if best and merit(best) > 0 else None
-
-
-def _harm(ai: StrikeAiContext, one: LaidAttackView, without: int) -> float:
-    attacker, target = ai.elements[one.element], ai.elements[one.target]
-    run = (laid for laid in ai.detail.laid if laid.element == one.element)
-    cards = [ai.cards[laid.card] for laid in run if not laid.answer and laid.number != without]
-    start = position_of(ai.detail.pursuits, attacker.id, target.id)
-    hits, position = ai.play_through(attacker, target, start, cards)
-    return ai.worth(target, hits) + EDGE * position
+def _courses(ai: StrikeAiContext, id: str) -> Iterator[Choice]:
+    """Yields keeping on, and what else would part an escort from the bombers or prevent that."""
+    yield Choice(0)
+    if id in ai.state.pursuits:
+        if ai.side(id) == ai.striker and is_allowed(flying.check_break, ai, ai.striker, id):
+            advice = Advice(BreakOff(id), "It could be drawn away from the bombers.")
+            yield Choice(DRAWING_OFF, [advice])
+    elif ai.pursuers(id) and ai.state.elements[id].course == "station":
+        others = any(not ai.pursuers(other) for other in ai.in_play(ai.defender))
+        worth = DRAWING_OFF if others and ai.side(id) == ai.defender else LEAVING
+        advice = Advice(SteerFighter(id, "hold"), "It draws its pursuer away from the bombers.")
+        yield Choice(worth, [advice])

@@ -16,7 +16,8 @@ from straits.games.strike.rules.actions import (
     Jettison,
     SteerFighter,
 )
-from straits.games.strike.rules.state import ALTITUDES, HIGH, LOW
+from straits.games.strike.rules.reference_tables import chase_words
+from straits.games.strike.rules.state import ALTITUDES, HIGH, LOW, TARGET
 from straits.games.strike.rules.views import BombingChance, ElementView, StrikeDetail
 from straits.rules.engine.actions import Action
 from straits.rules.engine.dice import FACES
@@ -48,7 +49,10 @@ def opening(detail: StrikeDetail, side: str, actions: Sequence[Action]) -> Itera
         or (each.side == side and each.fighter and each.load)
     ]
     if arms:
-        cost = "An escort may carry bombs, but it fights worse for the whole flight."
+        cost = (
+            "An escort may carry bombs, but it fights worse for the whole flight. "
+            "They pay best when bomb hits are doubled and the approach is short."
+        )
         yield from (Text(cost, "quiet", flying.LOADED), Buttons(tuple(arms)))
 
 
@@ -100,7 +104,7 @@ def _aims(detail: StrikeDetail, element: ElementView, actions: Sequence[Action])
 
 
 def warnings(detail: StrikeDetail, side: str) -> list[CardBlock]:
-    """Warns the striking side of what a beginner would miss."""
+    """Warns a side of what a beginner would miss."""
     who, found = wording.names(detail), list[CardBlock]()
     fighters = {element.id for element in detail.elements if element.fighter}
     own = (e for e in detail.elements if e.side == side == detail.striker and e.status == "aloft")
@@ -112,6 +116,9 @@ def warnings(detail: StrikeDetail, side: str) -> list[CardBlock]:
         if detail.zoned and hold and hold.quarry in fighters:
             text = f"{element.name} will follow {who[hold.quarry]}, and may be drawn away."
             found.append(Text(text, rule=flying.RULE))
+    dropping = detail.schedule.index(TARGET) < detail.round
+    if side != detail.striker and dropping and (chase := detail.tables.dogfight.chase):
+        found.append(Text(chase_words(chase), rule=flying.CHASE))
     return [Text("Take care", "caption"), *found] if found else []
 
 

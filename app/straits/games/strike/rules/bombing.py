@@ -12,13 +12,16 @@ RULE = "strike.bombing"
 
 def need(ctx: StrikeContext, id: str, target: str, altitude: int | None = None) -> int:
     """Returns the fate card that gives a hit, from the element's altitude or from another."""
-    element, kind = ctx.state.elements[id], ctx.terms.targets[target].kind
-    method = ctx.tables.methods[ctx.method(id, element.load)]
-    plain: int = getattr(method.need, kind) - ctx.value(id, "skill")
+    height = ctx.state.elements[id].altitude if altitude is None else altitude
     tailed = Pursuit(id, TAILING) in ctx.state.pursuits.values()
-    height = method.altitude[element.altitude if altitude is None else altitude]
-    needed = ctx.roster[id].needs.get(kind, plain)
-    return max(1, needed + height + ctx.tables.bombing.tailed * tailed)
+    return max(1, untailed_need(ctx, id, target, height) + ctx.tables.bombing.tailed * tailed)
+
+
+def untailed_need(ctx: StrikeContext, id: str, target: str, altitude: int) -> int:
+    kind = ctx.terms.targets[target].kind
+    method = ctx.tables.methods[ctx.method(id, ctx.state.elements[id].load)]
+    plain: int = getattr(method.need, kind) - ctx.value(id, "skill")
+    return ctx.roster[id].needs.get(kind, plain) + method.altitude[altitude]
 
 
 def result(ctx: StrikeContext, face: int, need: int, balance: int) -> tuple[int, int]:
@@ -101,6 +104,8 @@ def _drop(ctx: StrikeContext, id: str) -> None:
         method=ctx.method(id, element.load),
         levels=tuple(level for level, _ in results),
     )
+    if points := ctx.terms.attack_points:
+        ctx.score(ctx.striker, events.ATTACKS, points * len(results), len(results))
     before = ctx.state.damage.get(element.aim, 0)
     if not (damage := min(sum(damage for _, damage in results), target.strength - before)):
         return

@@ -62,33 +62,45 @@ class StrikeContext(GameContext[StrikeState]):
         self.defender = ENEMY[self.striker]
         self.zoned = data.options[ZONES]
         self.open_hands = data.options[OPEN_HANDS]
+        # An unknown aircraft is left out here, and reported by the setup's checks.
+        self._counters = {
+            id: data.counters[element.aircraft]
+            for id, element in self.roster.items()
+            if element.aircraft in data.counters
+        }
+        self._toughness = {"": {id: self.value(id, "toughness") for id in self._counters}}
+        """By side, with "" for both, the toughness of each element."""
+        for side in ENEMY:
+            own = self._toughness[""].items()
+            self._toughness[side] = {id: value for id, value in own if self.side(id) == side}
 
     def counter(self, id: str) -> Counter:
-        return self.data.counters[self.roster[id].aircraft]
+        return self._counters[id]
 
     def side(self, id: str) -> str:
-        return self.counter(id).side
+        return self._counters[id].side
 
     def name(self, id: str) -> str:
         return f"{self.counter(id).label} {id.rpartition('-')[2]}"
 
     def value(self, id: str, name: str) -> int:
-        return self.counter(id).values.get(name, 0)
+        return self._counters[id].values.get(name, 0)
 
     def is_fighter(self, id: str) -> bool:
-        return self.counter(id).kind == FIGHTER
+        return self._counters[id].kind == FIGHTER
 
     def planes(self, id: str) -> int:
         """Counts an element's planes that have not been shot down."""
-        toughness = self.value(id, "toughness")
-        return sum(hits < toughness for hits in self.state.elements[id].hits)
+        hits = self.state.elements[id].hits
+        return len(hits) - hits.count(self._toughness[""][id])
 
     def in_play(self, side: str = "") -> list[str]:
         """Returns the elements, of one side or both, that are neither shot down nor gone home."""
+        elements = self.state.elements
         return [
             id
-            for id, element in self.state.elements.items()
-            if not element.home and side in ("", self.side(id)) and self.planes(id)
+            for id, toughness in self._toughness[side].items()
+            if not elements[id].home and min(elements[id].hits) < toughness
         ]
 
     def carrying(self) -> list[str]:
@@ -101,7 +113,7 @@ class StrikeContext(GameContext[StrikeState]):
         return method_for(self.counter(id).traits, load)
 
     def own(self, side: str, id: str) -> ElementState:
-        if id not in self.in_play(side):
+        if id not in self._toughness[side] or self.state.elements[id].home or not self.planes(id):
             raise IllegalAction(f"You have no element {id!r} on the table.", ELEMENTS)
         return self.state.elements[id]
 

@@ -166,7 +166,7 @@ class FlyingDecision(StrikeDecision, frozen=True, tag="fly"):
         for id in ctx.in_play(side):
             element = ctx.state.elements[id]
             for move, way in ((Climb, 1), (Dive, -1)):
-                if is_allowed(flying.check_altitude, ctx, side, id, way):
+                if not flying.altitude_refusal(ctx, id, way):
                     yield move(id)
             if is_allowed(flying.check_break, ctx, side, id):
                 yield BreakOff(id)

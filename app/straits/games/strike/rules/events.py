@@ -16,6 +16,7 @@ from straits.rules.engine.words import counted, listed
 
 HITS = ScoreReason("strike.hits", "Hits on {enemy:adjective} aircraft")
 SHOT_DOWN = ScoreReason("strike.shot-down", "{enemy:adjective} aircraft shot down")
+ATTACKS = ScoreReason("strike.attacks", "Planes that attacked a target")
 DAMAGE = ScoreReason("strike.damage", "Damage to {subject}")
 SUNK = ScoreReason("strike.sunk", "{subject} sunk")
 WRECKED = ScoreReason("strike.wrecked", "{subject} wrecked")
@@ -114,6 +115,10 @@ def _went_home(ctx: StrikeContext, e: Event) -> str:
     return f"{listed(map(ctx.name, e.units))} {'goes' if len(e.units) == 1 else 'go'} home."
 
 
+def _gave_up(ctx: StrikeContext, e: Event) -> str:
+    return f"The bombs are gone, so {_went_home(ctx, e)}"
+
+
 def _altitude_changed(ctx: StrikeContext, e: Event) -> str:
     verb, altitude = "climbs" if e["climbs"] else "dives", ALTITUDES[e["altitude"]]
     followed = f", followed by {listed(map(ctx.name, e['pursuers']))}" if e["pursuers"] else ""
@@ -182,6 +187,7 @@ JETTISONED = EventType("strike.jettisoned", "flight", _LOADED, "{unit} jettisons
 COURSE_NOT_KEPT = EventType("strike.course-not-kept", "flight", _ZONES, _course_not_kept)
 DRAWN_OFF = EventType("strike.drawn-off", "flight", _ZONES, _drawn_off)
 WENT_HOME = EventType("strike.went-home", "flight", _ZONES, _went_home)
+GAVE_UP = EventType("strike.gave-up", "flight", "strike.chase", _gave_up)
 NEW_ALTITUDE = EventType("strike.new-altitude", "flight", "strike.altitude", _altitude_changed)
 BROKE_OFF = EventType(
     "strike.broke-off", "flight", "strike.position", "{unit} breaks off from {quarry:unit}."

@@ -7,7 +7,7 @@ from straits.rules.engine.errors import IllegalAction
 from straits.rules.engine.words import listed
 
 RULE, ALTITUDE, LOADED = "strike.zones", "strike.altitude", "strike.loaded-aircraft"
-POSITION = "strike.position"
+POSITION, CHASE = "strike.position", "strike.chase"
 _STEPS = {"in": -1, "hold": 0, "out": 1}
 """By course, the change of zone."""
 
@@ -24,12 +24,12 @@ def schedule(ctx: StrikeContext) -> list[int]:
 
 
 def station(ctx: StrikeContext, round: int) -> int:
-    zones = schedule(ctx)
-    return zones[round - 1] if round <= len(zones) else start(ctx)
+    far = start(ctx)
+    return min(abs(far + 1 - round), far)
 
 
 def homeward(ctx: StrikeContext, round: int) -> bool:
-    return round > schedule(ctx).index(TARGET) + 1
+    return round > start(ctx) + 1
 
 
 def line_up(ctx: StrikeContext) -> None:
@@ -94,11 +94,30 @@ def move(ctx: StrikeContext) -> None:
         if pursuit and ctx.side(id) == ctx.striker and zone != station(ctx, round):
             quarry = pursuit.quarry
             ctx.log_event(events.DRAWN_OFF, ctx.striker, units=[id], zone=zone, quarry=quarry)
-    for id in leaving:
-        state.elements[id].home = True
-        ctx.take_off_the_table(id)
     if leaving:
+        _send_home(ctx, leaving)
         ctx.log_event(events.WENT_HOME, ctx.striker, units=leaving)
+
+
+def gives_up(ctx: StrikeContext, id: str) -> bool:
+    """Tells whether a patrol element lacks the position to stay once the bombs are gone."""
+    pursuit = ctx.state.pursuits.get(id)
+    return (pursuit.position if pursuit else 0) < ctx.tables.dogfight.chase
+
+
+def end_chase(ctx: StrikeContext) -> None:
+    """Sends home the patrol elements that give up, if the bombs are gone."""
+    if ctx.carrying():
+        return
+    if leaving := [id for id in ctx.in_play(ctx.defender) if gives_up(ctx, id)]:
+        _send_home(ctx, leaving)
+        ctx.log_event(events.GAVE_UP, ctx.defender, units=leaving)
+
+
+def _send_home(ctx: StrikeContext, ids: list[str]) -> None:
+    for id in ids:
+        ctx.state.elements[id].home = True
+        ctx.take_off_the_table(id)
 
 
 def steer(ctx: StrikeContext, side: str, id: str, course: str) -> None:
@@ -112,23 +131,25 @@ def steer(ctx: StrikeContext, side: str, id: str, course: str) -> None:
     element.course = course
 
 
-def check_altitude(ctx: StrikeContext, side: str, id: str, way: int) -> None:
-    element = ctx.own(side, id)
+def altitude_refusal(ctx: StrikeContext, id: str, way: int) -> str:
+    """Returns why an element may not climb (1) or dive (-1), or "" if it may."""
+    element = ctx.state.elements[id]
     if not LOW <= element.altitude + way <= HIGH:
-        raise IllegalAction(f"{ctx.name(id)} is {ALTITUDES[element.altitude]} already.", ALTITUDE)
+        return f"{ctx.name(id)} is {ALTITUDES[element.altitude]} already."
     if element.climbed:
-        raise IllegalAction("An element changes altitude once in a round.", ALTITUDE)
+        return "An element changes altitude once in a round."
     fight = {id, *ctx.pursuers(id)}
-    if any({laid.element, laid.target} & fight for laid in ctx.state.laid):
-        raise IllegalAction("Change altitude before any card is played in that fight.", ALTITUDE)
+    if any(laid.element in fight or laid.target in fight for laid in ctx.state.laid):
+        return "Change altitude before any card is played in that fight."
+    return ""
 
 
 def change_altitude(ctx: StrikeContext, side: str, id: str, way: int) -> None:
     """Moves an element up or down. Its pursuers follow, and it lets its own quarry go."""
-    check_altitude(ctx, side, id, way)
-    state = ctx.state
+    element, state = ctx.own(side, id), ctx.state
+    if refusal := altitude_refusal(ctx, id, way):
+        raise IllegalAction(refusal, ALTITUDE)
     state.pursuits.pop(id, None)
-    element = state.elements[id]
     element.climbed, altitude = way, element.altitude + way
     pursuers = tuple(ctx.pursuers(id))
     for each in (id, *pursuers):

@@ -51,7 +51,11 @@ def standing(ctx: StrikeContext, side: str, effect: str) -> list[PlayedOption]:
 
 def balance(ctx: StrikeContext, effect: str) -> int:
     """Returns 1 if the defender's cards of an effect stand, -1 if the striker's, or else 0."""
-    return bool(standing(ctx, ctx.defender, effect)) - bool(standing(ctx, ctx.striker, effect))
+    # Opposed cards cancel, so those that stand are all one side's.
+    for shown in ctx.state.shown:
+        if shown.effect == effect and not shown.cancelled:
+            return 1 if shown.side == ctx.defender else -1
+    return 0
 
 
 def no_target(ctx: StrikeContext) -> bool:

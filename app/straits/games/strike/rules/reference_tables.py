@@ -3,7 +3,7 @@
 from msgspec.structs import astuple
 
 from straits.games.strike.rules.context import StrikeContext
-from straits.games.strike.rules.state import ALTITUDES, BOMB_LEVELS, POSITIONS
+from straits.games.strike.rules.state import ALTITUDES, BOMB_LEVELS, POSITIONS, TAILING
 from straits.games.strike.rules.tables import ActionCardType, BombingNeeds
 from straits.rules.engine.dice import format_need
 from straits.rules.engine.rules import ReferenceTable
@@ -21,6 +21,13 @@ def attack_words(card: ActionCardType) -> str:
 
 def answer_words(card: ActionCardType) -> str:
     return listed(_THREATS.get(each, each) for each in card.answers) if card.answers else ""
+
+
+def chase_words(position: int) -> str:
+    if not position:
+        return "The whole patrol stays after the bombs are gone."
+    needed = POSITIONS[position] if position == TAILING else "pursuing"
+    return f"Once the bombs are gone, a patrol element stays only while it is {needed}."
 
 
 def reference_tables(ctx: StrikeContext) -> list[ReferenceTable]:
@@ -43,6 +50,8 @@ def reference_tables(ctx: StrikeContext) -> list[ReferenceTable]:
         ("Each hit on an aircraft", tables.points.hit),
         ("Each plane shot down", tables.points.plane),
     ]
+    if ctx.terms.attack_points:
+        points.append(("Each plane that attacks a target", ctx.terms.attack_points))
     for target in ctx.terms.targets.values():
         worth = f"{target.points} for each damage, {target.prize} more for all"
         points.append((f"{target.name}, of strength {target.strength}", worth))
@@ -60,7 +69,8 @@ def reference_tables(ctx: StrikeContext) -> list[ReferenceTable]:
             "Bursts",
             ("Position", "Bursts"),
             ((POSITIONS[n].capitalize(), signed(more)) for n, more in enumerate(fight.bursts)),
-            f"{signed(fight.straggler)} against a straggler. Gunners hit on {fight.gunners}+.",
+            f"{signed(fight.straggler)} against a straggler. Gunners hit on {fight.gunners}+. "
+            + chase_words(fight.chase),
         ),
         ReferenceTable.of(
             "Flak",

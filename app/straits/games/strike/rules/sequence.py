@@ -13,8 +13,23 @@ def begin(ctx: StrikeContext) -> None:
     lay_out(ctx)
     ctx.log_event(events.OPTION_PHASE)
     options.deal(ctx)
-    openings = map(OptionCardDecision, (ctx.striker, ctx.defender))
-    ctx.schedule(*openings, OptionReplyStep(), TakeOff())
+    ctx.schedule(*opening_steps(ctx))
+
+
+def opening_steps(ctx: StrikeContext) -> list[Step[StrikeContext]]:
+    return [*map(OptionCardDecision, (ctx.striker, ctx.defender)), OptionReplyStep(), TakeOff()]
+
+
+def round_steps(ctx: StrikeContext) -> list[Step[StrikeContext]]:
+    patrol, strike = ctx.defender, ctx.striker
+    return [
+        FlyingDecision(patrol),
+        AnswerDecision(strike),
+        FlyingDecision(strike),
+        AnswerDecision(patrol),
+        OptionReplyStep(),
+        FlakAndBombs(),
+    ]
 
 
 def lay_out(ctx: StrikeContext) -> None:
@@ -78,15 +93,7 @@ class RoundStart(Step[StrikeContext], frozen=True, tag="round"):
         ctx.log_event(events.ROUND, zone=zone, homeward=flying.homeward(ctx, round))
         if zone == FLAK and options.MISTAKE not in ctx.state.passed:
             bombing.mistake(ctx)
-        patrol, strike = ctx.defender, ctx.striker
-        ctx.schedule(
-            FlyingDecision(patrol),
-            AnswerDecision(strike),
-            FlyingDecision(strike),
-            AnswerDecision(patrol),
-            OptionReplyStep(),
-            FlakAndBombs(),
-        )
+        ctx.schedule(*round_steps(ctx))
 
 
 class FlakAndBombs(Step[StrikeContext], frozen=True, tag="guns"):
@@ -102,6 +109,7 @@ class FlakAndBombs(Step[StrikeContext], frozen=True, tag="guns"):
         if pointless or not ctx.in_play(ctx.striker) or ctx.state.turn >= ctx.data.setup.last_turn:
             _verdict(ctx)
         else:
+            flying.end_chase(ctx)
             ctx.state.turn += 1
             ctx.schedule(RoundStart())
 

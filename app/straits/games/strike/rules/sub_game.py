@@ -1,6 +1,7 @@
 """Turns a campaign's air strike into a game of Carrier strike, and hands back its result."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from math import ceil
 from typing import Any
 
@@ -51,7 +52,11 @@ def strike_data(rules: Rules[Any], components: SubGameComponents, strike: AirStr
         },
     }
     setup = Setup(rules.id, strike.title, LAST_TURN, terms=terms)
-    parts = Components(NO_MAP, components.counters, components.tables, setup)
+    played = components.tables
+    if table.level_on_ships and not ashore and "level" in tables.methods:
+        played = deepcopy(played)
+        played["methods"]["level"]["altitude"] = table.level_on_ships
+    parts = Components(NO_MAP, components.counters, played, setup)
     return GameData(parts, rules.option_values(setup, {}))
 
 

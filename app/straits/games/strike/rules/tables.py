@@ -64,6 +64,8 @@ class DogfightTable(StrictStruct, frozen=True):
     """Taken from the hand and the draw of a plane with no wingman."""
     gunners: Need
     elements_a_pack: Positive
+    chase: Annotated[int, msgspec.Meta(ge=0, le=2)] = 0
+    """The position that a patrol element needs to stay once the bombs are gone. At 0, all stay."""
 
 
 class LoadedFighterTable(StrictStruct, frozen=True):
@@ -113,6 +115,8 @@ class CampaignTable(StrictStruct, frozen=True):
     """For damage, by each of the campaign's points for a hit. They only guide the players."""
     ditching_percent: Count
     """The chance that a damaged plane is lost, as a part of its hits over its toughness."""
+    level_on_ships: Annotated[list[Shift], THREE] | None = None
+    """Against ships, it takes the place of the level attack's shifts for altitude."""
     stand_ins: dict[str, str] = {}
     """By the label of a squadron, the aircraft that it flies if none bears that label."""
 
@@ -166,4 +170,6 @@ class StrikeTerms(StrictStruct, frozen=True):
     flak: Annotated[int, msgspec.Meta(ge=0, le=MOST_FLAK)] = 2
     racks: bool = True
     """Whether the striker may hang bombs on the escort."""
+    attack_points: Count = 0
+    """For each plane that attacks a target, whether it hits or not."""
     handicap: BySide = BySide()

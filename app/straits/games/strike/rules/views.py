@@ -6,7 +6,7 @@ from straits.games.strike.rules import bombing, events, flying, guns, hands, opt
 from straits.games.strike.rules.context import StrikeContext, zone_name
 from straits.games.strike.rules.dogfight import AttackResolver
 from straits.games.strike.rules.state import ALTITUDES, FIGHTER, FateCard, Pursuit
-from straits.games.strike.rules.tables import StrikeTables, TargetTerms
+from straits.games.strike.rules.tables import StrikeTables, StrikeTerms, TargetTerms
 from straits.rules.engine.components import GameData
 from straits.rules.engine.views import CounterFace, TurnView, UnitView, ViewContent
 from straits.rules.naval.sides import ENEMY
@@ -37,6 +37,8 @@ class ElementView(msgspec.Struct, frozen=True, kw_only=True):
     planes: int
     zone: int
     altitude: int
+    climbed: int
+    """1 or -1 if it has climbed or dived since it last drew cards."""
     load: str
     method: str
     """How it would attack, if it has a load."""
@@ -116,11 +118,15 @@ class StrikeDetail(msgspec.Struct, frozen=True, kw_only=True):
     """The pursuits once the attacks on the table have taken effect."""
     laid: tuple[LaidAttackView, ...]
     tables: StrikeTables
+    terms: StrikeTerms
+    """Without the elements' own needs for the defender, since a campaign keeps those secret."""
     decks: dict[str, int]
     """The cards that each side has still to draw."""
     option_hands: dict[str, tuple[OptionCardView | None, ...]]
     """None stands for a card that is hidden."""
     shown: tuple[OptionCardView, ...]
+    passed: tuple[str, ...]
+    """The effects whose time has gone by."""
     net_effect: tuple[str, ...]
     flak: int
     mistaken: bool
@@ -173,6 +179,7 @@ def detail(ctx: StrikeContext, side: str) -> StrikeDetail:
             for n, (each, effect) in enumerate(laid, 1)
         ),
         tables=ctx.tables,
+        terms=ctx.terms if ctx.striker in known else _without_needs(ctx.terms),
         decks={owner: len(pack.deck) for owner, pack in state.packs.items()},
         option_hands={
             owner: tuple(
@@ -182,12 +189,18 @@ def detail(ctx: StrikeContext, side: str) -> StrikeDetail:
             for owner, hand in state.options.items()
         },
         shown=tuple(_option(ctx, s.side, s.card, s.effect, s.cancelled) for s in state.shown),
+        passed=tuple(state.passed),
         net_effect=tuple(events.effect_name(ctx, *each) for each in options.in_force(ctx)),
         flak=guns.flak_level(ctx),
         mistaken=state.mistaken,
         targets=tuple(TargetView(id, terms, state.damage.get(id, 0)) for id, terms in targets),
         fate_cards=tuple(state.fate_cards),
     )
+
+
+def _without_needs(terms: StrikeTerms) -> StrikeTerms:
+    elements = [msgspec.structs.replace(element, needs={}) for element in terms.elements]
+    return msgspec.structs.replace(terms, elements=elements)
 
 
 def _option(
@@ -213,6 +226,7 @@ def _element(ctx: StrikeContext, id: str, known: bool) -> ElementView:
         planes=planes,
         zone=element.zone,
         altitude=element.altitude,
+        climbed=element.climbed,
         load=element.load,
         method=ctx.method(id, element.load) if element.load else "",
         laden=element.laden,

@@ -124,7 +124,7 @@ KIND_WIDTH, NUMBER_WIDTH, CROSS_WIDTH = 112, 64, 28
 
 
 class StrikeTermsForm(QWidget):
-    """The form for the striking side, the approach, the flak and the allowance."""
+    """The form for the striking side, the approach, the flak and the points."""
 
     def __init__(self, model: EditorModel) -> None:
         super().__init__()
@@ -134,6 +134,10 @@ class StrikeTermsForm(QWidget):
         self.flak = NumberField(partial(self._change, "flak"), nothing="None")
         self.flak.setMaximum(MOST_FLAK)
         self.flak.setToolTip(tip("The flak cards that are turned against the strike"))
+        self.attack_points = NumberField(partial(self._change, "attack_points"), nothing="None")
+        self.attack_points.setToolTip(
+            tip("Scored by each plane that attacks a target, hit or miss")
+        )
         self.racks = ToggleSwitch("The escort may take bombs", True)
         self.racks.clicked.connect(lambda on: self._change("racks", on))
         self.allowances = {side: NumberField(partial(self._allow, side)) for side in ADJECTIVE}
@@ -143,7 +147,8 @@ class StrikeTermsForm(QWidget):
             number.setToolTip(tip("Points given at the start, to even the odds"))
             allowances.addWidget(label(ADJECTIVE[side], "quiet", wrap=False))
             allowances.addWidget(number, 1)
-        rows = form({"Who strikes": self.striker, "Approach": self.approach, "Flak": self.flak})
+        fields = {"Who strikes": self.striker, "Approach": self.approach, "Flak": self.flak}
+        rows = form(fields | {"Attack points": self.attack_points})
         parts = caption("The raid"), rows, self.racks, 2, caption("Allowance in points"), allowances
         self.setLayout(column(*parts, gap=6, margins=(14, 14, 14, 0)))
 
@@ -153,12 +158,14 @@ class StrikeTermsForm(QWidget):
         zones = {str(n): f"{n} zone{'s' * (n > 1)}" for n in range(1, LONGEST_APPROACH + 1)}
         self.approach.present(zones, str(terms.inbound))
         self.flak.present(terms.flak)
+        self.attack_points.present(terms.attack_points)
         self.racks.setChecked(terms.racks)
         for side, number in self.allowances.items():
             number.present(terms.handicap[side])
 
     def _change(self, key: str, value: object) -> None:
-        self._model.do(f"Change the {key}", setup_edits.change_terms, {key: value})
+        name = key.replace("_", " ")
+        self._model.do(f"Change the {name}", setup_edits.change_terms, {key: value})
 
     def _lengthen(self, zones: str) -> None:
         self._model.do("Change the approach", setup_edits.change_approach, int(zones))

@@ -1,0 +1,106 @@
+"""Cheap plans for Carrier strike. All but doing nothing play option cards as the script does."""
+
+from functools import partial
+
+from straits.ai.player import Advice
+from straits.games.strike.ai import answers, bombers, option_cards
+from straits.games.strike.ai.player import StrikeComputerPlayer, visit
+from straits.games.strike.rules import dogfight, flying
+from straits.games.strike.rules.actions import ArmEscort, Climb, Dive, SteerFighter
+from straits.rules.engine.errors import is_allowed
+
+
+def flies(orders):
+    """Makes a script that flies by `orders`, and answers and aims as the computer does."""
+
+    def script(ai, side, kind, style):
+        yield from option_cards.play(ai, side)
+        ai = ai.reading(ai.state)
+        if kind == "respond":
+            yield from answers.answer(ai, style)
+        elif kind == "fly":
+            yield from map(Advice, orders(ai, side, style))
+            yield from bombers.aim(ai) if side == ai.striker else ()
+
+    return script
+
+
+def fighters(ai, side):
+    return [id for id in ai.in_play(side) if ai.is_fighter(id)]
+
+
+def fly_bombers(ai, side, style):
+    loaded = ai.carrying() if side == ai.striker else []
+    return (advice.action for advice in bombers.fly(ai, loaded, style))
+
+
+def move_towards(ai, id, altitude):
+    gap = altitude - ai.state.elements[id].altitude
+    if gap and not flying.altitude_refusal(ai, id, 1 if gap > 0 else -1):
+        yield Climb(id) if gap > 0 else Dive(id)
+
+
+def lay_all(ai, id, wanted):
+    """Lays every wanted card that an element can, turns first."""
+    while laid := [a for a in dogfight.attacks(ai, ai.side(id)) if a.element == id and wanted(a)]:
+        yield max(laid, key=lambda attack: (ai.cards[attack.card].gain, ai.cards[attack.card].hits))
+
+
+def do_nothing(ai, side, kind, style):
+    yield from ()
+
+
+@flies
+def hide(ai, side, style):
+    """The escort goes home at once, and the patrol keeps away from the bombers' zone."""
+    yield from fly_bombers(ai, side, style)
+    coming = flying.station(ai, ai.state.turn + 1)
+    for id in fighters(ai, side):
+        away = "hold" if ai.state.elements[id].zone != coming else "out"
+        yield SteerFighter(id, "out" if side == ai.striker else away)
+
+
+@flies
+def rush_the_bombers(ai, side, style):
+    """The whole patrol goes for the bombers with every card, whatever the escort does."""
+    targets = [id for id in ai.in_play(ai.striker) if not ai.is_fighter(id)]
+    for id in fighters(ai, side) if targets else ():
+        yield from move_towards(ai, id, ai.state.elements[targets[0]].altitude)
+        yield from lay_all(ai, id, lambda attack: attack.target in targets)
+
+
+def rush_the_target(ai, side, kind, style):
+    """Every escort takes bombs, and nobody attacks."""
+    for id in fighters(ai, side):
+        if is_allowed(flying.check_arming, ai, side, id):
+            yield Advice(ArmEscort(id))
+    yield from flies(fly_bombers)(ai, side, kind, style)
+
+
+@flies
+def snipe(ai, side, style):
+    """Fighters only shoot, never at a gunner, and keep their turns to answer with."""
+    yield from fly_bombers(ai, side, style)
+    for id in fighters(ai, side):
+        yield from lay_all(ai, id, lambda a: ai.cards[a.card].hits and ai.is_fighter(a.target))
+
+
+def hit_and_run(ai, side, kind, style):
+    """Fights the first round as the computer would, and then hides."""
+    yield from (visit if ai.state.turn == 1 else hide)(ai, side, kind, style)
+
+
+def player(script):
+    return partial(StrikeComputerPlayer, script=script)
+
+
+_EITHER = {
+    "do-nothing": player(do_nothing),
+    "hide": player(hide),
+    "snipe": player(snipe),
+    "hit-and-run": player(hit_and_run),
+}
+CHEAP_PLANS = {
+    "japan": _EITHER | {"rush": player(rush_the_target)},
+    "allies": _EITHER | {"rush": player(rush_the_bombers)},
+}
