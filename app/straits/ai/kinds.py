@@ -41,5 +41,6 @@ def create_player(kind: str | PlayerFactory, game: Engine, side: str) -> Player:
     factory = player_kinds(game.rules.id)[kind] if isinstance(kind, str) else kind
     player = factory(game.data, side, seed)
     if kind != RANDOM and (guest := game.rules.guest) and game.rules.plays_sub_game(game.data):
-        return PlayerWithSubGame(player, player_kinds(guest.id)[SCRIPT](game.data, side, seed))
+        level = str(kind) if kind in (*LEVELS, COMPUTER) else SCRIPT
+        return PlayerWithSubGame(player, player_kinds(guest.id)[level](game.data, side, seed))
     return player
