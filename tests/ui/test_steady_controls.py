@@ -1,5 +1,7 @@
 """Nothing moves under the pointer, or changes its meaning there between two clicks of a task."""
 
+from itertools import takewhile
+
 import pytest
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtTest import QTest
@@ -71,7 +73,7 @@ def begin(window, scenario, decision=None):
 def test_end_keeps_its_own_place_and_pointing_moves_nothing(window, scenario):
     controller, play, seen = begin(window, scenario), window.play, {}
     game = controller._game
-    for _ in range(14):
+    for _ in takewhile(lambda _: game.active, range(14)):
         for _ in "nothing selected", "something selected":
             before = places(play.prompt, play.area.tools)
             for name, place in before.items():

@@ -7,6 +7,7 @@ from straits.games.strike.ai import answers, bombers, option_cards
 from straits.games.strike.ai.player import StrikeComputerPlayer, visit
 from straits.games.strike.rules import dogfight, flying
 from straits.games.strike.rules.actions import ArmEscort, Climb, Dive, SteerFighter
+from straits.games.strike.rules.state import HIGH
 from straits.rules.engine.errors import is_allowed
 
 
@@ -90,6 +91,25 @@ def hit_and_run(ai, side, kind, style):
     yield from (visit if ai.state.turn == 1 else hide)(ai, side, kind, style)
 
 
+@flies
+def mob_the_escort(ai, side, style):
+    """The whole patrol attacks one escort at a time, and lets the bombers be until none is left."""
+    for enemy in (fighters(ai, ai.striker) or ai.in_play(ai.striker))[:1]:
+        for id in fighters(ai, side):
+            yield from move_towards(ai, id, ai.state.elements[enemy].altitude)
+            foes = {enemy, *ai.pursuers(id)}
+            yield from lay_all(ai, id, lambda attack, foes=foes: attack.target in foes)
+
+
+@flies
+def stay_high(ai, side, style):
+    """The whole strike climbs as high as it can, and the escort fights whatever comes up."""
+    for id in ai.in_play(side):
+        yield from move_towards(ai, id, HIGH)
+    for id in fighters(ai, side):
+        yield from lay_all(ai, id, lambda attack: True)
+
+
 def player(script):
     return partial(StrikeComputerPlayer, script=script)
 
@@ -101,6 +121,6 @@ _EITHER = {
     "hit-and-run": player(hit_and_run),
 }
 CHEAP_PLANS = {
-    "japan": _EITHER | {"rush": player(rush_the_target)},
-    "allies": _EITHER | {"rush": player(rush_the_bombers)},
+    "japan": _EITHER | {"rush": player(rush_the_target), "stay-high": player(stay_high)},
+    "allies": _EITHER | {"rush": player(rush_the_bombers), "mob": player(mob_the_escort)},
 }
