@@ -40,6 +40,10 @@ LONG = {
     "test_a_game_goes_as_it_is_stored[singapore-free-random]",
     "test_the_others_run_when_a_game_is_deleted[indian-ocean]",
     "test_the_others_run_when_a_game_is_deleted[leyte]",
+    "test_the_others_run_when_a_game_is_deleted[land]",
+    "test_a_game_goes_as_it_is_stored[singapore-free-computer]",
+    "test_a_game_goes_as_it_is_stored[leyte-free-computer]",
+    "test_drops_and_sharpness_hold_on_a_dense_screen[2]",
 }
 """Slow cases of tests that run as well on another scenario or game."""
 

@@ -7,7 +7,7 @@ from straits.ui.widgets import dialogs
 
 
 @pytest.fixture
-def launch(qtbot, tmp_path):
+def launch(qtbot, tmp_path, bare_tiles):
     """Starts the program. Called again, it starts it again with the same settings.
 
     A `newcomer` has his own autosaves and settings, in which no guide has been dismissed.
@@ -56,8 +56,15 @@ def answer(monkeypatch):
 
 
 @pytest.fixture
-def bare_tiles(monkeypatch):
-    """Leaves the terrain unpainted, for tests that never look at it and would spend long on it."""
-    from straits.ui.map_view.tile_cache import MapTile
+def bare_tiles(request, monkeypatch):
+    """Leaves the terrain unpainted, which is slow, unless a test is marked `paints_terrain`."""
+    from straits.ui.map_view.tile_cache import MapTile, TileCache
 
-    monkeypatch.setattr(MapTile, "paint_until", lambda tile, until: setattr(tile, "is_done", True))
+    def skip(tile, until):
+        tile.is_done = True
+
+    if not (
+        request.config.getoption("--long") or request.node.get_closest_marker("paints_terrain")
+    ):
+        monkeypatch.setattr(MapTile, "paint_until", skip)
+        monkeypatch.setattr(TileCache, "prepare_next_zoom", lambda *_: False)

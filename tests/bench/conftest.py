@@ -36,3 +36,8 @@ def pytest_terminal_summary(terminalreporter):
 @pytest.fixture(scope="session")
 def no_playouts():
     """Takes the place of the tests' fixture, so that the computer looks ahead."""
+
+
+@pytest.fixture
+def bare_tiles():
+    """Takes the place of the tests' fixture, so that the terrain is painted."""

@@ -14,8 +14,6 @@ from tests.games.strike.test_control import keys
 from tests.playing import order
 from tests.ui.mouse import Mouse
 
-pytestmark = pytest.mark.usefixtures("bare_tiles")
-
 SCENARIOS = "singapore/island", "indian-ocean/easter-sunday", "leyte/historical", "strike/hermes"
 ISLAND, EASTER, _, HERMES = SCENARIOS
 

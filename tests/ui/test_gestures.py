@@ -12,8 +12,6 @@ from tests.games.strike.test_control import keys
 from tests.playing import order, played
 from tests.ui.mouse import LEFT, Mouse
 
-pytestmark = pytest.mark.usefixtures("bare_tiles")
-
 Key, PLAIN = Qt.Key, Qt.KeyboardModifier.NoModifier
 ISLAND, FREE = "singapore/island", "singapore/free"
 

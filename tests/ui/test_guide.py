@@ -10,8 +10,6 @@ from straits.control.guide import lessons
 from tests.ui.guided_player import GuidedPlayer
 from tests.ui.mouse import Mouse
 
-pytestmark = pytest.mark.usefixtures("bare_tiles")
-
 ISLAND = "singapore/island"
 FIRST_GAMES = ISLAND, "indian-ocean/easter-sunday", "leyte/historical", "strike/colombo"
 

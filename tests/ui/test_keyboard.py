@@ -11,8 +11,6 @@ from PySide6.QtWidgets import QApplication, QMenu
 from straits.ui.export.print_and_play import dialog
 from straits.ui.style import theme
 
-pytestmark = pytest.mark.usefixtures("bare_tiles")
-
 Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 
 

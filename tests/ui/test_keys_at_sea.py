@@ -1,6 +1,5 @@
 """The sea games and the card table, for a player who has no mouse."""
 
-import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -10,8 +9,6 @@ from straits.ui.widgets.icons import IconButton
 from tests.games.indian_ocean.test_window import EASTER, force, prepare_japan
 from tests.games.strike.test_control import OPEN, keys
 from tests.ui.mouse import Mouse
-
-pytestmark = pytest.mark.usefixtures("bare_tiles")
 
 Key, CONTROL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 

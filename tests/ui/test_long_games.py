@@ -9,8 +9,6 @@ from tests.ui.mouse import LEFT
 from tests.ui.pages.editor.editor_user import EditorUser, begin_as_asked
 from tests.ui.painted_text import text_faults
 
-pytestmark = pytest.mark.usefixtures("bare_tiles")
-
 
 @pytest.fixture
 def user(window):

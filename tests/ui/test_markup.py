@@ -17,8 +17,6 @@ from straits.ui.widgets import dialogs
 from tests.marked import MARK, SCENARIOS, marked_setup
 from tests.playing import random_actions
 
-pytestmark = pytest.mark.usefixtures("bare_tiles")
-
 
 def guessed(text):
     """What Qt shows where it guesses whether text is markup."""

@@ -155,7 +155,7 @@ def scenes(window, folder):
         "place": edit(ISLAND, correct_a_place),
         "editor of the Indian Ocean": edit(EASTER, change_a_counter),
         "editor of a long game": edit(EASTER, lengthen),
-        "long game": edit(EASTER, lengthen, partial(window._begin_setup, ()), lift),
+        "long game": edit(EASTER, lengthen, partial(window._begin_setup, (), "easy"), lift),
         "editor of Leyte": edit(LEYTE, change_a_counter),
         "scan": play(straits.new_game(pictured, 1)),
         "editor with pictures": edit(pictured, choose_pictured),
@@ -186,11 +186,9 @@ def errors(monkeypatch, caplog):
 @pytest.mark.no_qt_log
 @pytest.mark.qt_no_exception_capture
 def test_random_clicks_and_keys_use_every_control_and_raise_nothing(
-    window, errors, tmp_path, monkeypatch, pytestconfig, request
+    window, errors, tmp_path, monkeypatch, pytestconfig
 ):
     clicks, seed = pytestconfig.getoption("clicks"), pytestconfig.getoption("click_seed")
-    if not pytestconfig.getoption("--long"):
-        request.getfixturevalue("bare_tiles")
     folder, seeds, new_game = tmp_path / "games", itertools.count(seed), straits.new_game
     folder.mkdir()
     places, pages = scenes(window, folder), set()

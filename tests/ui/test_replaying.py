@@ -12,8 +12,6 @@ from straits.ui.widgets import dialogs
 from tests.playing import played
 from tests.ui.mouse import Mouse
 
-pytestmark = pytest.mark.usefixtures("bare_tiles")
-
 LAND, SEA = "singapore/island", "indian-ocean/easter-sunday"
 
 

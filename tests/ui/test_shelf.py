@@ -14,8 +14,6 @@ from tests.paths import SAMPLES
 from tests.playing import played
 from tests.ui.mouse import Mouse
 
-pytestmark = pytest.mark.usefixtures("bare_tiles")
-
 LAND, SEA, CARDS = "singapore/island", "indian-ocean/easter-sunday", "strike/colombo"
 FIRST, SECOND, OTHER = ("3403", "3303"), ("3303", "3403"), ("3403", "3402")
 

@@ -14,8 +14,6 @@ from straits.ui.map_view.tiled_view import TiledView
 from straits.ui.widgets.buttons import CommandButton, CounterButton
 from tests.playing import order
 
-pytestmark = pytest.mark.usefixtures("bare_tiles")
-
 GAMES = "singapore/island", "indian-ocean/easter-sunday", "leyte/historical", "strike/colombo"
 
 

@@ -1,6 +1,5 @@
 """Starting, saving, opening and closing."""
 
-import pytest
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QLabel
 
@@ -8,8 +7,6 @@ import straits
 from straits.ui.style import theme
 from straits.ui.window import help
 from tests.ui.mouse import Mouse
-
-pytestmark = pytest.mark.usefixtures("bare_tiles")
 
 MOVED = {"inf-42", "inf-114"}
 

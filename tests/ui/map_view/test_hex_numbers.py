@@ -3,6 +3,8 @@ from PySide6.QtGui import QFontMetricsF
 
 from straits.ui.drawing.map import hex_grid
 
+pytestmark = pytest.mark.paints_terrain
+
 
 @pytest.mark.parametrize("scenario", ["indian-ocean/raid", "leyte/historical"])
 def test_hex_numbers_can_be_read_on_a_chart_as_it_opens(window, monkeypatch, scenario):

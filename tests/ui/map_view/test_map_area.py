@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QMainWindow
 
@@ -5,6 +6,8 @@ from straits.control.screen import Highlight
 from straits.ui.panels.map_area import MapArea
 from straits.ui.widgets.menu_commands import MenuCommands
 from tests.ui.map_view.samples import screen
+
+pytestmark = pytest.mark.paints_terrain
 
 
 def test_the_minimap_lets_clicks_through_to_a_lit_hex(qtbot, board):

@@ -8,6 +8,8 @@ import straits
 from straits.ui.drawing.map.night import MOONLIGHT
 from straits.ui.export.render import picture
 
+pytestmark = pytest.mark.paints_terrain
+
 NIGHTS = {"indian-ocean/easter-sunday": [3, 6, 9], "leyte/historical": [2, 4, 6, 8]}
 
 

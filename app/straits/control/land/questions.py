@@ -94,7 +94,7 @@ class DisplaceMode(Mode):
             screen.arrows = [Arrow((self.base, self.hovered), "air")]
         screen.buttons = [
             Button(StayAtBase(), "Stay", "You are asked again if another unit comes."),
-            Button(StayForPhase(), "Stay, and ask no more", "You are not asked again this phase."),
+            Button(StayForPhase(), "Stay this phase", "You are not asked again this phase."),
             Button(leave, "Leave the map", "They can return on a later turn."),
         ]
         buttons = (Button(FlyToBase(self.chosen, to), f"Fly to {board.name(to)}") for to in nearest)

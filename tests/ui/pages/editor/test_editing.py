@@ -7,8 +7,6 @@ from PySide6.QtGui import QImage
 from straits.registry import GAMES
 from tests.ui.pages.editor.editor_user import CTRL, EditorUser, begin_as_asked
 
-pytestmark = pytest.mark.usefixtures("bare_tiles")
-
 Key = Qt.Key
 JITRA = "0205"
 TRACK = "0403", "0404", "0405"

@@ -7,8 +7,6 @@ from straits.ui.pages.editor.tray import FORCE
 from straits.ui.widgets.buttons import CounterButton
 from tests.ui.pages.editor.editor_user import CTRL, EditorUser, begin_as_asked
 
-pytestmark = pytest.mark.usefixtures("bare_tiles")
-
 
 @pytest.fixture
 def user(window):

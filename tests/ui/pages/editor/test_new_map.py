@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -5,6 +6,8 @@ from straits.files import maps
 from straits.ui.drawing.map.textures import TEXTURES
 from tests.own_games import own_game
 from tests.ui.pages.editor.editor_user import EditorUser, begin_as_asked
+
+pytestmark = pytest.mark.paints_terrain
 
 
 def answered(window, button):

@@ -20,6 +20,8 @@ from straits.ui.pages.editor.pictures.picture_dialog import PictureDialog
 from straits.ui.pages.editor.scan_dialog import ask_for_scan
 from tests.pictures import SCAN, UNIT, encoded, near, pictured_setup, plain
 
+pytestmark = pytest.mark.paints_terrain
+
 LEFT = Qt.MouseButton.LeftButton
 
 

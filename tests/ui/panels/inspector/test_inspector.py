@@ -57,6 +57,7 @@ def test_a_route_is_found_between_typed_ends(window, study):
     assert all(study.map.rect().contains(study.map.point_of(hex)) for hex in arrow.hexes)
 
 
+@pytest.mark.paints_terrain
 def test_overlays_and_layers_change_the_map_and_change_it_back(study):
     def picture():
         QApplication.processEvents()

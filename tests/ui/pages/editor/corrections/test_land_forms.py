@@ -19,8 +19,6 @@ from straits.ui.pages.editor.corrections.form_model import TablesModel, TermsMod
 from straits.ui.pages.editor.corrections.form_types import parse_value
 from tests.ui.pages.editor.editor_user import CTRL, EditorUser
 
-pytestmark = pytest.mark.usefixtures("bare_tiles")
-
 BRIDGEHEAD = "land/bridgehead"
 
 
