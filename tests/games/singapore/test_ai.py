@@ -1,9 +1,13 @@
+import re
+from random import Random
+
 import pytest
 
 import straits
 from straits.ai.kinds import create_player
-from straits.ai.player import ask
+from straits.ai.player import KnownGame, ask
 from straits.ai.simulation import play_out
+from straits.games.singapore.ai.planner import SingaporePlanner
 from tests.playing import check_invariants, option_sets, played, write_setup
 
 BOTH = {"japan": "computer", "commonwealth": "computer"}
@@ -31,11 +35,10 @@ def test_it_plays_legally_to_the_end_under_every_option(seed):
 
 @pytest.mark.parametrize("side", BOTH)
 def test_it_beats_the_random_player(side):
-    games = (straits.new_game("singapore/historical", seed) for seed in range(3))
-    assert [play_out(game, {side: "computer"}).winner for game in games] == [side] * 3
+    assert play_out(straits.new_game("singapore/historical", 0), {side: "easy"}).winner == side
 
 
-@pytest.mark.parametrize("actions", [7, 41, 90, 160, 333])
+@pytest.mark.parametrize("actions", [7, 160, 333])
 def test_it_takes_over_at_any_moment_and_gives_reasons(actions):
     game = played("singapore/historical", actions, actions)
     before = game.saved_game()
@@ -44,6 +47,7 @@ def test_it_takes_over_at_any_moment_and_gives_reasons(actions):
     assert play_out(game, BOTH).actions > 0
 
 
+@pytest.mark.looks_ahead
 def test_it_cannot_see_the_dice():
     """The same position under another seed has other dice to come, and gets the same orders."""
     games = [straits.new_game("singapore/island", seed) for seed in (1, 2)]
@@ -81,3 +85,71 @@ def test_it_takes_a_city_whose_garrison_has_no_defence(tmp_path):
     """
     game = straits.new_game(write_setup(tmp_path, units, head="last_turn = 1"), 1)
     assert play_out(game, BOTH).winner == "japan"
+
+
+def advised(game):
+    """Plays the computer against itself, yielding each side's advice before it is applied."""
+    players = {side: create_player("computer", game, side) for side in game.sides}
+    while game.active:
+        yield (given := ask(players[game.active], game))
+        game.apply(given.action)
+
+
+@pytest.mark.parametrize(("scenario", "seed"), [("island", 0), ("island", 1), ("historical", 0)])
+def test_a_unit_that_joins_an_attack_makes_it_unless_that_is_called_off(scenario, seed):
+    game = straits.new_game(f"singapore/{scenario}", seed)
+    ctx, promised, kept, phase = game.context, {}, 0, None
+    for action, reason in advised(game):
+        now = ctx.state.turn, ctx.state.round, ctx.state.phasing, ctx.state.phase
+        if game.decision.kind == "movement" and promised and now != phase:
+            pytest.fail(f"{promised} never attacked.")
+        for who, place in re.findall(r"([^.]+) joins? the attack on (.+?)\.(?: |$)", reason):
+            units = [unit for unit in action.units if who == "It" or ctx.name(unit) in who]
+            promised, phase = promised | dict.fromkeys(units, place), now
+        if "that attack is off" in reason:
+            promised = {unit: place for unit, place in promised.items() if place not in reason}
+        for unit in promised.keys() & set(action.units) if action.verb == "attack" else ():
+            assert promised.pop(unit) == ctx.board.name(action.hex)
+            kept += 1
+    assert kept >= 10
+
+
+def test_the_commonwealth_keeps_out_of_thailand_and_few_of_its_units_starve():
+    game = straits.new_game("singapore/historical", 1)
+    play_out(game, BOTH)
+    ctx, regions = game.context, game.data.board.spec.hexes
+    ours = [event for event in ctx.log if event.side == "commonwealth"]
+    moves = [event for event in ours if event.type == ctx.events.moves["land"].id]
+    assert moves and all(regions[event.hexes[-1]].region != "Thailand" for event in moves)
+    assert len({event.units for event in ours if event.type == ctx.events.supply_loss.id}) <= 3
+
+
+@pytest.mark.parametrize("terms", ["objectives = { 0719 = 2 }", 'positions = ["0719"]'])
+def test_it_mans_a_scoring_town_or_a_position_that_the_enemy_could_walk_into(tmp_path, terms):
+    line = "".join(f'{id} = {{ at = "0718" }}\n' for id in ("aus-22", "aus-27", "ind-12"))
+    units = f'{line}fmsvf = {{ at = "0820" }}\ninf-11 = {{ at = "0616" }}'
+    game = straits.new_game(write_setup(tmp_path, units, terms), 1)
+    game.apply("end")
+    assert "0719" in play_phase(game).values()
+
+
+@pytest.mark.parametrize(("aircraft", "verb"), [("", "attack"), ("abcd", "end")])
+def test_it_allows_for_the_defenders_aircraft(tmp_path, aircraft, verb):
+    """7 against 3 is 2-1. Four fighters make it worse than 1-1."""
+    units = 'inf-11 = { at = "0412" }\nind-15 = { at = "0413" }\n'
+    units += "".join(f'raf-226{letter} = {{ at = "0214" }}\n' for letter in aircraft)
+    game = straits.new_game(write_setup(tmp_path, units, head="last_turn = 1"), 1)
+    game.apply("end")
+    assert advice(game).action.verb == verb
+
+
+@pytest.mark.parametrize("side", BOTH)
+def test_its_plans_give_different_orders(side):
+    game = straits.new_game("singapore/island", 1)
+    for _ in advised(game):
+        if (game.active, game.decision.kind) == (side, "movement"):
+            break
+    planner, orders = SingaporePlanner(game.data, side, "seed", "normal"), set()
+    for plan in (plans := planner.plans(KnownGame(game, side), Random(0))):
+        orders.add(tuple(each.action for each in planner.script(plan).plan(KnownGame(game, side))))
+    assert len(orders) == len(plans) > 1

@@ -148,7 +148,7 @@ def test_a_click_on_a_stack_takes_all_of_it_in_an_advance_as_in_an_attack(window
 
 
 def test_the_city_is_named_over_its_garrison_with_its_worth(mouse):
-    (city,) = (marker for marker in mouse.screen.view.markers if marker.kind == "objective")
+    city = next(marker for marker in mouse.screen.view.markers if marker.kind == "objective")
     assert mouse.units_in(city.hex)
     scene = mouse.window.play.map.map_scene
     (label,) = (

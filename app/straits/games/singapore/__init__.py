@@ -18,4 +18,5 @@ GAME = GameModule(
     rules_class="rules.game:SingaporeRules",
     controls="control:CONTROLS",
     players="ai.player:PLAYERS",
+    planner="ai.planner:SingaporePlanner",
 )

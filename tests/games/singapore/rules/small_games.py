@@ -45,7 +45,7 @@ def both(japan, commonwealth):
 
 
 def _terrain(cost, die=0, armour=True, infiltration=False):
-    return {"cost": cost, "die": die, "armour": armour, "infiltration": infiltration}
+    return {"cost": cost, "die": die, "armour": armour, "infiltration": infiltration, "winding": 0}
 
 
 TABLES = {

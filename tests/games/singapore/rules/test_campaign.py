@@ -1,6 +1,9 @@
+from pathlib import Path
+
 import pytest
 
 import straits
+from straits.ai.simulation import play_out
 from tests.games.singapore.rules.small_games import (
     COMMONWEALTH,
     JAPAN,
@@ -8,6 +11,7 @@ from tests.games.singapore.rules.small_games import (
     both,
     by_sea,
     cost,
+    modifiers,
     pass_once,
     phase_of,
     play,
@@ -19,6 +23,7 @@ from tests.games.singapore.rules.small_games import (
     where,
 )
 
+SAMPLES = Path(__file__).parents[3] / "samples"
 BLOWN = {"blown": ["3602-3703"]}
 
 
@@ -159,3 +164,70 @@ def test_the_commonwealth_scores_for_weeks_held_and_for_holding_out(allowance, w
         pass_once(game)
     assert view(game).turn == 4
     assert (game.result.winner, game.result.points) == (winner, both(allowance, 9 + 1 + 3 * 2))
+
+
+@pytest.mark.rule("singapore.victory")
+@pytest.mark.parametrize(("cost", "score"), [(4, 26), (40, 0)])
+def test_singapore_is_worth_less_in_a_later_round(cost, score):
+    game = small_game("j1@3806", terms={"rounds": 2, "round_cost": cost, "holds": 1})
+    skip_to(game, JAPAN, "Movement, round 2 of 2")
+    assert [marker.worth for marker in view(game).markers if marker.worth] == [f"{score} VP"]
+    assert play(game, "move j1 1826").result.points == both(score, 0)
+    assert game.result.verdict.startswith("Singapore falls in round 2.")
+
+
+@pytest.mark.rule("singapore.victory")
+def test_a_place_scores_for_each_round_that_ends_with_it_held():
+    terms = {"rounds": 3, "round_objectives": {"3705": 1, "4004": 10}}
+    game = skip_to(small_game("j1@3704", terms=terms), JAPAN, "Movement, round 2 of 3")
+    skip_to(play(game, "move j1 3705"), JAPAN, turn=3)
+    held = {line.reason: line.points for line in view(game).scores if "Rounds" in line.reason}
+    assert held == {"Rounds holding Bukit Panjang": 1, "Rounds holding Seletar": 3 * 10}
+
+
+@pytest.mark.rule("singapore.victory")
+@pytest.mark.parametrize(
+    ("allowance", "verdict"),
+    [
+        (15, "A decisive victory for Japan, 30 points to 15."),
+        (16, "A clear victory for Japan, 30 points to 16."),
+        (25, "A narrow victory for Japan, 30 points to 25."),
+        (30, "A draw, 30 all."),
+        (36, "A clear victory for the Commonwealth, 36 points to 30."),
+    ],
+)
+def test_the_lead_gives_the_degree_of_victory(allowance, verdict):
+    terms = {"margins": {"clear": 6, "decisive": 15}, "handicap": {COMMONWEALTH: allowance}}
+    game = play(small_game("j1@3806", terms=terms), "move j1 1826")
+    assert game.result.verdict == f"Singapore falls on turn 2. {verdict}"
+
+
+@pytest.mark.rule("singapore.reservoirs")
+def test_the_reservoirs_help_japans_attacks_on_the_island_while_it_holds_them():
+    def game(*moves):
+        units, tables = "j1@3804 j2@3806 j3@1725 c1@1826 c2@1825", {"reservoirs": 3}
+        begun = small_game(
+            units, terms={"reservoirs": "3805"}, tables={"combat": {"modifiers": tables}}
+        )
+        return play(begun, *moves, "end")
+
+    name, taken = "Japan holds the reservoirs", game("move j1 3805")
+    assert name not in modifiers(game(), "attack 1826 j2")
+    assert modifiers(taken, "attack 1826 j2")[name] == 3
+    assert name not in modifiers(taken, "attack 1825 j3")
+    assert name not in modifiers(skip_to(taken, COMMONWEALTH, "Combat"), "attack 3806 c1")
+
+
+@pytest.mark.rule("singapore.terrain")
+def test_a_road_winds_through_hills():
+    game = small_game("j1@0412", tables={"terrain": {"hills": {"winding": 2}}})
+    assert [cost(game, f"move j1 {hex}") for hex in ("0413", "0414", "0515")] == [1, 4, 5]
+
+
+def test_a_game_saved_before_the_reservoirs_and_degrees_plays_on_without_them():
+    game = straits.load_game(SAMPLES / "save-2-singapore.straits")
+    assert not game.context.tables.terrain["hills"].winding
+    assert game.context.tables.movement.exploitation == 6
+    assert not any("ater" in marker.worth for marker in view(game).markers)
+    play_out(game, {JAPAN: "script", COMMONWEALTH: "script"})
+    assert " Victory for " in game.result.verdict

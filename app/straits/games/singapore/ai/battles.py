@@ -1,111 +1,179 @@
 """Chooses which attacks to make, and how to meet their results."""
 
 from collections.abc import Sequence
-from statistics import fmean
 from typing import Any
 
-from msgspec.structs import replace
-
 from straits.ai.player import Advice
-from straits.games.singapore.ai.context import CommonwealthStrategy, SingaporeAiContext
+from straits.games.singapore.ai.context import Attacks, PlannedAttack, SingaporeAiContext
+from straits.games.singapore.ai.prospects import OPEN_RETREAT, most_air_support
+from straits.games.singapore.ai.targets import Target, gain, targets
 from straits.games.singapore.rules.combat import SingaporeCombat
-from straits.games.singapore.rules.state import COMMONWEALTH, JAPAN
+from straits.games.singapore.rules.state import JAPAN
 from straits.rules.engine.actions import Action, EndPhase
+from straits.rules.engine.words import counted, listed
 from straits.rules.land import air, combat, retreat
-from straits.rules.land.actions import AdvanceUnits, AttackHex, RetreatTo
+from straits.rules.land.actions import AdvanceUnits, AttackHex, RetreatTo, Units
 from straits.rules.land.attack_resolution import AdvanceDecision
-from straits.rules.land.combat_results import CombatResult
 from straits.rules.land.context import DeclaredAttack
-from straits.rules.land.odds import CombatOdds, odds
+from straits.rules.land.odds import attack_strength, odds
 
-_RETREAT_WORTH = {JAPAN: 0.9, COMMONWEALTH: 0.15}
-"""The worth of one hex of the enemy's retreat."""
-
-
-def _worth(ai: SingaporeAiContext, chances: CombatOdds) -> float:
-    """Returns the points that an attack can be expected to gain."""
-    ctx, hex = ai.ctx, chances.battle.hex
-    defenders, prices = tuple(ctx.stacks(ai.enemy)[hex]), ctx.tables.points.step
-    steps, theirs = sum(map(ctx.steps, defenders)), prices[ai.enemy] + 0.5
-    trapped = hex == ai.singapore or not retreat.paths(ctx, defenders, 1)
-    hurry = 3 if ai.side == JAPAN and ctx.board.on_inset(hex) else 1
-
-    def gain(effects: CombatResult) -> float:
-        lost = steps if effects.eliminated else effects.defender_steps + effects.retreat * trapped
-        ground = min(2, effects.retreat + 2 * effects.eliminated) * _RETREAT_WORTH[ai.side]
-        cost = effects.attacker_steps * (prices[ai.side] + 0.5)
-        return hurry * (min(lost, steps) * theirs + ground) - cost
-
-    return fmean(map(gain, chances.outcomes))
+_AIR_PRICE, _LAST_AIR_PRICE = 0.1, 0.3
+"""What it costs to use an air unit up: on the mainland, and with assault rounds to come."""
+_HEMMED = 3
+"""With more of the hexes round it in enemy reach than this, a stack is about to be cut off."""
 
 
-def _best_attack(ai: SingaporeAiContext, hex: str) -> tuple[AttackHex, CombatOdds]:
-    """Picks every unit that makes a difference, and the least air that improves the odds most."""
-    ctx, side = ai.ctx, ai.side
-    troops, landing = combat.attackers(ctx, side, hex), ctx.landing_at(side, hex)
-    best = odds(ctx, DeclaredAttack(side, hex, troops))
-    for unit in sorted(troops, key=lambda unit: ctx.value(unit, "attack")):
-        if unit in landing:
-            continue
-        others = tuple(other for other in best.battle.attackers if other != unit)
-        beside = ctx.stacks(ai.enemy).keys() & ctx.crossings[ctx.hex(unit)]
-        if others and beside.difference([hex], ctx.state.attacked):
-            fewer = odds(ctx, DeclaredAttack(side, hex, others))
-            best = fewer if fewer.results == best.results else best
-    troops = best.battle.attackers
-    attack = AttackHex(hex, troops)
-    aircraft = sorted(air.in_range(ctx, side, hex), key=lambda unit: -ctx.value(unit, "attack"))
-    most = min(ctx.tables.air.support, len(aircraft) + air.usable_points(ctx, side))
-    for count in range(1, most + 1):
-        sent, points = tuple(aircraft[:count]), 0 if aircraft else count
-        aided = odds(ctx, replace(best.battle, attack_air=points + ai.strength(sent, "attack")))
-        if aided.column != best.column:
-            attack, best = AttackHex(hex, (*troops, *sent), points), aided
-    return attack, best
+class _Battle:
+    """Weighs attacks on one target by units that are in place."""
+
+    def __init__(self, ai: SingaporeAiContext, target: Target) -> None:
+        ctx, self._ai, self.target = ai.ctx, ai, target
+        defenders = tuple(ctx.occupied(ai.enemy)[target.hex])
+        self._room = OPEN_RETREAT if retreat.paths(ctx, defenders, 1) else 0
+        in_range = air.in_range(ctx, ai.side, target.hex)
+        self.aircraft = sorted(in_range, key=lambda unit: -ctx.value(unit, "attack"))
+        self._support = [0]
+        for unit in self.aircraft[: ctx.air_support]:
+            self._support.append(self._support[-1] + ctx.value(unit, "attack"))
+        self._support += range(1, air.usable_points(ctx, ai.side) + 1)
+
+    def weigh(self, troops: Units) -> tuple[float, int]:
+        """Returns what some troops would gain, and with how many air units or points."""
+        ai, ctx, hex = self._ai, self._ai.ctx, self.target.hex
+        if not troops:
+            return 0, 0
+        die = sum(each.die for each in ctx.combat_effects(DeclaredAttack(ai.side, hex, troops)))
+        attack = sum(attack_strength(ctx, unit) for unit in troops)
+        rounds_to_come = hex in ai.map.inset and ctx.state.round < ctx.terms.rounds
+        price = _LAST_AIR_PRICE if rounds_to_come else _AIR_PRICE
+        return max(
+            (gain(ai, self.target, attack + strength, die, self._room) - price * count, count)
+            for count, strength in enumerate(self._support)
+        )
 
 
-def _known_plan(ai: SingaporeAiContext, hex: str) -> tuple[float, AttackHex, CombatOdds]:
-    """Plans an attack again only if something near it has changed since the last one."""
-    ctx, around = ai.ctx, ai.ctx.board.neighbours
-    near = {hex, *around[hex]}.union(*(around[each] for each in around[hex]))
-    attacked = frozenset(near.intersection(ctx.state.attacked))
-    key = ai.forces_for_attack(hex, near), attacked, ctx.landing_at(ai.side, hex)
-    if key not in ai.attack_plans:
-        action, chances = _best_attack(ai, hex)
-        ai.attack_plans[key] = _worth(ai, chances), action, chances
-    return ai.attack_plans[key]
-
-
-def attack(ai: SingaporeAiContext) -> Advice:
+def allot(ai: SingaporeAiContext) -> Attacks:
+    """Shares the units out among the attacks that are worth making, as the position stands."""
     ctx = ai.ctx
-    landing = [ctx.hex(unit) for unit in ctx.units(ai.side, "offshore")]
-    hexes = landing[:1] or SingaporeCombat(ai.side).targets(ctx)
-    worth, action, chances = max((_known_plan(ai, hex) for hex in hexes), key=lambda plan: plan[0])
-    if not landing and worth <= 0:
-        return Advice(EndPhase(), "No attack is worth its risk.")
-    wins = sum("D" in result for result in chances.results)
-    return Advice(action, f"At {chances.column}, {wins} faces of the die defeat the enemy.")
+    hexes = SingaporeCombat(ai.side).targets(ctx)
+    battles = {target.hex: _Battle(ai, target) for target in targets(ai, hexes)}
+    able = {hex: combat.attackers(ctx, ai.side, hex) for hex in hexes}
+    gains = {hex: battles[hex].weigh(able[hex])[0] for hex in hexes}
+    attacks: Attacks = {}
+    while gains:
+        hex = max(gains, key=lambda hex: (bool(ctx.landing_at(ai.side, hex)), gains[hex]))
+        best, troops, landing = gains.pop(hex), able.pop(hex), ctx.landing_at(ai.side, hex)
+        if best <= 0 and not landing:
+            break
+        rivals = [other for other in able if not set(troops).isdisjoint(able[other])]
+        for unit in sorted(troops, key=lambda unit: attack_strength(ctx, unit)):
+            if unit not in landing and any(unit in able[other] for other in rivals):
+                fewer = tuple(other for other in troops if other != unit)
+                if fewer and battles[hex].weigh(fewer)[0] > max(0, best - ai.plan.unit):
+                    troops = fewer
+        attacks[hex] = PlannedAttack(troops, tuple(ctx.occupied(ai.enemy)[hex]))
+        for other in rivals:
+            able[other] = tuple(unit for unit in able[other] if unit not in troops)
+            gains[other] = battles[other].weigh(able[other])[0]
+    return attacks
+
+
+def attack(ai: SingaporeAiContext, allotted: Attacks) -> Advice:
+    """Takes the next attack from those `allotted`, and allots again when they have been made."""
+    called_off: list[str] = []
+    if not (advice := _next_attack(ai, allotted, called_off)):
+        allotted |= allot(ai)
+        advice = _next_attack(ai, allotted, called_off)
+    action, reason = advice or Advice(EndPhase(), "No attack is worth its risk.")
+    if called_off:
+        names = listed(map(ai.ctx.board.name, called_off))
+        reason = f"More defenders have come to {names}, so that attack is off. {reason}"
+    return Advice(action, reason)
+
+
+def _next_attack(ai: SingaporeAiContext, allotted: Attacks, called_off: list[str]) -> Advice | None:
+    """Passes over an attack only if units have retreated into its hex, and made it a bad one."""
+    ctx = ai.ctx
+    while allotted:
+        hex = next(iter(allotted))
+        planned = allotted.pop(hex)
+        troops = tuple(unit for unit in planned.troops if not ctx.attack_refusal(unit, hex))
+        if troops and combat.is_open_to_attack(ctx, ai.side, hex):
+            battle = _Battle(ai, *targets(ai, [hex]))
+            worth, flights = battle.weigh(troops)
+            reinforced = tuple(ctx.occupied(ai.enemy)[hex]) != planned.defenders
+            if worth > 0 or not reinforced or ctx.landing_at(ai.side, hex):
+                return _declare(ai, battle, troops, flights)
+            called_off.append(hex)
+    return None
+
+
+def _declare(ai: SingaporeAiContext, battle: _Battle, troops: Units, flights: int) -> Advice:
+    ctx, hex = ai.ctx, battle.target.hex
+    sent = tuple(battle.aircraft[:flights])
+    points, defence = flights - len(sent), most_air_support(ctx, ai.enemy, hex, "defence")
+    support = points + ai.strength(sent, "attack")
+    chances = odds(ctx, DeclaredAttack(ai.side, hex, troops, support, defence))
+    wins = sum(bool(result.retreat or result.eliminated) for result in chances.outcomes)
+    at_worst = " even if all his aircraft come" if defence else ""
+    reason = f"The enemy is defeated on {counted(wins, 'face')} of the die, at {chances.column}"
+    return Advice(AttackHex(hex, (*troops, *sent), points), f"{reason}{at_worst}.")
 
 
 def withdraw(
     ai: SingaporeAiContext, question: retreat.RetreatDecision, actions: Sequence[Action]
 ) -> Advice:
-    ctx, here = ai.ctx, ai.ctx.hex(question.units[0])
-    paths = retreat.paths(ctx, question.units, question.owed)
+    """Retreats, unless the hex is worth the steps that keeping it would cost."""
+    ctx, here, owed = ai.ctx, ai.ctx.hex(question.units[0]), question.owed
     hexes = [action.hex for action in actions if isinstance(action, RetreatTo)]
-    survives = sum(map(ctx.steps, question.units)) > question.owed
-    prize = question.owed == 1 and (here in ctx.terms.objectives or ai.on_island(here))
-    stands = survives and (here == ai.singapore or prize)
-    if stands or ai.strategy is CommonwealthStrategy.STAND_FAST or not hexes:
-        return ai.lose(question.units)._replace(reason="The hex is worth more than a step.")
-    homeward = -1 if ai.side == JAPAN else 1
-    best = min(hexes, key=lambda h: 4 * (question.owed - len(paths[h])) + homeward * ai.depth(h))
-    return Advice(RetreatTo(best), "It keeps the units whole, on their own road.")
+    if not hexes or ai.plan.retires == "never":
+        return ai.lose(question.units)
+    paths, step = retreat.paths(ctx, question.units, owed), ai.step_worth(ai.side)
+
+    def cost(hex: str) -> float:
+        lost = step * (owed - len(paths[hex]))
+        if ai.side == JAPAN:
+            return lost + ai.plan.ground * (ai.depth[hex] - ai.depth[here]) / 4
+        return lost + ai.map.home.depth[hex] / 4 + 2 * step * (hex in ai.map.abroad)
+
+    best = min(hexes, key=cost)
+    survives = sum(map(ctx.steps, question.units)) > owed
+    if survives and step * len(paths[best]) < _worth_of_standing(ai, here):
+        return ai.lose(question.units)._replace(reason="The hex is worth more than the steps.")
+    whole = len(paths[best]) == owed
+    return Advice(RetreatTo(best), "It keeps the units whole." if whole else "It loses least.")
+
+
+def _worth_of_standing(ai: SingaporeAiContext, hex: str) -> float:
+    ctx = ai.ctx
+    if hex == ai.singapore:
+        return float("inf")
+    hemmed = sum(
+        to in ctx.zone(ai.enemy) or to in ctx.occupied(ai.enemy) for to in ctx.crossings[hex]
+    )
+    if ai.side == JAPAN or (hemmed > _HEMMED and hex not in ai.map.island):
+        return 0
+    # Attackers that clear a hex in the turn's first combat phase go on to exploit.
+    ground = 2 if ctx.state.phase == "combat" and ctx.state.round == 1 else 1
+    ahead = ai.depth[hex] < ai.front()
+    return ai.plan.stands * (ai.plan.ground * ground * ahead + ai.place_worth(hex))
 
 
 def advance(
     ai: SingaporeAiContext, question: AdvanceDecision[Any], actions: Sequence[Action]
 ) -> Advice:
-    if ai.side != JAPAN and AdvanceUnits(()) in actions:
-        return Advice(AdvanceUnits(()), "It is safer to keep the line.")
-    return Advice(actions[0], f"It takes {ai.ctx.board.name(question.hex)}.")
+    """Takes the hex with the units that it brings nearer to Singapore, or with one for a place."""
+    ctx, hex = ai.ctx, question.hex
+    offers = [action for action in actions if isinstance(action, AdvanceUnits)]
+    if ai.side != JAPAN:
+        retakes = hex in ai.places or hex == ctx.terms.reservoirs
+        best = offers[0] if retakes else min(offers, key=lambda offer: len(offer.units))
+    else:
+
+        def progress(offer: AdvanceUnits) -> float:
+            gained = sum(min(1, ai.depth[ctx.hex(u)] - ai.depth[hex] + 0.5) for u in offer.units)
+            return gained + 9 * (bool(offer.units) and hex in ctx.state.control)
+
+        best = max(offers, key=progress)
+    taken = f"It takes {ctx.board.name(hex)}."
+    return Advice(best, taken if best.units else "The units are better placed where they are.")

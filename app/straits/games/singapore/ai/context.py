@@ -1,105 +1,111 @@
-"""What Singapore's computer player plans with: a copy of the position, and distances."""
+"""What Singapore's computer player plans with: a copy of the position, and values in points."""
 
-from collections.abc import Iterable
-from enum import Enum, auto
-from functools import lru_cache
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from straits.ai.land.context import LandAiContext
 from straits.ai.land.move_planner import MovePlanner
+from straits.ai.player import Advice
+from straits.games.singapore.ai.distances import FAR, distances
+from straits.games.singapore.ai.plans import Plan
+from straits.games.singapore.ai.prospects import Prospect, Prospects
 from straits.games.singapore.rules.context import SingaporeContext
-from straits.games.singapore.rules.lookups import STRAIT
 from straits.games.singapore.rules.movement import SingaporeMovement
-from straits.games.singapore.rules.state import JAPAN
-from straits.hexmap.paths import HexPath, cheapest_paths
+from straits.games.singapore.rules.state import COMMONWEALTH, JAPAN, SingaporeState
 from straits.rules.engine.components import GameData
-from straits.rules.land.actions import AttackHex
-from straits.rules.land.odds import CombatOdds
+from straits.rules.land.actions import Units
+
+_ENEMY_STEP = 0.7
+"""The worth of an enemy step, beyond the points that it scores."""
+_PERIODS = 2
+"""How many turns or rounds of a place's points hang on one fight for it."""
+_RESERVOIRS = 3
+"""The worth of the reservoirs, for each point of their die modifier."""
+_CITY = 30
+"""The worth of Singapore itself."""
+_AT_THE_CITY, _FALLING_OFF = 4.5, 0.62
+"""An island hex is worth the first in ground, times the second for each point from Singapore."""
+_REMEMBERED = 64
+"""How many plans have their first move kept."""
+_RETREAT = 0.25
+"""The worth of each hex that the enemy retreats, as a share of the worth of clearing his hex."""
 
 
-class CommonwealthStrategy(Enum):
-    """Names how the computer plays the Commonwealth. All but NORMAL are for testing balance."""
+class PlannedAttack(NamedTuple):
+    """Holds the ground units that are to attack a hex, and those that they expect to meet."""
 
-    NORMAL = auto()
-    FORTRESS = auto()
-    """Run everything to Singapore at once."""
-    STAND_FAST = auto()
-    """Never give up a hex."""
+    troops: Units
+    defenders: Units
+
+
+Attacks = dict[str, PlannedAttack]
+"""By target, an attack. The first is made first."""
+
+
+class PlannedMove(NamedTuple):
+    """Holds the orders for a movement phase, and the attacks that are to follow it."""
+
+    position: SingaporeState
+    orders: Sequence[Advice]
+    attacks: Attacks
 
 
 class SingaporeAiContext(LandAiContext[SingaporeContext]):
     """Holds the computer player's own copy of the position, on which it tries out orders."""
 
-    def __init__(
-        self, data: GameData, side: str, seed: str, strategy: CommonwealthStrategy
-    ) -> None:
+    def __init__(self, data: GameData, side: str, seed: str) -> None:
         super().__init__(SingaporeContext(data), side, seed)
-        self.strategy = strategy
-        self.roads = road_distances(data)
+        self.plan = Plan()
+        self.map, self.prospects = distances(data), Prospects(self.ctx)
+        self.depth = self.map.depth
         self.singapore = self.ctx.tables.sites.singapore
-        self.attack_plans: dict[object, tuple[float, AttackHex, CombatOdds]] = {}
-        """The attacks weighed in this phase, by all that each depends on."""
-        self._front: tuple[object, float] = None, FAR
+        terms = self.ctx.terms
+        self.places = {
+            hex: terms.objectives.get(hex, 0) + terms.round_objectives.get(hex, 0)
+            for hex in terms.objectives | terms.round_objectives
+        }
+        """By scoring place, its points."""
+        self.moves: dict[Plan, PlannedMove] = {}
+        """By plan, its first move, with which each of its playouts begins."""
 
-    def depth(self, hex: str) -> float:
-        """Returns how far a hex is from Singapore, in movement points."""
-        return self.roads.cost(hex, self.singapore)
+    def remember(self, plan: Plan, move: PlannedMove) -> None:
+        if len(self.moves) > _REMEMBERED:
+            self.moves.clear()
+        self.moves.setdefault(plan, move)
 
-    def front(self) -> float:
+    def front(self) -> int:
         """Returns how far the leading Japanese unit is from Singapore."""
-        # `stacks` gives the same dict until a unit moves.
-        if (stacks := self.ctx.stacks(JAPAN)) is not self._front[0]:
-            self._front = stacks, min(map(self.depth, stacks), default=FAR)
-        return self._front[1]
+        return min(map(self.depth.__getitem__, self.ctx.occupied(JAPAN)), default=FAR)
 
-    def on_island(self, hex: str) -> bool:
-        hexes = self.ctx.board.spec.hexes
-        return hexes[hex].region == hexes[self.singapore].region
+    def faces_island(self, hex: str) -> bool:
+        """Tells whether a Japanese unit in a hex has only the island left to take."""
+        return hex in self.map.inset or hex == self.ctx.tables.sites.strait_staging
 
-    def planner(self) -> MovePlanner:
+    def island_worth(self, hex: str) -> float:
+        """Returns the worth of a hex of the island as a step towards Singapore."""
+        return self.plan.ground * _AT_THE_CITY * _FALLING_OFF ** self.depth[hex]
+
+    def place_worth(self, hex: str) -> float:
+        """Returns the worth of a place that the Commonwealth holds, or 0 for any other hex."""
+        ctx = self.ctx
+        if ctx.state.control.get(hex) != COMMONWEALTH:
+            return 0
+        if hex == self.singapore:
+            return _CITY
+        water = _RESERVOIRS * ctx.tables.combat.modifiers.reservoirs * (hex == ctx.terms.reservoirs)
+        return self.plan.places * (_PERIODS * self.places.get(hex, 0) + water)
+
+    def step_worth(self, side: str) -> float:
+        beyond = self.plan.step if side == self.side else _ENEMY_STEP
+        return self.ctx.tables.points.step[side] + beyond
+
+    def attack_gain(self, prospect: Prospect, hex_worth: float) -> float:
+        """Returns what an attack of ours can be expected to gain."""
+        ground = hex_worth * (prospect.clears + _RETREAT * min(prospect.hexes, 3))
+        steps = prospect.defender_steps * self.step_worth(self.enemy)
+        return ground + steps - prospect.attacker_steps * self.step_worth(self.side)
+
+    def move_planner(self) -> MovePlanner:
         tables = self.ctx.tables
         rides = {"boat": tables.boats.units, "rail": tables.movement.rail_units[self.side]}
         return MovePlanner(self.ctx, SingaporeMovement(self.side), rides)
-
-
-FAR = 999
-_STRAIT_COST = 3
-
-
-class RoadDistances:
-    """Gives the cheapest path between hexes of the empty map, and its cost in movement points."""
-
-    def __init__(self, data: GameData) -> None:
-        self._ctx = SingaporeContext(data)
-        self._ways: dict[str, dict[str, HexPath]] = {}
-
-    def _steps(self, came_from: str | None, hex: str) -> list[tuple[str, float]]:
-        ctx, roads = self._ctx, self._ctx.board.route_exits("road", hex)
-        steps: list[tuple[str, float]] = []
-        for to, crossing in ctx.crossings[hex].items():
-            overland = ctx.terrain(hex).cost + bool(crossing.feature)
-            cost = ctx.tables.movement.road if to in roads else overland
-            steps.append((to, cost + _STRAIT_COST * (crossing.feature == STRAIT)))
-        return steps
-
-    def _to(self, goal: str) -> dict[str, HexPath]:
-        if goal not in self._ways:
-            self._ways[goal] = cheapest_paths(self._ctx.board, goal, self._steps)
-        return self._ways[goal]
-
-    def within(self, goal: str, cost: float) -> Iterable[str]:
-        """Returns the hexes from which `goal` costs no more to reach."""
-        return cheapest_paths(self._ctx.board, goal, self._steps, cost)
-
-    def cost(self, hex: str, goal: str) -> float:
-        way = self._to(goal).get(hex)
-        return way.cost if way else FAR
-
-    def path(self, hex: str, goal: str) -> tuple[str, ...]:
-        """Returns the hexes from `hex` to `goal`, both included."""
-        way = self._to(goal).get(hex)
-        return way.hexes[::-1] if way else (hex,)
-
-
-@lru_cache(maxsize=4)
-def road_distances(data: GameData) -> RoadDistances:
-    return RoadDistances(data)

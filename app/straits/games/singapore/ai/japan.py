@@ -1,126 +1,165 @@
 """Moves Japan: it masses against what blocks the way, gets behind it, and sends the rest on."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from straits.ai.land.move_planner import MovePlanner
 from straits.ai.player import Advice
+from straits.games.singapore.ai import massing
 from straits.games.singapore.ai.context import SingaporeAiContext
+from straits.games.singapore.ai.distances import FAR
 from straits.games.singapore.rules import engineering
 from straits.games.singapore.rules.actions import Refit
 from straits.games.singapore.rules.state import ARMOUR, COMMONWEALTH, INFANTRY, JAPAN
 from straits.rules.land import supply
-from straits.rules.land.odds import attack_strength
 
-_WANTED_ODDS, _LEAST_ODDS = 4.0, 1.4
-_DETOUR = 14
-"""The most movement points that a unit goes out of its way for an objective."""
+_DETOUR = 7
+"""The most movement points that a unit goes out of its way, for each point of a place's worth."""
+_SUPPLY_ROAD = 1
+"""The worth of a place that the enemy holds on the road behind the army."""
 _OUT_OF_SUPPLY = 7
 """What ending a move out of supply is reckoned to cost, in movement points."""
+_AIMING = 0.7
+"""How far a plan's aim takes the place of Singapore, for the units that press on."""
+_RAID = 6
+"""How many movement points an enemy unit is expected to go, to cut the army's supply."""
+_CROWD = 0.3
+"""What each friend in a hex is reckoned to cost, so that the army comes on abreast."""
 
 
 def advance(ai: SingaporeAiContext) -> Iterator[Advice]:
-    ctx, planner = ai.ctx, ai.planner()
-    supplied = _supply_after_the_move(ai)
+    ctx, planner = ai.ctx, ai.move_planner()
     for unit in planner.free:
-        if ai.singapore in planner.reach(unit):
+        if planner.can_go(unit, ai.singapore):
             planner.send(unit, ai.singapore, "Singapore is undefended.")
             yield from planner.moves()
             return
-    for unit in [u for u in planner.free if not engineering.refit_refusal(ctx, u)]:
+    for unit in list(planner.free):
         if not engineering.refit_refusal(ctx, unit):
             engineering.refit(ctx, unit)
             planner.send(unit, ctx.hex(unit), "")
             yield Advice(Refit(unit), "It is worth more at full strength.")
-    _seize_objectives(ai, planner)
-    for hex in sorted(ctx.stacks(COMMONWEALTH), key=lambda hex: _urgency(ai, hex)):
-        _mass_against(ai, planner, hex, supplied)
-    for unit in sorted(planner.free, key=lambda unit: ai.depth(ctx.hex(unit))):
-        reach = planner.reach(unit)
-        ranked = sorted(reach, key=lambda h: ai.depth(h) + _OUT_OF_SUPPLY * (h not in supplied))
-        best = next((hex for hex in ranked if planner.can_go(unit, hex)), ctx.hex(unit))
-        afloat = reach[best].by == "boat"
-        reason = "It lands behind the line." if afloat else "It presses on southward."
-        planner.send(unit, best, reason)
+    supplied = _supply_after_the_move(ai)
+    _ferry_tanks(ai, planner)
+    _guard_the_way_in(ai, planner)
+    _seize_places(ai, planner)
+    if ai.plan.attacks:
+        massing.mass(ai, planner, supplied)
+    _press_on(ai, planner, supplied)
     yield from planner.moves()
 
 
-def _urgency(ai: SingaporeAiContext, hex: str) -> float:
-    """Ranks a target, lowest first: objectives, then the way to the city on the island."""
-    if hex in ai.ctx.terms.objectives:
-        return -200
-    return ai.depth(hex) - 100 if ai.ctx.board.on_inset(hex) else -ai.depth(hex)
-
-
-def _supply_after_the_move(ai: SingaporeAiContext) -> set[str]:
+def _supply_after_the_move(ai: SingaporeAiContext) -> Container[str]:
     """Returns the hexes that will be in supply once the empty towns on the way are taken."""
-    state, control = ai.ctx.state, ai.ctx.state.control
-    beaches = ai.ctx.board.hexes_with("beach")
-    state.control = {hex: side for hex, side in control.items() if hex in beaches}
-    supplied = supply.supplied_hexes(ai.ctx, JAPAN)
-    state.control = control
+    ctx, control = ai.ctx, ai.ctx.state.control
+    checked_soon = ctx.state.round >= ctx.terms.rounds - 1 or ai.map.inset.isdisjoint(
+        ctx.occupied(JAPAN)
+    )
+    if ctx.state.turn == ctx.data.setup.last_turn or not checked_soon:
+        return ctx.crossings
+    beaches = ctx.board.hexes_with("beach")
+    ctx.state.control = {hex: control[hex] for hex in beaches if hex in control}
+    supplied = supply.supplied_hexes(ctx, JAPAN)
+    ctx.state.control = control
+    # A unit cancels the enemy's zone of control in its own hex, and so does each in a chain.
+    zone = ctx.zone(COMMONWEALTH)
+    for _ in range(2):
+        supplied |= {hex for hex in zone if not supplied.isdisjoint(ctx.crossings[hex])}
     return supplied
 
 
-def _seize_objectives(ai: SingaporeAiContext, planner: MovePlanner) -> None:
-    ctx, roads = ai.ctx, ai.roads
-    for goal in (hex for hex in ctx.terms.objectives if ctx.state.control[hex] == COMMONWEALTH):
-        infantry = [unit for unit in planner.free if ctx.counters[unit].kind == INFANTRY]
-        if not infantry:
-            return
-        unit = min(infantry, key=lambda u: (roads.cost(ctx.hex(u), goal), ctx.value(u, "attack")))
-        here, reach = ctx.hex(unit), planner.reach(unit)
-        detour = roads.cost(here, goal) + ai.depth(goal) - ai.depth(here)
-        near = any(goal in ctx.crossings[hex] for hex in reach) and goal in ctx.stacks(COMMONWEALTH)
-        passed = ai.front() < ai.depth(goal)
-        if near or detour > _DETOUR * (1 + passed) or (not detour and not passed):
-            continue
-        open = (hex for hex in reach if planner.can_go(unit, hex))
-        best = min(open, key=lambda hex: roads.cost(hex, goal), default=here)
-        planner.send(unit, best, f"{ctx.board.title(goal)} scores for the enemy until it falls.")
-
-
-def _can_attack_from(ai: SingaporeAiContext, unit: str, origin: str, target: str) -> bool:
+def _ferry_tanks(ai: SingaporeAiContext, planner: MovePlanner) -> None:
+    """Sends tanks over the strait first, while the infantry that they must join is on the shore."""
     ctx = ai.ctx
-    crossing = ctx.crossings[origin][target]
-    if ctx.water_refusal(JAPAN, crossing):
-        return False
-    if ctx.counters[unit].kind != ARMOUR:
-        return True
-    by_road = target in ctx.board.route_exits("road", origin)
-    return not (ctx.needs_boats(crossing) or ctx.armour_refusal(crossing, by_road))
+    for unit in list(planner.free):
+        if ctx.counters[unit].kind == ARMOUR and (here := ctx.hex(unit)) in ai.map.shores:
+            over = (to for to, crossing in ctx.crossings[here].items() if ctx.needs_boats(crossing))
+            open = (to for to in over if to in ai.map.island and planner.can_go(unit, to))
+            if here not in ai.map.island and (to := next(open, "")):
+                planner.send(unit, to, "It is ferried over to join the infantry.")
 
 
-def _mass_against(
-    ai: SingaporeAiContext, planner: MovePlanner, target: str, supplied: set[str]
-) -> None:
-    ctx, around = ai.ctx, ai.ctx.crossings[target]
-    defence = ai.strength(ctx.stacks(COMMONWEALTH)[target], "defence")
-    posts: dict[str, list[str]] = {}
-    for unit in (u for u in planner.free if ctx.board.distance(ctx.hex(u), target) <= 9):
-        reach = planner.reach(unit)
-        hexes = [h for h in around if h in reach and reach[h].by != "rail"]
-        if hexes := [hex for hex in hexes if _can_attack_from(ai, unit, hex, target)]:
-            posts[unit] = hexes
-    if target not in ctx.terms.objectives and not ctx.board.on_inset(target):
-        # A unit that is well past it has better things to do, unless it has been cut off.
-        behind = ai.depth(target) - 2
-        past = {u for u in posts if ai.depth(ctx.hex(u)) <= behind and ctx.hex(u) in supplied}
-        posts = {unit: hexes for unit, hexes in posts.items() if unit not in past}
-    attack = sum(attack_strength(ctx, unit) for unit in ctx.landing_at(JAPAN, target))
-    if attack + sum(attack_strength(ctx, unit) for unit in posts) < _LEAST_ODDS * defence:
+def _guard_the_way_in(ai: SingaporeAiContext, planner: MovePlanner) -> None:
+    """Keeps a unit in Johore Bahru while an enemy on the mainland could cut all supply there."""
+    ctx, town = ai.ctx, ai.ctx.tables.sites.strait_staging
+    near = ai.map.nearby(town)
+    raiders = (
+        hex for hex in near if hex in ctx.occupied(COMMONWEALTH) and hex not in ai.map.island
+    )
+    if ctx.state.control[town] != JAPAN or town in planner.stacks:
         return
-    wanted = max(1, defence) * (_WANTED_ODDS + (target == ai.singapore) * 3)
-    manned: set[str] = set()
+    able = [unit for unit in planner.free if planner.can_go(unit, town)]
+    if able and any(near[hex] <= _RAID for hex in raiders):
+        unit = min(
+            able, key=lambda unit: ctx.value(unit, "attack") - ctx.value(unit, "defence") / 2
+        )
+        planner.send(unit, town, f"It guards the army's supply at {ctx.board.name(town)}.")
 
-    def merit(hex: str) -> float:
-        flank = hex not in manned and bool(manned)
-        rear = ai.depth(hex) < ai.depth(target)
-        drawbacks = bool(around[hex].feature) + 2 * (hex not in supplied) + rear
-        return 2 * flank + 3 * (flank and rear) - drawbacks
 
-    for unit in sorted(posts, key=lambda u: (-ai.depth(ctx.hex(u)), len(posts[u]))):
-        open = [hex for hex in posts[unit] if planner.can_go(unit, hex)]
-        if open and attack < wanted:
-            manned.add(hex := max(open, key=merit))
-            attack += attack_strength(ctx, unit)
-            planner.send(unit, hex, f"It joins the attack on {ctx.board.name(target)}.")
+def _seize_places(ai: SingaporeAiContext, planner: MovePlanner) -> None:
+    """Sends one unit towards each place that scores or cuts supply, if the army would miss it."""
+    ctx, depth, front = ai.ctx, ai.depth, ai.front()
+    goals = {hex: ai.place_worth(hex) for hex in (*ai.places, ctx.terms.reservoirs)}
+    if ctx.state.turn < ctx.data.setup.last_turn:
+        for hex in (
+            ai.map.road(ctx.tables.sites.land_entry[0]) if ctx.tables.sites.land_entry else ()
+        ):
+            if depth[hex] > front and ctx.state.control.get(hex) == COMMONWEALTH:
+                goals.setdefault(hex, _SUPPLY_ROAD)
+    sent: set[str] = set()
+    for goal in (hex for hex, worth in goals.items() if worth and hex != ai.singapore):
+        away = ai.map.to(goal)
+        costs = {
+            unit: (2 * away[hex] - depth[hex], ctx.value(unit, "attack"))
+            for hex, units in ctx.stacks(JAPAN).items()
+            for unit in units
+            if ctx.counters[unit].kind == INFANTRY and unit not in sent
+        }
+        if (unit := min(costs, key=costs.__getitem__, default="")) not in planner.free:
+            continue
+        here, reach, name = ctx.hex(unit), planner.reach(unit), ctx.board.name(goal)
+        detour, passed = away[here] + depth[goal] - depth[here], front < depth[goal]
+        if goal in ctx.occupied(COMMONWEALTH) and not reach.keys().isdisjoint(ctx.crossings[goal]):
+            continue
+        if detour > _DETOUR * goals[goal] * (1 + passed) or not (detour or passed):
+            continue
+        if goal in ai.map.island and goal not in reach:
+            continue
+        best = min(
+            (hex for hex in reach if planner.can_go(unit, hex)), key=away.__getitem__, default=""
+        )
+        if best and away[best] < away[here]:
+            sent.add(unit)
+            planner.send(unit, best, f"It {'takes' if best == goal else 'makes for'} {name}.")
+
+
+def _press_on(ai: SingaporeAiContext, planner: MovePlanner, supplied: Container[str]) -> None:
+    ctx, depth = ai.ctx, ai.depth
+    to_aim = ai.map.to(ai.plan.aim) if ai.plan.aim else {}
+
+    def penalty(hex: str) -> float:
+        crowd = _CROWD * len(planner.stacks.get(hex, ()))
+        detour = (to_aim[hex] - depth[hex]) * _AIMING if to_aim and hex in ai.map.inset else 0
+        return depth[hex] + detour + _OUT_OF_SUPPLY * (hex not in supplied) + crowd
+
+    def tank_penalty(hex: str) -> float:
+        if hex in ai.map.island or hex not in ai.map.inset:
+            return penalty(hex)
+        if any(to in planner.stacks and to in ai.map.island for to in ctx.crossings[hex]):
+            return depth[staging] / 2
+        return depth[staging] - 1 + (hex not in ai.map.road(staging)) + depth[hex] / FAR
+
+    def order(unit: str) -> tuple[bool, int]:
+        return ctx.counters[unit].kind == ARMOUR, depth[ctx.hex(unit)]
+
+    staging = ctx.tables.sites.strait_staging
+    for unit in sorted(planner.free, key=order):
+        here, reach = ctx.hex(unit), planner.reach(unit)
+        ranked = sorted(reach, key=tank_penalty if ctx.counters[unit].kind == ARMOUR else penalty)
+        best = next((hex for hex in ranked if planner.can_go(unit, hex)), here)
+        reason = "It presses on towards Singapore."
+        if reach[best].by == "boat":
+            reason = "The boats take it further than the road would."
+        elif depth[best] >= depth[here]:
+            regains = here not in supplied and best in supplied
+            reason = "It returns to its line of supply." if regains else "It makes room for others."
+        planner.send(unit, best, reason)

@@ -1,17 +1,17 @@
 """The computer player of Singapore, for either side."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
+from straits.ai.lookahead import dice_seed
 from straits.ai.player import SCRIPT, Advice, KnownGame, PlanningPlayer, PlayerFactory
-from straits.games.singapore.ai import air, battles, commonwealth, japan
-from straits.games.singapore.ai.context import CommonwealthStrategy, SingaporeAiContext
-from straits.games.singapore.rules.actions import SailForceZ
-from straits.games.singapore.rules.state import INFANTRY, JAPAN
-from straits.rules.engine.actions import Action, EndPhase
+from straits.games.singapore.ai import air, arrivals, battles, commonwealth, japan
+from straits.games.singapore.ai.context import Attacks, PlannedMove, SingaporeAiContext
+from straits.games.singapore.ai.plans import PLANS, Plan, Retirement
+from straits.games.singapore.rules.state import JAPAN
+from straits.rules.engine.actions import EndPhase
 from straits.rules.engine.components import GameData
-from straits.rules.land.actions import DeclineUnit, EnterUnit, StayAtBase
+from straits.rules.land.actions import MoveUnits
 from straits.rules.land.arrivals import EntryDecision
 from straits.rules.land.attack_resolution import AdvanceDecision, AirSupportDecision
 from straits.rules.land.bases import DisplacementDecision
@@ -21,32 +21,25 @@ from straits.rules.land.movement import MovementDecision
 from straits.rules.land.retreat import RetreatDecision
 
 
-class SingaporeComputerPlayer(PlanningPlayer):
-    """Plays either side of Singapore. Only the Commonwealth has a choice of `strategy`."""
+class SingaporeScript(PlanningPlayer):
+    """Plays either side of Singapore by rules of thumb, which a `Plan` weighs."""
 
-    def __init__(
-        self,
-        data: GameData,
-        side: str,
-        seed: str,
-        strategy: CommonwealthStrategy = CommonwealthStrategy.NORMAL,
-    ) -> None:
-        strategy = CommonwealthStrategy.NORMAL if side == JAPAN else strategy
-        self._ai = SingaporeAiContext(data, side, seed, strategy)
-        self._phase: object = None
+    def __init__(self, ai: SingaporeAiContext, plan: Plan) -> None:
+        """Takes a context that other scripts of the side may share, as each call renews it."""
+        self._ai, self._plan = ai, plan
+        self._attacks: Attacks = {}
+        """The attacks for which the last move placed its units, and that are still to be made."""
         super().__init__()
 
     def plan(self, game: KnownGame) -> Iterator[Advice]:
         ai = self._ai
         ai.update(game.state)
-        state = ai.ctx.state
-        if self._phase != (phase := (state.turn, state.round, state.phasing, state.phase)):
-            self._phase, ai.attack_plans = phase, {}
+        ai.plan = self._plan
         match question := game.decision:
             case MovementDecision():
-                yield from self._move()
+                yield from self._move(game)
             case CombatDecision():
-                yield battles.attack(ai)
+                yield battles.attack(ai, self._attacks)
             case AirSupportDecision():
                 yield ai.support(question, game.actions)
             case LossDecision():
@@ -58,55 +51,53 @@ class SingaporeComputerPlayer(PlanningPlayer):
             case DisplacementDecision():
                 yield air.displace(ai, question.base, game.actions)
             case EntryDecision():
-                yield self._arrive(question, game.actions)
+                yield arrivals.enter(ai, question, game.actions)
             case _:
-                yield self._force_z(game.actions)
+                yield arrivals.force_z(ai, game.actions)
 
-    def _move(self) -> Iterator[Advice]:
+    def _move(self, game: KnownGame) -> Iterator[Advice]:
         ai = self._ai
         # A raid rolls a die, so the rest of the phase is planned when that is known.
         if raid := air.raid(ai):
             yield raid
             return
-        yield from japan.advance(ai) if ai.side == JAPAN else commonwealth.defend(ai)
-        yield from air.rebase(ai)
-        yield Advice(EndPhase(), "Everything is where it should be.")
+        # Every playout of a plan begins with the same move.
+        state, known = ai.ctx.state, ai.moves.get(self._plan)
+        if known is None or known.position != game.state:
+            ai.random.seed(f"{self._plan.variant}/{state.turn}/{state.round}")
+            known = PlannedMove(game.state.copy(), *self._orders())
+            ai.remember(self._plan, known)
+        self._attacks = dict(known.attacks)
+        yield from known.orders
 
-    def _arrive(self, question: EntryDecision[Any], actions: Sequence[Action]) -> Advice:
-        ai, ctx, unit = self._ai, self._ai.ctx, question.unit
-        counter = ctx.counters[unit]
-        if DeclineUnit(unit) in actions:
-            worth = (counter.values["attack"] + counter.values["defence"]) / 3
-            if worth * (0.5 + ai.random.random()) < ctx.tables.points.optional_unit[ai.side]:
-                reason = "It would cost more points than it is likely to earn."
-                return Advice(DeclineUnit(unit), reason)
-        entries = [action for action in actions if isinstance(action, EnterUnit)]
-        if ai.side != JAPAN:
-            # Its counter's own post was chosen by people who knew the ground.
-            posts = ctx.data.hexes(counter.start.at) if counter.start else []
-            post = posts[0] if posts and posts[0] in ctx.board.land else ai.singapore
-            best = min(entries, key=lambda entry: ai.roads.cost(entry.hex, post))
-            return Advice(best, "It covers a road that the enemy must use.")
+    def _orders(self) -> tuple[list[Advice], Attacks]:
+        ai = self._ai
+        orders = japan.advance(ai) if ai.side == JAPAN else commonwealth.defend(ai)
+        advised = [*orders, *air.rebase(ai)]
+        attacks = battles.allot(ai)
+        advised = [self._with_its_attack(advice, attacks) for advice in advised]
+        return [*advised, Advice(EndPhase(), "Everything is where it should be.")], attacks
 
-        def penalty(entry: EnterUnit) -> float:
-            held = ai.strength(ctx.stacks(ai.enemy).get(entry.hex, ()), "defence")
-            prize = entry.hex in ctx.terms.objectives and ctx.state.control[entry.hex] != JAPAN
-            hopeless = held * 1.5 > counter.values["attack"] or (held and counter.kind != INFANTRY)
-            return ai.depth(entry.hex) + 2 * held + 100 * bool(hopeless) - 20 * prize
+    def _with_its_attack(self, advice: Advice, attacks: Attacks) -> Advice:
+        """Gives a move the attack that its units will make as its reason, if they will make one."""
+        ctx, sentences = self._ai.ctx, []
+        moving = advice.action.units if isinstance(advice.action, MoveUnits) else ()
+        for hex, attack in attacks.items():
+            if units := [unit for unit in moving if unit in attack.troops]:
+                who = "It" if len(units) == len(moving) else ctx.names(units)
+                verb = "joins" if len(units) in (1, len(moving)) else "join"
+                sentences.append(f"{who} {verb} the attack on {ctx.board.name(hex)}.")
+        return Advice(advice.action, " ".join(sentences) or advice.reason)
 
-        return Advice(min(entries, key=penalty), "It is the quickest way to the fighting.")
 
-    def _force_z(self, actions: Sequence[Action]) -> Advice:
-        ai, rows = self._ai, self._ai.ctx.tables.force_z
-        gains = [row.points[ai.side] - row.points[ai.enemy] + 5 * row.closes for row in rows]
-        sorties = [action for action in actions if isinstance(action, SailForceZ)]
-        if sorties and sum(gains) / len(gains) + 3 * (ai.random.random() - 0.5) > 0:
-            return Advice(sorties[0], "A landing that is delayed for a week is worth the risk.")
-        return Advice(StayAtBase(), "The ships are more likely to be lost than to stop a landing.")
+def _script(retires: Retirement, data: GameData, side: str, seed: str) -> SingaporeScript:
+    ai, usual = SingaporeAiContext(data, side, seed), PLANS[side][0]
+    plan = usual if side == JAPAN else usual._replace(retires=retires)
+    return SingaporeScript(ai, plan._replace(variant=dice_seed(ai.random)))
 
 
 PLAYERS: dict[str, PlayerFactory] = {
-    SCRIPT: SingaporeComputerPlayer,
-    "fortress": partial(SingaporeComputerPlayer, strategy=CommonwealthStrategy.FORTRESS),
-    "stand-fast": partial(SingaporeComputerPlayer, strategy=CommonwealthStrategy.STAND_FAST),
+    SCRIPT: partial(_script, "in time"),
+    "fortress": partial(_script, "at once"),
+    "stand-fast": partial(_script, "never"),
 }

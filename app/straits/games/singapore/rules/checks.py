@@ -59,10 +59,11 @@ def _table_faults(ctx: SingaporeContext) -> Iterator[Fault]:
 def _term_faults(ctx: SingaporeContext) -> Iterator[Fault]:
     terms = ctx.terms
     island = ctx.board.spec.hexes.get(ctx.tables.sites.singapore)
-    for hex in (*terms.objectives, *terms.beaches, *terms.force_z, *terms.positions):
+    places = [*terms.objectives, *terms.round_objectives, *filter(None, [terms.reservoirs])]
+    for hex in (*places, *terms.beaches, *terms.force_z, *terms.positions):
         if hex not in ctx.board.land:
             yield Fault(f"The terms name {hex}, which is not a land hex.")
-        elif hex in terms.objectives and not ctx.board.places(hex):
+        elif hex in places and not ctx.board.places(hex):
             yield Fault(f"The objective {hex} has no named place.", "singapore.victory", hex)
         elif hex in terms.beaches and island and ctx.board.spec.hexes[hex].region == island.region:
             text = f"The beach {hex} is on Singapore island."

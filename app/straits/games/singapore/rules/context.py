@@ -89,7 +89,8 @@ class SingaporeContext(SingaporeLookups):
             return refusal
         if wet:
             return self.ground[crossing.to].cost + (costs.ferry if wet == FERRY else costs.river)
-        return costs.road if by_road else self.ground[crossing.to].cost
+        ground = self.ground[crossing.to]
+        return costs.road + ground.winding if by_road else ground.cost
 
     def rail_units(self, side: str) -> int | Refusal:
         if side == JAPAN and self.state.turn == 1:
@@ -115,6 +116,10 @@ class SingaporeContext(SingaporeLookups):
             return Refusal("Armour does not attack across open water.", _STRAIT)
         return self.armour_refusal(crossing, hex in self.board.route_exits("road", state.hex))
 
+    def lacks_water(self, hex: str) -> bool:
+        """Tells whether a hex is on the island while Japan holds the reservoirs."""
+        return self.state.control.get(self.terms.reservoirs) == JAPAN and self.on_island(hex)
+
     def combat_effects(self, battle: DeclaredAttack) -> Iterator[CombatEffect]:
         hex, values, units = battle.hex, self.tables.combat.modifiers, self.state.units
         defenders = self.occupied(ENEMY[battle.side])[hex]
@@ -128,6 +133,7 @@ class SingaporeContext(SingaporeLookups):
         ) and not any(self.counters[unit].kind == ARMOUR for unit in defenders)
         dug_in = battle.side == JAPAN and hex in self.state.positions
         cut_off = all(units[unit].unsupplied for unit in defenders)
+        thirsty = battle.side == JAPAN and self.lacks_water(hex)
         terrain = self.board.spec.terrain[self.board.terrain(hex)].name
         candidates = (
             (True, terrain, self.terrain(hex).die, "singapore.terrain"),
@@ -137,6 +143,7 @@ class SingaporeContext(SingaporeLookups):
             (tanks, "Tanks against none", values.armour, _COMBAT),
             (self.envelops(ashore), "Envelopment", values.envelopment, _COMBAT),
             (cut_off, "Defender out of supply", values.unsupplied, "singapore.supply"),
+            (thirsty, "Japan holds the reservoirs", values.reservoirs, "singapore.reservoirs"),
         )
         return (CombatEffect(name, rule, die) for holds, name, die, rule in candidates if holds)
 

@@ -1,5 +1,7 @@
 """Declares and words what Singapore logs or scores, besides what every land game does."""
 
+from msgspec.structs import replace
+
 from straits.games.singapore.rules.context import SingaporeContext
 from straits.games.singapore.rules.state import ADJECTIVE, NAME
 from straits.rules.engine.events import Event, EventType, ScoreReason
@@ -9,7 +11,11 @@ from straits.rules.land.events import loss
 AIR_UNITS_LOST = ScoreReason("singapore.air-units-lost", "{enemy:adjective} air units lost")
 FORCE_Z = ScoreReason("singapore.force-z", "Force Z")
 WEEKS_HELD = ScoreReason("singapore.weeks-held", "Weeks holding {subject}")
+ROUNDS_HELD = ScoreReason("singapore.rounds-held", "Rounds holding {subject}")
 CITY_TAKEN = ScoreReason("singapore.city-taken", "Singapore taken on turn {subject}")
+CITY_TAKEN_IN_ROUND = ScoreReason(
+    "singapore.city-taken-in-round", "Singapore taken in round {subject}"
+)
 CITY_HELD = ScoreReason("singapore.city-held", "Singapore holds out")
 
 _PHASE_NAMES = {"setup": "set-up", "arrivals": "reinforcements", "pursuit": "exploitation combat"}
@@ -19,6 +25,12 @@ def phase_name(ctx: SingaporeContext, side: str, phase: str, round: int) -> str:
     """Names a phase. `round` is 0 until the fight for the island begins."""
     suffix = f", round {round} of {ctx.terms.rounds}" if round else ""
     return f"{ADJECTIVE[side]} {_PHASE_NAMES.get(phase, phase)}{suffix}"
+
+
+def with_degree(outcome: EventType) -> EventType:
+    """Returns an ending of the game with who won, and how well."""
+    victory = "A {degree} victory for {winner:side}, {high} points to {low}."
+    return replace(outcome, wording=f"{outcome.wording} {victory}")
 
 
 def _replacements(ctx: SingaporeContext, e: Event) -> str:
@@ -50,6 +62,9 @@ PHASE = EventType(
     "singapore.phase", "phase", "", lambda ctx, e: phase_name(ctx, e.side, e["phase"], e["round"])
 )
 CITY_FALLS = EventType("singapore.city-falls", "result", "", "Singapore falls on turn {turn}.")
+CITY_FALLS_IN_ROUND = EventType(
+    "singapore.city-falls-in-round", "result", "", "Singapore falls in round {round}."
+)
 CITY_HOLDS = EventType("singapore.city-holds", "result", "", "Singapore holds out.")
 
 OFFSHORE = EventType("singapore.offshore", "arrival", "", "{unit} lies off {hex}, to storm it.")

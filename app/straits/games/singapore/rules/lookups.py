@@ -167,6 +167,10 @@ class SingaporeLookups(LandContext[SingaporeState]):
     def terrain(self, hex: str) -> TerrainRow:
         return self.tables.terrain[self.board.terrain(hex)]
 
+    def on_island(self, hex: str) -> bool:
+        hexes = self.board.spec.hexes
+        return hexes[hex].region == hexes[self.tables.sites.singapore].region
+
     def needs_boats(self, crossing: HexsideCrossing) -> bool:
         return crossing.feature in (STRAIT, FERRY) and not self.has_bridge(crossing)
 

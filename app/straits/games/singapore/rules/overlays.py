@@ -34,7 +34,7 @@ def hex_effects(ctx: SingaporeContext, hex: str) -> Iterator[tuple[str, str]]:
     move, die = ctx.tables.movement, ctx.tables.combat.modifiers
     yield "Cost to enter", counted(row.cost, "point")
     if ctx.board.route_exits("road", hex):
-        yield "Along the road", counted(move.road, "point")
+        yield "Along the road", counted(move.road + row.winding, "point")
     crossings = ctx.crossings[hex].values()
     unbridged = {crossing.feature for crossing in crossings if not crossing.bridged}
     for water, name, cost in (
@@ -50,6 +50,8 @@ def hex_effects(ctx: SingaporeContext, hex: str) -> Iterator[tuple[str, str]]:
     yield "Attacker's die", signed(row.die)
     if any(crossing.feature for crossing in crossings):
         yield "If all attack across water", signed(die.water)
+    if hex == ctx.terms.reservoirs:
+        yield "Japan's die on the island, if it holds this", signed(die.reservoirs)
     if hex in ctx.bases and ctx.has_air_units:
         yield "The airfield holds", counted(ctx.tables.air.base_capacity, "air unit")
 

@@ -32,14 +32,16 @@ def _combat(ctx: SingaporeContext) -> ReferenceTable:
 
 def _modifiers(ctx: SingaporeContext) -> ReferenceTable:
     values = ctx.tables.combat.modifiers
-    rows = (
+    rows = [
         ("Any attacker makes an amphibious assault", values.amphibious),
         ("All attack across a river, strait or ferry", values.water),
         ("Prepared position", values.position),
         ("Tanks attack a hex with none", values.armour),
         ("Attack from two hexes that do not touch", values.envelopment),
         ("All defenders are out of supply", values.unsupplied),
-    )
+    ]
+    if ctx.terms.reservoirs:
+        rows.append(("Japan attacks on the island, holding the reservoirs", values.reservoirs))
     return ReferenceTable.of("Die modifiers", ("Case", "Die"), ((c, signed(n)) for c, n in rows))
 
 
@@ -47,15 +49,22 @@ def _terrain(ctx: SingaporeContext) -> ReferenceTable:
     move, names = ctx.tables.movement, ctx.board.spec.terrain
     armour, infiltration = ("By road", "Yes"), ("No", "Yes")
     rows = (
-        (names[id].name, t.cost, signed(t.die), armour[t.armour], infiltration[t.infiltration])
+        (
+            names[id].name,
+            t.cost,
+            move.road + t.winding,
+            signed(t.die),
+            armour[t.armour],
+            infiltration[t.infiltration],
+        )
         for id, t in ctx.tables.terrain.items()
         if id in names
     )
     note = (
-        f"Along a road: {move.road}. Unbridged river: +{move.river}. Ferry: +{move.ferry}. "
+        f"Unbridged river: +{move.river}. Ferry: +{move.ferry}. "
         f"Leaving a zone of control: +{move.leave_zone}. The strait: a whole move."
     )
-    columns = "Terrain", "Cost", "Die", "Armour", "Infiltration"
+    columns = "Terrain", "Cost", "Road", "Die", "Armour", "Infiltration"
     return ReferenceTable.of("Terrain", columns, rows, note)
 
 
@@ -113,9 +122,13 @@ def _points(ctx: SingaporeContext) -> ReferenceTable:
         _row(f"Singapore falls on turn {n} ({ctx.date(n)})", japan=victory.fall_points(ctx, n))
         for n in range(setup.first_turn, setup.last_turn + 1)
     ]
+    if terms.round_cost:
+        rows.append(_row("Less, for each round after the first", japan=terms.round_cost))
     rows.append(_row("Singapore never falls", commonwealth=terms.holds))
-    for hex, worth in terms.objectives.items():
-        rows.append(_row(f"Each turn ended holding {ctx.board.name(hex)}", commonwealth=worth))
+    for period, places in (("turn", terms.objectives), ("round", terms.round_objectives)):
+        for hex, worth in places.items():
+            name = f"Each {period} ended holding {ctx.board.name(hex)}"
+            rows.append(_row(name, commonwealth=worth))
     for name, table in (
         ("Each step that the enemy loses", points.step),
         ("Each air unit that the enemy loses", points.air_unit),
@@ -123,4 +136,8 @@ def _points(ctx: SingaporeContext) -> ReferenceTable:
     ):
         rows.append(_row(name, table.commonwealth, table.japan))
     rows.append(_both("Scenario allowance", terms.handicap))
-    return ReferenceTable.of("Victory points", ("For", *_SIDES), rows, "The higher total wins.")
+    note = "The higher total wins."
+    if margins := terms.margins:
+        note += f" A lead of {margins.clear} is a clear victory, and of {margins.decisive} a"
+        note += " decisive one. Any less is narrow."
+    return ReferenceTable.of("Victory points", ("For", *_SIDES), rows, note)

@@ -120,18 +120,19 @@ class PhaseStart(Step[SingaporeContext], frozen=True, tag="begin"):
 
 
 class AssaultRound(Step[SingaporeContext], frozen=True, tag="assault-round"):
-    """Starts another round on the inset if the fight for the island is on, or ends the turn."""
+    """Scores a round. Then it starts another if the island is assailed, or ends the turn."""
 
     number: int = field(name="number")
 
     def run(self, ctx: SingaporeContext) -> None:
+        victory.score_round(ctx)
         if has_round_after(ctx):
             ctx.state.round = self.number
             phases: tuple[Phase, ...] = ("movement", "combat")
             steps = (PhaseStart(side, phase) for side in (JAPAN, COMMONWEALTH) for phase in phases)
             ctx.schedule(*steps, AssaultRound(self.number + 1))
             return
-        victory.score_objectives(ctx)
+        victory.score_turn(ctx)
         if ctx.state.turn < ctx.data.setup.last_turn:
             ctx.schedule(SingaporeTurnStart(ctx.state.turn + 1))
         else:
@@ -145,9 +146,7 @@ def has_round_after(ctx: SingaporeContext) -> bool:
 
 def _island_is_assailed(ctx: SingaporeContext) -> bool:
     boats_are_up = ctx.state.captured.get(ctx.tables.sites.strait_staging) != ctx.state.turn
-    hexes = ctx.board.spec.hexes
-    island = hexes[ctx.tables.sites.singapore].region
     return any(
-        hexes[hex].region == island or (boats_are_up and ctx.board.on_inset(hex))
+        ctx.on_island(hex) or (boats_are_up and ctx.board.on_inset(hex))
         for hex in ctx.occupied(JAPAN)
     )

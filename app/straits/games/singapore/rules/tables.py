@@ -41,6 +41,8 @@ class TerrainRow(StrictStruct, frozen=True):
     armour: bool = True
     """Whether armour can enter off the road."""
     infiltration: bool = False
+    winding: Count = 0
+    """What it adds to the cost of entering by road."""
 
 
 class MovementTable(StrictStruct, frozen=True):
@@ -96,6 +98,7 @@ class DieModifierTable(StrictStruct, frozen=True):
     armour: int
     envelopment: int
     unsupplied: int
+    reservoirs: int = 0
 
 
 class CombatTable(StrictStruct, frozen=True):
@@ -182,18 +185,40 @@ class SingaporeTables(StrictStruct, frozen=True):
         check_first_day(self.first_day)
 
 
+class VictoryMargins(StrictStruct, frozen=True):
+    """Gives the least lead that makes each degree of victory. Any smaller lead is narrow."""
+
+    clear: Positive
+    decisive: Positive
+
+    def __post_init__(self) -> None:
+        if self.decisive < self.clear:
+            raise ValueError("a decisive victory needs at least the lead of a clear one")
+
+    def degree(self, lead: int) -> str:
+        return "decisive" if lead >= self.decisive else "clear" if lead >= self.clear else "narrow"
+
+
 class SingaporeTerms(StrictStruct, frozen=True):
     """Holds what one Singapore scenario sets, apart from its units."""
 
     fall: Annotated[list[Count], NOT_EMPTY]
     """Japan's points for Singapore, by turn of the scenario; the last entry goes on."""
+    round_cost: Count = 0
+    """How much less Singapore is worth in each round of a turn after the first."""
     holds: Count = 0
     """The Commonwealth's points if it never falls."""
     objectives: dict[str, Count] = {}
     """The Commonwealth's points for each turn that ends with the hex in its hands."""
+    round_objectives: dict[str, Count] = {}
+    """The same for each round."""
+    margins: VictoryMargins | None = None
+    """With none, a victory has no degree."""
     handicap: SideNumbers = SideNumbers()
     rounds: Annotated[int, msgspec.Meta(ge=1, le=12)] = 3
     """Rounds in a turn while the island is assailed."""
+    reservoirs: str = ""
+    """The place from which the island has its water, if that counts in the scenario."""
     japan_holds: str = "Thailand"
     """Where Japan holds the towns at the start."""
     beaches: dict[str, Count] = {}

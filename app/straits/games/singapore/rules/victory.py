@@ -1,21 +1,33 @@
 """Scores the losses, the towns and Singapore itself, and ends the game."""
 
+from collections.abc import Mapping
+
 from straits.games.singapore.rules import events
 from straits.games.singapore.rules.context import SingaporeContext
 from straits.games.singapore.rules.state import COMMONWEALTH, ENEMY, JAPAN
+from straits.rules.engine.events import EventType, ScoreReason
+from straits.rules.engine.views import totals
 from straits.rules.land.context import StepLoss
 
 
-def fall_points(ctx: SingaporeContext, turn: int) -> int:
+def fall_points(ctx: SingaporeContext, turn: int, round: int = 1) -> int:
     fall = ctx.terms.fall
-    return fall[min(turn - ctx.data.setup.first_turn, len(fall) - 1)]
+    first_round = fall[min(turn - ctx.data.setup.first_turn, len(fall) - 1)]
+    return max(0, first_round - ctx.terms.round_cost * (round - 1))
 
 
-def score_objectives(ctx: SingaporeContext) -> None:
-    for hex, points in ctx.terms.objectives.items():
+def score_turn(ctx: SingaporeContext) -> None:
+    _score_places(ctx, ctx.terms.objectives, events.WEEKS_HELD)
+
+
+def score_round(ctx: SingaporeContext) -> None:
+    _score_places(ctx, ctx.terms.round_objectives, events.ROUNDS_HELD)
+
+
+def _score_places(ctx: SingaporeContext, places: Mapping[str, int], reason: ScoreReason) -> None:
+    for hex, points in places.items():
         if ctx.state.control.get(hex) == COMMONWEALTH:
-            town = ctx.board.places(hex)[0].name
-            ctx.score(COMMONWEALTH, events.WEEKS_HELD, points, 1, subject=town)
+            ctx.score(COMMONWEALTH, reason, points, 1, subject=ctx.board.places(hex)[0].name)
 
 
 def after_loss(ctx: SingaporeContext, loss: StepLoss) -> None:
@@ -37,11 +49,27 @@ def after_entry(ctx: SingaporeContext, side: str, hex: str, captured: bool) -> N
 
 
 def _singapore_falls(ctx: SingaporeContext) -> None:
-    turn = ctx.state.turn
-    ctx.score(JAPAN, events.CITY_TAKEN, fall_points(ctx, turn), subject=str(turn))
-    ctx.finish_on_points(events.CITY_FALLS)
+    turn, round = ctx.state.turn, ctx.state.round
+    points = fall_points(ctx, turn, round)
+    if ctx.terms.round_cost:
+        ctx.score(JAPAN, events.CITY_TAKEN_IN_ROUND, points, subject=str(round))
+        _finish(ctx, events.CITY_FALLS_IN_ROUND, round=round)
+    else:
+        ctx.score(JAPAN, events.CITY_TAKEN, points, subject=str(turn))
+        _finish(ctx, events.CITY_FALLS)
 
 
 def singapore_holds(ctx: SingaporeContext) -> None:
     ctx.score(COMMONWEALTH, events.CITY_HELD, ctx.terms.holds)
-    ctx.finish_on_points(events.CITY_HOLDS)
+    _finish(ctx, events.CITY_HOLDS)
+
+
+def _finish(ctx: SingaporeContext, outcome: EventType, **facts: int) -> None:
+    points, margins = totals(ENEMY, ctx.scores()), ctx.terms.margins
+    low, high = sorted(points.values())
+    if margins is None or low == high:
+        ctx.finish_on_points(outcome, **facts)
+        return
+    lead, winner = high - low, max(points, key=points.__getitem__)
+    degree = margins.degree(lead)
+    ctx.finish(events.with_degree(outcome), winner, degree=degree, high=high, low=low, **facts)

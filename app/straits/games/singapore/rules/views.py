@@ -6,12 +6,15 @@ from straits.games.singapore.rules import sequence, victory
 from straits.games.singapore.rules.context import SingaporeContext
 from straits.games.singapore.rules.state import ADJECTIVE, COMMONWEALTH, JAPAN
 from straits.rules.engine.views import Marker, UnitView, ViewContent
+from straits.rules.engine.words import signed
 from straits.rules.land import air, views
 
 
 def build_view(ctx: SingaporeContext, side: str) -> ViewContent:
     def worth(turn: int) -> str:
-        return f"Singapore is worth {victory.fall_points(ctx, turn)} points to Japan."
+        cost = ctx.terms.round_cost
+        later = f", and {cost} less with each round" if cost else ""
+        return f"Singapore is worth {victory.fall_points(ctx, turn)} points to Japan{later}."
 
     in_hand, points = _in_hand(ctx, side), air.usable_points(ctx, side)
     reduced = views.values_after_a_loss(ctx)
@@ -61,14 +64,30 @@ def _markers(ctx: SingaporeContext) -> Iterator[Marker]:
 
 
 def _objectives(ctx: SingaporeContext) -> Iterator[Marker]:
-    city, points = ctx.tables.sites.singapore, victory.fall_points(ctx, ctx.state.turn)
-    held = f"the Commonwealth {ctx.terms.holds} if it never falls"
-    label = f"Japan scores {points} for taking it this turn, and {held}"
-    yield Marker("objective", city, label, worth=f"{points} VP")
-    for hex, points in ctx.terms.objectives.items():
-        if hex != city and ctx.state.control.get(hex) == COMMONWEALTH:
-            label = f"The Commonwealth scores {points} for each turn that it holds this town"
-            yield Marker("objective", hex, label, worth=f"{points} a turn")
+    city, terms, state = ctx.tables.sites.singapore, ctx.terms, ctx.state
+    points = victory.fall_points(ctx, state.turn, state.round)
+    held = f"the Commonwealth {terms.holds} if it never falls"
+    label = f"Japan scores {points} for taking it this {'round' if terms.round_cost else 'turn'}"
+    yield Marker("objective", city, f"{label}, and {held}", worth=f"{points} VP")
+    for hex in dict.fromkeys([*terms.objectives, *terms.round_objectives, terms.reservoirs]):
+        if hex != city and state.control.get(hex) == COMMONWEALTH:
+            yield _place(ctx, hex)
+
+
+def _place(ctx: SingaporeContext, hex: str) -> Marker:
+    """Marks a place with all that the Commonwealth gains by holding it."""
+    terms, labels, worths = ctx.terms, [], []
+    for period, places in (("turn", terms.objectives), ("round", terms.round_objectives)):
+        if hex in places:
+            labels.append(
+                f"The Commonwealth scores {places[hex]} for each {period} that it holds it"
+            )
+            worths.append(f"{places[hex]} a {period}")
+    if hex == terms.reservoirs:
+        die = signed(ctx.tables.combat.modifiers.reservoirs)
+        labels.append(f"If Japan holds it, its attacks on the island have {die} on the die")
+        worths.append("water")
+    return Marker("objective", hex, ". ".join(labels), worth=", ".join(worths).capitalize())
 
 
 def _unit(ctx: SingaporeContext, id: str) -> UnitView:
