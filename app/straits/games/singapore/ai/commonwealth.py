@@ -42,7 +42,7 @@ def defend(ai: SingaporeAiContext) -> Iterator[Advice]:
     _garrison_towns(ai, planner, threats)
     lines.form()
     _man_positions(ai, planner, threats)
-    lines.form()
+    lines.form()  # The second line has only the units that the places can spare.
     _gather_reserves(ai, planner, threats, lines.hexes)
     yield from planner.moves()
     yield from _demolish(ai, threats.columns)
@@ -83,10 +83,9 @@ def _is_safe(ai: SingaporeAiContext, threats: Threats, hex: str) -> bool:
 def _send_weakest(ai: SingaporeAiContext, planner: MovePlanner, hex: str, reason: str) -> None:
     ctx, near = ai.ctx, ai.map.nearby(hex)
     able = [unit for unit in planner.free if ctx.hex(unit) in near and planner.can_go(unit, hex)]
-    if able and hex not in planner.stacks:
-        planner.send(
-            min(able, key=lambda u: (ctx.hex(u) != hex, ctx.value(u, "defence"))), hex, reason
-        )
+    if able:
+        unit = min(able, key=lambda unit: (ctx.hex(unit) != hex, ctx.value(unit, "defence")))
+        planner.send(unit, hex, reason)
 
 
 def _garrison_towns(ai: SingaporeAiContext, planner: MovePlanner, threats: Threats) -> None:

@@ -1,6 +1,7 @@
 """Chooses the hexes in which the Commonwealth blocks each Japanese column, and with what."""
 
 from collections.abc import Sequence, Set
+from functools import cached_property
 from typing import NamedTuple
 
 from straits.ai.land.move_planner import MovePlanner
@@ -38,18 +39,35 @@ class Lines:
         self.hexes: list[str] = []
         """The hexes that have been blocked, in order."""
         self._columns = [hex for hex in threats.columns if not ai.faces_island(hex)]
+        self._defences: dict[str, int] = {}
+        """By hex, the strength of the units that have orders to be there."""
+        self._zone: set[str] = set()
+        """The hexes that those control."""
+
+    @cached_property
+    def _able(self) -> dict[str, list[str]]:
+        """Gives by hex the units that can get there."""
+        able: dict[str, list[str]] = {}
+        for unit in self._planner.free:
+            for hex in self._planner.reach(unit):
+                able.setdefault(hex, []).append(unit)
+        return able
+
+    def _note(self, hex: str) -> None:
+        self._defences[hex] = self._ai.strength(self._planner.stacks[hex], "defence")
+        self._zone |= self._ai.map.zones[hex]
 
     def form(self) -> None:
         """Sets one more stack against each column, until there is no hex worth blocking it in."""
+        for hex in self._planner.stacks:
+            self._note(hex)
         self._columns = [hex for hex in self._columns if self._planner.free and self._block(hex)]
 
     def _block(self, column: str) -> bool:
         """Sends units to the best hex on a column's way, and tells whether there was one."""
         ai, planner = self._ai, self._planner
-        defences = {hex: ai.strength(units, "defence") for hex, units in planner.stacks.items()}
-        zone = set[str]().union(*map(ai.map.zones.__getitem__, defences))
-        way = self._threats.way(column, defences, zone)
-        lines = [line for at in range(len(way)) if (line := self._weigh(column, way, at, zone))]
+        way = self._threats.way(column, self._defences, self._zone)
+        lines = [line for at in range(len(way)) if (line := self._weigh(column, way, at))]
         best = max(lines, default=None)
         if best is None or best.worth <= 0:
             return False
@@ -58,6 +76,7 @@ class Lines:
                 reason = f"It blocks the enemy's way at {ai.ctx.board.name(best.hex)}."
                 planner.send(unit, best.hex, reason)
         self.hexes.append(best.hex)
+        self._note(best.hex)
         self._threats.expect(column, planner.stacks, self._threats.allowance)
         return True
 
@@ -66,18 +85,18 @@ class Lines:
         barred = hex in ai.map.abroad or hex in ai.map.inset or hex == ai.singapore
         return not barred and ai.plan.retires != "at once"
 
-    def _weigh(self, column: str, way: Sequence[str], at: int, zone: Set[str]) -> _Line | None:
+    def _weigh(self, column: str, way: Sequence[str], at: int) -> _Line | None:
         """Finds how many units are best sent to one hex of the way."""
         ai, ctx, planner, hex = self._ai, self._ai.ctx, self._planner, way[at]
         if hex in ctx.occupied(JAPAN) or not self._is_open(hex):
             return None
         near = ai.map.nearby(hex)
-        able = [u for u in planner.free if hex in planner.reach(u) and planner.can_go(u, hex)]
+        able = [u for u in self._able.get(hex, ()) if u in planner.free and planner.can_go(u, hex)]
         if not able:
             return None
         # The strongest go first, and of those the ones that have least far to come.
         able.sort(key=lambda u: near.get(ctx.hex(u), 0) / 4 - ctx.value(u, "defence"))
-        attack, risk = self._attack_on(column, way, at, zone)
+        attack, risk = self._attack_on(column, way, at)
         stack = list(planner.stacks.get(hex, ()))
         screened = any(each in planner.stacks for each in way[:at])
         next_line = next((each for each in way[at + 1 :] if each in planner.stacks), "")
@@ -108,14 +127,12 @@ class Lines:
                 best = _Line(net + chance, hex, able[:count])
         return best
 
-    def _attack_on(
-        self, column: str, way: Sequence[str], at: int, zone: Set[str]
-    ) -> tuple[Exposure, float]:
+    def _attack_on(self, column: str, way: Sequence[str], at: int) -> tuple[Exposure, float]:
         """Returns the attack on one hex of the way, and the chance that the hex is cut off."""
         ai, threats, hex = self._ai, self._threats, way[at]
-        held = {hex, *self._planner.stacks}
+        held = {hex, *self._planner.stacks.keys() & ai.map.nearby(hex).keys()}
         starts = [each for each in threats.near(hex) if hex in ai.map.road(each)] or [column]
-        reach = threats.reach(starts, held, zone | ai.map.zones[hex])
+        reach = threats.reach(starts, held, set[str]().union(*map(ai.map.zones.__getitem__, held)))
         reach = reach | (threats.boat_landings - held)
         posts = [to for to in ai.ctx.crossings[hex] if to in reach] or way[max(0, at - 1) : at]
         return threats.exposure(hex, posts, held), self._risk(hex, reach)
