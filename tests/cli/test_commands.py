@@ -34,7 +34,8 @@ def test_the_road_turns_at_0820_only_with_the_errata(run):
 
 def test_a_route_with_no_means_named_costs_movement_points(run):
     route = run("route malaya jitra singapore --json")
-    assert route["cost"] <= len(route["hexes"]) - 1  # no dearer than the trunk road, at 1 a hex
+    # The trunk road costs 1 a hex, and 1 more in the hills at Kampar and at Bukit Timah or Mandai.
+    assert route["cost"] == len(route["hexes"]) - 1 + 2
 
 
 def test_a_sea_route_goes_round_the_land(run):

@@ -135,10 +135,10 @@ def test_a_strike_sent_to_the_table_is_taught_by_the_tables_own_lessons():
     assert guides.current.showing.lesson in lessons("indian-ocean")
 
 
-def test_the_guide_promises_nothing_for_speed_since_the_island_pays_a_flat_sum():
-    assert len(set(straits.new_game("singapore/island", 1).data.setup.terms["fall"])) == 1
+def test_the_guide_asks_for_speed_since_the_island_is_worth_less_each_round():
+    assert straits.new_game("singapore/island", 1).data.setup.terms["round_cost"] > 0
     aims = " ".join(
         f"{each.title} {each.text}" for each in lessons("singapore") if each.id == "aim"
     )
     assert "Singapore" in aims
-    assert not [word for word in ("soon", "late") if word in aims]
+    assert "sooner" in aims

@@ -90,17 +90,42 @@ def dig(ai):
             yield Advice(DigIn(unit))
 
 
+def along_the_roads(ai):
+    """Makes for Singapore, but on the mainland never ends a move off the road."""
+    roads = ai.ctx.board.route_exits
+    return move_each(
+        ai, lambda h: ai.depth[h] + FAR * (h not in ai.map.inset and not roads("road", h))
+    )
+
+
+def by_the_reservoirs(ai):
+    goal = ai.ctx.terms.reservoirs
+    taken = ai.ctx.state.control[goal] == ai.side
+    return move_each(ai, (ai.depth if taken else ai.map.to(goal)).get)
+
+
+def on_the_places(ai):
+    """Fills the city and the scoring places that it still holds, each unit the nearest."""
+    held = [hex for hex in (ai.singapore, *ai.places) if ai.ctx.state.control[hex] == ai.side]
+    away = costs_from(ai.map.steps, dict.fromkeys(held, 0))
+    return move_each(ai, lambda hex: away.get(hex, FAR))
+
+
+# The last two of Japan's and the last of the Commonwealth's were written after the tuning.
 CHEAP_PLANS = {
     "japan": {
         "do-nothing": partial(Trick, stay, None),
         "hide": partial(Trick, away_from_singapore, None),
         "rush": partial(Trick, to_singapore, 2),
         "safe-attacks": partial(Trick, at_the_enemy, 5),
+        "roads": partial(Trick, along_the_roads, 2),
+        "reservoirs": partial(Trick, by_the_reservoirs, 1.5),
     },
     "commonwealth": {
         "do-nothing": partial(Trick, stay, None),
         "hide": partial(Trick, to_singapore, None),
         "rush": partial(Trick, at_the_enemy, 1),
         "dig": partial(Trick, dig, 3),
+        "places": partial(Trick, on_the_places, 2),
     },
 }

@@ -17,7 +17,7 @@ def test_the_turn_track_tells_night_from_day(window):
 
 def test_a_drag_on_the_map_leaves_the_tray_where_it_is(window):
     user = EditorUser(window).edit("singapore/island")
-    user.drag("3707", "3606")
+    user.drag("3706", "3606")
     assert user.editor.document.unsaved
     assert user.editor.tray.list.verticalScrollBar().value() == 0
 
