@@ -20,6 +20,6 @@ def show_guesses(screen: Screen, data: GameData, view: View) -> None:
     for hex in (hex for hex in likeliest if chances[hex] >= _LABELLED):
         screen.highlights.append(Highlight(hex, "focus", f"{min(1, chances[hex]):.0%}"))
     name = next(side.name for side in view.sides if side.id == view.side)
-    meaning = "is shaded, with its chance for each of the likeliest hexes"
-    words = f"Where the computer ({name}) thought the enemy might be {meaning}."
-    screen.card.append(Text(words if shaded else f"The computer ({name}) had no guess.", "quiet"))
+    guess = "The shaded hexes may hold the enemy, and the likeliest show their chance."
+    screen.card.append(Text(f"The computer's guess: {name}", "caption"))
+    screen.card.append(Text(guess if shaded else "It has no idea where the enemy is.", "quiet"))
