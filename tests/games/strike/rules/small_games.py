@@ -56,7 +56,7 @@ TABLES = {
         "dodge": _card(answers=["shot"]),
     },
     "dogfight": {"bursts": [0, 1, 3], "straggler": 1, "lone": 1, "gunners": 6},
-    "loaded": {"hand": 1, "draw": 1, "bursts": 1},
+    "loaded": {"hand": 1, "draw": 1, "bursts": 1, "attackers": 1},
     "flak": {"need": [4, 5, 6], "friendly": 1},
     "methods": {
         "dive": _method(5, [2, 1, 0], "high"),

@@ -176,6 +176,15 @@ def test_bombs_cost_an_escort_cards_all_flight_and_bursts_while_it_has_them():
 
 
 @pytest.mark.rule(LOADED)
+def test_an_escort_is_an_easier_mark_until_it_jettisons():
+    game = set_hand(play(small_game(), "arm escort-1", "end", "end"), "cap-1", "burst")
+    assert game.preview("attack cap-1 burst escort-1").hits == 2
+    assert refused(game, "attack cap-1 burst level-1") == ATTACK
+    set_hand(play(game, "end", "jettison escort-1", "end"), "cap-1", "burst")
+    assert refused(game, "attack cap-1 burst escort-1") == ATTACK
+
+
+@pytest.mark.rule(LOADED)
 def test_an_escort_that_keeps_its_bombs_drops_them():
     game = finish(play(small_game(), "arm escort-1"))
     assert ("escort-1", 2, 4) in fate_cards_turned(game, "bombs")

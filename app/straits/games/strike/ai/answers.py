@@ -7,6 +7,7 @@ from straits.ai.player import Advice
 from straits.games.strike.ai.context import CARD, StrikeAiContext
 from straits.games.strike.ai.style import Choice, Style
 from straits.games.strike.rules.actions import AnswerAttack
+from straits.games.strike.rules.dogfight import basic_bursts
 from straits.games.strike.rules.state import TAILING, position_of
 from straits.games.strike.rules.tables import ActionCardType
 
@@ -65,7 +66,7 @@ def _harm(ai: StrikeAiContext, id: str, runs: _Runs, stopped: Container[int]) ->
     pursuits, by_position = ai.state.pursuits, ai.tables.dogfight.bursts
     hits, worth = 0, 0.0
     for attacker, run in runs.items():
-        position, bursts = position_of(pursuits, attacker, id), ai.bursts(attacker, id)
+        position, bursts = position_of(pursuits, attacker, id), basic_bursts(ai, attacker, id)
         for number, card in run.items():
             if card.gain and number not in stopped:
                 position = min(TAILING, position + card.gain)

@@ -5,7 +5,7 @@ from functools import cache
 from math import comb
 
 from straits.games.strike.ai.context import StrikeAiContext
-from straits.games.strike.rules import options
+from straits.games.strike.rules import dogfight, options
 from straits.games.strike.rules.state import TAILING, Pursuit, position_of
 from straits.rules.engine.dice import chance
 
@@ -30,7 +30,7 @@ class AttackFinder:
         self._limit = 0 if pursued_twice else TAILING
         self._hand = ai.state.elements[id].hand
         spent = sum(ai.cards[laid.card].bursts for laid in ai.state.laid if laid.element == id)
-        self._bursts = ai.bursts(id, enemy) - spent
+        self._bursts = dogfight.basic_bursts(ai, id, enemy) - spent
 
     def attacks(self) -> Iterator[tuple[float, list[str]]]:
         """Yields the worth of each attack, and its cards in order: turns, then heaviest shots."""

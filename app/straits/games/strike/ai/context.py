@@ -5,7 +5,7 @@ from copy import copy
 from typing import Self, get_args
 
 from straits.games.strike.ai.bomb_points import BombPoints, Load
-from straits.games.strike.rules import bombing, flying, options
+from straits.games.strike.rules import bombing, flying
 from straits.games.strike.rules.context import StrikeContext
 from straits.games.strike.rules.state import ALTITUDES, TAILING, StrikeState
 from straits.games.strike.rules.tables import Threat
@@ -113,12 +113,6 @@ class StrikeAiContext(StrikeContext):
         worths = list(LAST_POSITION if last else POSITION)
         worths[TAILING] += TAILED_BOMBS[last] * self.bomb_worth(quarry) * self.planes(quarry)
         return worths
-
-    def bursts(self, attacker: str, target: str) -> int:
-        """Counts the bursts of an attack, before those for position."""
-        bursts = self.value(attacker, "bursts")
-        bursts += self.tables.dogfight.straggler * (target in options.stragglers(self))
-        return bursts - self.tables.loaded.bursts * bool(self.state.elements[attacker].load)
 
     def strength(self, side: str) -> int:
         """Measures a side's fighters by the cards that they hold."""

@@ -31,7 +31,8 @@ LEAVING = -1.0
 def fly(ai: StrikeAiContext, id: str, style: Style) -> Iterator[Advice]:
     """Yields the orders for one fighter element."""
     if ai.state.elements[id].load:
-        gain = BURST * ai.tables.loaded.bursts * max(1, ai.rounds_to_target + 1)
+        loaded = ai.tables.loaded
+        gain = BURST * (loaded.bursts + loaded.attackers) * max(1, ai.rounds_to_target + 1)
         jettison = Advice(Jettison(id), "It fights better without them.")
         yield from style.pick([Choice(ai.bomb_worth(id) * ai.planes(id)), Choice(gain, [jettison])])
     yield from style.pick(_fights(ai, id, style))

@@ -23,6 +23,15 @@ class AttackEffect(NamedTuple):
     """The position that a turn reaches."""
 
 
+def basic_bursts(ctx: StrikeContext, id: str, target: str) -> int:
+    """Counts an element's bursts against a target, before those for position."""
+    elements, loaded = ctx.state.elements, ctx.tables.loaded
+    bursts = ctx.value(id, "bursts") - loaded.bursts * bool(elements[id].load)
+    if ctx.is_fighter(target):
+        return bursts + loaded.attackers * bool(elements[target].load)
+    return bursts + ctx.tables.dogfight.straggler * (target in options.stragglers(ctx))
+
+
 class AttackResolver:
     """Works out what the attacks on the table come to, without changing the state.
 
@@ -39,11 +48,8 @@ class AttackResolver:
 
     def bursts(self, id: str, target: str) -> int:
         """Counts the bursts that an element has left to fire at a target."""
-        ctx, table = self._ctx, self._ctx.tables.dogfight
-        position = position_of(self.pursuits, id, target)
-        bursts = ctx.value(id, "bursts") + table.bursts[max(0, position)]
-        bursts += table.straggler * (target in options.stragglers(ctx))
-        bursts -= ctx.tables.loaded.bursts * bool(ctx.state.elements[id].load)
+        ctx, position = self._ctx, position_of(self.pursuits, id, target)
+        bursts = basic_bursts(ctx, id, target) + ctx.tables.dogfight.bursts[max(0, position)]
         return max(0, bursts - self._spent.get(id, 0))
 
     def check(self, id: str, card: str, target: str) -> AttackEffect:

@@ -4,7 +4,7 @@ from msgspec.structs import astuple
 
 from straits.games.strike.rules.context import StrikeContext
 from straits.games.strike.rules.state import ALTITUDES, BOMB_LEVELS, POSITIONS, TAILING
-from straits.games.strike.rules.tables import ActionCardType, BombingNeeds
+from straits.games.strike.rules.tables import ActionCardType, BombingNeeds, LoadedFighterTable
 from straits.rules.engine.dice import format_need
 from straits.rules.engine.rules import ReferenceTable
 from straits.rules.engine.words import counted, listed, signed
@@ -30,9 +30,21 @@ def chase_words(position: int) -> str:
     return f"Once the bombs are gone, a patrol element stays only while it is {needed}."
 
 
+def _load_words(loaded: LoadedFighterTable) -> str:
+    def changes(by_name: dict[str, int]) -> str:
+        words = [f"{name} {signed(change)}" for name, change in by_name.items() if change]
+        return listed(words or ["no change"])
+
+    always = changes({"hand": -loaded.hand, "draw": -loaded.draw})
+    meanwhile = changes({"its bursts": -loaded.bursts, "its attackers' bursts": loaded.attackers})
+    return (
+        f"A fighter that took off with bombs: {always} all flight. While it has them: {meanwhile}."
+    )
+
+
 def reference_tables(ctx: StrikeContext) -> list[ReferenceTable]:
     tables, values = ctx.tables, ("hand", "draw", "bursts", "guns", "toughness", "skill")
-    fight, loaded = tables.dogfight, tables.loaded
+    fight = tables.dogfight
     damage = zip(BOMB_LEVELS[1:], tables.bombing.damage, strict=True)
     aircraft = (
         (counter.name, *(counter.values.get(name, "–") for name in values))
@@ -60,9 +72,7 @@ def reference_tables(ctx: StrikeContext) -> list[ReferenceTable]:
             "Aircraft",
             ("Aircraft", *map(str.capitalize, values)),
             aircraft,
-            f"With no wingman: hand and draw {signed(-fight.lone)}. A fighter that took off with "
-            f"bombs: hand {signed(-loaded.hand)} and draw {signed(-loaded.draw)} all flight, and "
-            f"bursts {signed(-loaded.bursts)} while it has them.",
+            f"With no wingman: hand and draw {signed(-fight.lone)}. {_load_words(tables.loaded)}",
         ),
         ReferenceTable.of("Action cards", ("Card", "Copies", "Is a", "Attack", "Answers"), cards),
         ReferenceTable.of(

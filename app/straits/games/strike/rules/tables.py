@@ -76,6 +76,8 @@ class LoadedFighterTable(StrictStruct, frozen=True):
     """Both are lost for the whole flight."""
     bursts: Small
     """Lost only while the bombs are carried."""
+    attackers: Small = 0
+    """Bursts that its attackers gain while the bombs are carried."""
 
 
 class FlakCardTable(StrictStruct, frozen=True):
