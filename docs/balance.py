@@ -1,6 +1,6 @@
 """Plays the Malayan campaign, computer against computer, and compares it with history.
 
-python docs/balance.py [--games N]    prints the figures and remakes docs/images/campaign.png
+python docs/balance.py [--games N] [--seed N]    prints the figures and remakes docs/images/campaign.png
 """
 
 import time
@@ -68,12 +68,18 @@ def draw(tally: SimulationStatistics, path: Path) -> None:
         raise SystemExit(f"{path} could not be written.")
 
 
-def main(games: Annotated[int, typer.Option(min=1)] = 200, output: Path = PICTURE) -> None:
+def main(
+    games: Annotated[int, typer.Option(min=1)] = 40, seed: int = 21000, output: Path = PICTURE
+) -> None:
     began = time.perf_counter()
     tally = play(
-        load_game_data(SCENARIO, {}), range(games), {"japan": COMPUTER, "commonwealth": COMPUTER}
+        load_game_data(SCENARIO, {}),
+        range(seed, seed + games),
+        {"japan": COMPUTER, "commonwealth": COMPUTER},
     )
-    print(f"{SCENARIO}, seeds 0 to {games - 1}, {time.perf_counter() - began:.0f} seconds\n")
+    print(
+        f"{SCENARIO}, seeds {seed} to {seed + games - 1}, {time.perf_counter() - began:.0f} seconds\n"
+    )
     report(tally)
     draw(tally, output)
     print(f"\n{output}")

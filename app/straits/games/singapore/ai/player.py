@@ -74,6 +74,11 @@ class SingaporeScript(PlanningPlayer):
         ai = self._ai
         orders = japan.advance(ai) if ai.side == JAPAN else commonwealth.defend(ai)
         advised = [*orders, *air.rebase(ai)]
+        # Bring the copy up to the combat phase, in which those that came by rail do not attack.
+        ai.ctx.state.attacked = []
+        for move, _ in advised:
+            for unit in move.units if isinstance(move, MoveUnits) and move.by == "rail" else ():
+                ai.ctx.state.units[unit].busy = True
         attacks = battles.allot(ai)
         advised = [self._with_its_attack(advice, attacks) for advice in advised]
         return [*advised, Advice(EndPhase(), "Everything is where it should be.")], attacks

@@ -76,18 +76,21 @@ def _objectives(ctx: SingaporeContext) -> Iterator[Marker]:
 
 def _place(ctx: SingaporeContext, hex: str) -> Marker:
     """Marks a place with all that the Commonwealth gains by holding it."""
-    terms, labels, worths = ctx.terms, [], []
+    terms, labels = ctx.terms, []
     for period, places in (("turn", terms.objectives), ("round", terms.round_objectives)):
         if hex in places:
-            labels.append(
-                f"The Commonwealth scores {places[hex]} for each {period} that it holds it"
-            )
-            worths.append(f"{places[hex]} a {period}")
+            scores = f"The Commonwealth scores {places[hex]}"
+            labels.append(f"{scores} for each {period} that it holds this place")
     if hex == terms.reservoirs:
         die = signed(ctx.tables.combat.modifiers.reservoirs)
-        labels.append(f"If Japan holds it, its attacks on the island have {die} on the die")
-        worths.append("water")
-    return Marker("objective", hex, ". ".join(labels), worth=", ".join(worths).capitalize())
+        labels.append(f"If Japan takes it, its attacks on the island have {die} on the die")
+    worth = "water"
+    if hex in terms.objectives:
+        worth = f"{terms.objectives[hex]} a turn"
+    elif hex in terms.round_objectives:
+        # The island is crowded, and a longer label would hide the next hex.
+        worth = signed(terms.round_objectives[hex])
+    return Marker("objective", hex, ". ".join(labels), worth=worth)
 
 
 def _unit(ctx: SingaporeContext, id: str) -> UnitView:
