@@ -1,6 +1,6 @@
 """Plays the Malayan campaign, computer against computer, and compares it with history.
 
-python docs/balance.py [--games N] [--seed N]    prints the figures and remakes docs/images/campaign.png
+python docs/balance.py [--games N] [--seed N]    prints the figures, and remakes the picture
 """
 
 import time
@@ -77,9 +77,8 @@ def main(
         range(seed, seed + games),
         {"japan": COMPUTER, "commonwealth": COMPUTER},
     )
-    print(
-        f"{SCENARIO}, seeds {seed} to {seed + games - 1}, {time.perf_counter() - began:.0f} seconds\n"
-    )
+    seconds = time.perf_counter() - began
+    print(f"{SCENARIO}, seeds {seed} to {seed + games - 1}, {seconds:.0f} seconds\n")
     report(tally)
     draw(tally, output)
     print(f"\n{output}")
