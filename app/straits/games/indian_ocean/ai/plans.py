@@ -30,14 +30,14 @@ class Plan(NamedTuple):
     hex: str = ""
     """Where the main force goes next, if that is not left to the script."""
     careless: bool = False
-    """Whether it searches with its scouts alone, and strikes with half its bombers."""
+    """Whether it searches with its scouts alone, and sends half its bombers at all but a fleet."""
 
 
 EASY_PLANS = {
-    JAPAN: Plan(PORTS, caution=0.1, daring=0.1, reserve=0, careless=True),
-    ALLIES: Plan(caution=1.1, daring=0.2, careless=True),
+    JAPAN: Plan(caution=0.1, reserve=0, careless=True),
+    ALLIES: Plan(caution=0.45, daring=2, careless=True),
 }
-"""At the easy level Japan thinks too much of the ports, and the Allies of their safety."""
+"""At the easy level both sides think too little of danger."""
 _USUAL_PLANS = {JAPAN: Plan(caution=1.5, daring=1.2), ALLIES: Plan(caution=0.9, daring=1.2)}
 
 

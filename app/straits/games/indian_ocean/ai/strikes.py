@@ -76,14 +76,13 @@ def orders(ai: OceanAiContext) -> Iterator[Advice]:
     for origin in dict.fromkeys(unit.hex for unit in able if unit.role in BOMBERS):
         patrol = home_patrol(ai.detail, origin)
         free = [unit for unit in able if unit.hex == origin and unit not in patrol]
-        if ai.plan.careless:
-            bombers = [unit for unit in ai.detail.squadrons if unit.role in BOMBERS]
-            free = [unit for unit in free if unit not in bombers[1::2]]
         taken = {(raid.hex, raid.aim) for raid in ai.detail.raids if raid.origin == origin}
-        reach = max((unit.range for unit in free), default=-1)
+        reach = max(unit.range for unit in free)
         targets = [t for t in _targets(ai, origin, reach) if (t.hex, t.aim) not in taken]
         here = (force for force in ai.surface if force.hex == origin and targets)
         kept = [unit for force in here for unit in reserve(ai, force)]
+        if ai.plan.careless:
+            kept += [unit for unit in ai.detail.squadrons if unit.role in BOMBERS][1::2]
         while targets:
             spare = [unit for unit in free if unit not in kept]
             plans = (_plan_strike(ai, origin, free if t.is_fleet else spare, t) for t in targets)
