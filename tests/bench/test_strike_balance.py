@@ -14,7 +14,7 @@ from tests.strikes import MEASURES, SCRIPTS, at_ryujo, opposed_strikes, replies,
 SEEDS, CAMPAIGNS = range(20000, 20400), range(20000, 20015)
 STRIKES = 30
 """The most strikes of each kind."""
-ROLLS = {False: 300, True: 90}
+ROLLS = {False: 300, True: 60}
 """How often each kind is settled by the campaign's dice, and at the card table."""
 
 

@@ -7,7 +7,7 @@ from straits.games.strike.ai import answers, bombers, option_cards
 from straits.games.strike.ai.player import StrikeComputerPlayer, visit
 from straits.games.strike.rules import dogfight, flying
 from straits.games.strike.rules.actions import ArmEscort, Climb, Dive, SteerFighter
-from straits.games.strike.rules.state import HIGH
+from straits.games.strike.rules.state import HIGH, LOW
 from straits.rules.engine.errors import is_allowed
 
 
@@ -110,17 +110,28 @@ def stay_high(ai, side, style):
         yield from lay_all(ai, id, lambda attack: True)
 
 
-def player(script):
-    return partial(StrikeComputerPlayer, script=script)
+@flies
+def weave(ai, side, style):
+    """The whole strike climbs and dives by turns, and the escort attacks whatever it meets."""
+    for id in ai.in_play(side):
+        yield from move_towards(ai, id, HIGH if ai.state.turn % 2 else LOW)
+    for id in fighters(ai, side):
+        yield from lay_all(ai, id, lambda attack: True)
 
 
-_EITHER = {
-    "do-nothing": player(do_nothing),
-    "hide": player(hide),
-    "snipe": player(snipe),
-    "hit-and-run": player(hit_and_run),
+def wait_for_the_target(ai, side, kind, style):
+    """The patrol keeps its cards for answers until the bombers are over the target."""
+    waiting = flies(lambda *_: ())
+    yield from (waiting if ai.rounds_to_target > 0 else visit)(ai, side, kind, style)
+
+
+_EITHER = {"do-nothing": do_nothing, "hide": hide, "snipe": snipe, "hit-and-run": hit_and_run}
+_SCRIPTS = {
+    "japan": _EITHER | {"rush": rush_the_target, "stay-high": stay_high, "weave": weave},
+    "allies": _EITHER
+    | {"rush": rush_the_bombers, "mob": mob_the_escort, "wait": wait_for_the_target},
 }
 CHEAP_PLANS = {
-    "japan": _EITHER | {"rush": player(rush_the_target), "stay-high": player(stay_high)},
-    "allies": _EITHER | {"rush": player(rush_the_bombers), "mob": player(mob_the_escort)},
+    side: {name: partial(StrikeComputerPlayer, script=script) for name, script in scripts.items()}
+    for side, scripts in _SCRIPTS.items()
 }
