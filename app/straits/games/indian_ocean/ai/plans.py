@@ -35,9 +35,9 @@ class Plan(NamedTuple):
 
 EASY_PLANS = {
     JAPAN: Plan(caution=0.1, reserve=0, careless=True),
-    ALLIES: Plan(caution=0.45, daring=2, careless=True),
+    ALLIES: Plan(caution=1.1, daring=0.2, careless=True),
 }
-"""At the easy level both sides think too little of danger."""
+"""At the easy level Japan thinks too little of danger, and the Allies too little of attack."""
 _USUAL_PLANS = {JAPAN: Plan(caution=1.5, daring=1.2), ALLIES: Plan(caution=0.9, daring=1.2)}
 
 
