@@ -9,6 +9,7 @@ from straits.games.singapore.ai.context import SingaporeAiContext
 from straits.games.singapore.ai.distances import FAR
 from straits.games.singapore.rules import engineering
 from straits.games.singapore.rules.actions import Refit
+from straits.games.singapore.rules.arrivals import entry_hexes
 from straits.games.singapore.rules.state import ARMOUR, COMMONWEALTH, INFANTRY, JAPAN
 from straits.rules.land import supply
 
@@ -20,6 +21,8 @@ _OUT_OF_SUPPLY = 7
 """What ending a move out of supply is reckoned to cost, in movement points."""
 _AIMING = 0.7
 """How far a plan's aim takes the place of Singapore, for the units that press on."""
+_LANDING_SOON = 3
+"""A place is left to a unit that can land there within so many turns."""
 _RAID = 6
 """How many movement points an enemy unit is expected to go, to cut the army's supply."""
 _CROWD = 0.3
@@ -105,6 +108,10 @@ def _seize_places(ai: SingaporeAiContext, planner: MovePlanner) -> None:
         ):
             if depth[hex] > front and ctx.state.control.get(hex) == COMMONWEALTH:
                 goals.setdefault(hex, _SUPPLY_ROAD)
+    for unit in ctx.units(JAPAN, "waiting"):
+        placement = ctx.data.placement(unit)
+        if placement.turn <= ctx.state.turn + _LANDING_SOON and not placement.optional:
+            goals |= dict.fromkeys(goals.keys() & entry_hexes(ctx, placement, placement.turn), 0)
     sent: set[str] = set()
     for goal in (hex for hex, worth in goals.items() if worth and hex != ai.singapore):
         away = ai.map.to(goal)

@@ -13,9 +13,11 @@ from straits.games.singapore.ai.player import SingaporeScript
 from straits.games.singapore.rules.state import COMMONWEALTH, ENEMY, JAPAN, SingaporeState
 from straits.rules.engine.world import World
 
-_PLANS = {NORMAL: 4, HARD: 20}
+_PLANS = {NORMAL: 4, HARD: 12}
 """By level, how many plans are compared."""
-_AIMS = 9
+_HARD_PASSES, _HARD_GAPS = 4, 9
+"""How thoroughly the hard level deploys on the island."""
+_AIMS = 7
 """The most hexes of the island that Japan considers as its aim."""
 _AIMED_WHIM = 0.3
 _ROUND_SHARE = 2
@@ -54,8 +56,9 @@ class SingaporePlanner(Planner[Plan]):
             others = [usual._replace(aim=hex, whim=_AIMED_WHIM) for hex in aims] + others
         count = _PLANS.get(self.level, 1)
         plans = ([usual, *others] * count)[:count]
-        passes = 1 + (self.level == HARD)
-        return [plan._replace(variant=dice_seed(random), passes=passes) for plan in plans]
+        if self.level == HARD:
+            plans = [plan._replace(passes=_HARD_PASSES, gaps=_HARD_GAPS) for plan in plans]
+        return [plan._replace(variant=dice_seed(random)) for plan in plans]
 
     def _aims(self, game: KnownGame) -> list[str]:
         """Returns the hexes of the island on which Japan could concentrate, the best first."""
