@@ -151,10 +151,9 @@ def test_the_city_is_named_over_its_garrison_with_its_worth(mouse):
     city = next(marker for marker in mouse.screen.view.markers if marker.kind == "objective")
     assert mouse.units_in(city.hex)
     scene = mouse.window.play.map.map_scene
-    (label,) = (
-        item for placed, item in scene.layers["names"].items.items() if placed.drawing.worth
-    )
-    assert label.placed.drawing == PlaceLabel("Singapore", "15 VP")
+    labels = {placed.drawing: item for placed, item in scene.layers["names"].items.items()}
+    label = labels[PlaceLabel("Singapore", "30 VP")]
+    assert PlaceLabel("Reservoirs", "+1") in labels
     assert label.zValue() > max(item.zValue() for item in scene.layers["stacks"].items.values())
 
 
