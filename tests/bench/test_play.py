@@ -3,10 +3,8 @@
 import gc
 import random
 import time
-import tomllib
 from collections import defaultdict
 from statistics import median, quantiles
-from timeit import timeit
 
 import pytest
 from PySide6.QtWidgets import QApplication
@@ -19,11 +17,10 @@ from tests.bench.test_map_pan import panning_plainly
 from tests.playing import played, random_actions
 
 FRAME = 16
-ACTIONS_A_SECOND = 4000
+SHARE_OF_CHESS = 0.4
+"""The target for random play, as a share of python-chess's random moves in a second."""
 LONG_GAMES = "singapore/historical", "indian-ocean/raid", "leyte/historical", "strike/colombo"
 SELECTING = "movement", "orders", "plot", "sail"
-YARDSTICK = 'unit = { at = "0205", turn = 4, by = "sea", optional = true }'
-"""The baseline of random play is how often the standard library can parse this, in pure Python."""
 SAMPLED = 60
 """Actions that are timed at each end of a game."""
 
@@ -37,19 +34,30 @@ def as_after_launch():
     gc.unfreeze()
 
 
+def chess_moves_a_second(games=20, most_moves=300):
+    chess = pytest.importorskip("chess", reason="The baseline needs `pip install chess`.")
+    count, began = 0, time.process_time()
+    for seed in range(games):
+        board, chance = chess.Board(), random.Random(seed)
+        while board.ply() < most_moves and (moves := list(board.legal_moves)):
+            board.push(chance.choice(moves))
+        count += board.ply()
+    return count / (time.process_time() - began)
+
+
 @pytest.mark.parametrize("scenario", ["singapore/historical", "singapore/island", "singapore/free"])
 def test_random_play(figure, scenario):
     straits.new_game(scenario)
-    rates, yardstick = [], []
+    rates, baselines = [], []
     for batch in range(5):
-        actions, began = 0, time.perf_counter()
+        actions, began = 0, time.process_time()
         for seed in range(4 * batch, 4 * batch + 4):
             actions += sum(1 for _ in random_actions(straits.new_game(scenario, seed), seed))
-        rates.append(actions / (time.perf_counter() - began))
-        yardstick.append(1000 / timeit(lambda: tomllib.loads(YARDSTICK), number=1000))
-    rate, baseline = median(rates), median(yardstick)
-    figure(f"Random play of {scenario}", rate, "a second", ACTIONS_A_SECOND, baseline)
-    assert rate >= ACTIONS_A_SECOND
+        rates.append(actions / (time.process_time() - began))
+        baselines.append(chess_moves_a_second())
+    rate, baseline = median(rates), median(baselines)
+    figure(f"Random play of {scenario}", rate, "a second", f"{SHARE_OF_CHESS} of chess", baseline)
+    assert rate >= SHARE_OF_CHESS * baseline
 
 
 def milliseconds(deed, *arguments):

@@ -42,6 +42,8 @@ from straits.ui.widgets.plain_text import button, label, separator, tip
 from straits.ui.widgets.two_line_list import Index
 
 IN_PROGRESS, FINISHED, REMOVED = range(3)
+_LONGEST_VERDICT = 70
+"""About as many letters as a card has room for."""
 _TABS = "In progress", "Finished", "Removed"
 _EMPTY = (
     "No game is in progress. Every game that you begin is kept here.",
@@ -199,7 +201,10 @@ def _lines(game: ShelvedGame) -> tuple[str, str, str, str]:
     """Returns a card's name, scenario, progress and date."""
     named = game.summary and game.summary.name
     scenario = game.summary.title if game.summary and named else ""
-    return game.name, scenario, game.progress, f"Last played {when(game.played)}"
+    progress = game.progress
+    if game.finished and len(progress) > _LONGEST_VERDICT:
+        progress = progress.rpartition(". ")[2]  # The last sentence says who won.
+    return game.name, scenario, progress, f"Last played {when(game.played)}"
 
 
 class _Model(QAbstractListModel):
