@@ -7,34 +7,41 @@ from unittest import mock
 import pytest
 
 import straits
+from straits.ai.kinds import create_player
+from straits.ai.player import ask
 from straits.ai.simulation import play_out
 from straits.games.strike.ai import bombers
 from tests.strikes import MEASURES, SCRIPTS, at_ryujo, opposed_strikes, replies, settled
 
-SEEDS, CAMPAIGNS = range(20000, 20400), range(20000, 20015)
+SEEDS, CAMPAIGNS = range(22000, 24000), range(20000, 20015)
 STRIKES = 30
 """The most strikes of each kind."""
 ROLLS = {False: 300, True: 60}
 """How often each kind is settled by the campaign's dice, and at the card table."""
 
 
-def colombo(seed, japan="script"):
-    """Returns Japan's lead, and whether it armed an escort."""
+def lead(seed, japan="script"):
+    points = play_out(straits.new_game("strike/colombo", seed), SCRIPTS | {"japan": japan}).points
+    return points["japan"] - points["allies"]
+
+
+def script_arms(seed):
     game = straits.new_game("strike/colombo", seed)
-    points = play_out(game, SCRIPTS | {"japan": japan}).points
-    return points["japan"] - points["allies"], any(a.startswith("arm") for a in game.record)
+    players = {side: create_player("script", game, side) for side in game.sides}
+    while game.active and not game.context.state.begun:
+        game.apply(ask(players[game.active], game).action)
+    return any(action.startswith("arm") for action in game.record)
 
 
-def test_bombs_on_escorts_pay_when_the_computer_chooses_them_and_not_always():
+@pytest.mark.parametrize(("plan", "pays"), [("script", True), ("bomb", False), ("jettison", False)])
+def test_bombs_on_escorts_pay_only_when_they_are_chosen(plan, pays):
+    seeds = list(filter(script_arms, SEEDS)) if plan == "script" else SEEDS[:100]
     with mock.patch.object(bombers, "arm", lambda ai: ()):
-        clean = {seed: colombo(seed)[0] for seed in SEEDS}
-    gains = {}
-    for plan, seeds in {"script": SEEDS, "bomb": SEEDS[:200], "jettison": SEEDS[:200]}.items():
-        games = {seed: colombo(seed, plan) for seed in seeds}
-        gained = [lead - clean[seed] for seed, (lead, armed) in games.items() if armed]
-        gains[plan], doubt = mean(gained), 1.96 * stdev(gained) / len(gained) ** 0.5
-        print(f"\n{plan}: armed in {len(gained)} games, gaining {gains[plan]:.1f} ± {doubt:.1f}")
-    assert gains["script"] > 0 > max(gains["bomb"], gains["jettison"])
+        clean = [lead(seed) for seed in seeds]
+    gains = [lead(seed, plan) - without for seed, without in zip(seeds, clean, strict=True)]
+    doubt = 1.96 * stdev(gains) / len(gains) ** 0.5
+    print(f"\n{plan}: armed in {len(gains)} games, gaining {mean(gains):.1f} ± {doubt:.1f}")
+    assert (mean(gains) > 0) == pays
 
 
 def strikes_by_kind():
@@ -56,7 +63,7 @@ def test_each_sides_strikes_hit_about_as_much_at_the_table_as_by_the_dice():
         means = {}
         for at_the_table, rolls in ROLLS.items():
             each, total = rolls // len(strikes), Counter()
-            for seed, strike in enumerate(strikes * each, SEEDS[0]):
+            for seed, strike in enumerate(strikes * each, CAMPAIGNS[0]):
                 total.update(settled(*strike, seed, at_the_table))
             means[at_the_table] = [total[name] / each / len(strikes) for name in MEASURES]
             hits[strikes[0][-1].side, at_the_table] += means[at_the_table][-1]

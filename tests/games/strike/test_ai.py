@@ -62,8 +62,10 @@ def test_the_cheap_plans_hang_bombs_on_the_escort(plan, jettisons):
     assert ("jettison escort-1" in actions(until(game, 1, STRIKER), plan)) == jettisons
 
 
-@pytest.mark.parametrize(("ours", "theirs", "arms"), [("KH", "2D", True), ("2H", "KD", False)])
-def test_it_arms_an_escort_for_a_short_approach_and_not_for_a_long_one(ours, theirs, arms):
+@pytest.mark.parametrize(
+    ("ours", "theirs", "arms"), [("KH 9H", "2D", True), ("KH", "2D", False), ("2H", "KD", False)]
+)
+def test_it_arms_an_escort_for_a_short_approach_with_doubled_hits(ours, theirs, arms):
     game = straits.new_game("strike/colombo")
     spare = {STRIKER: ["JH", "JS", "10H", "10S"], DEFENDER: ["JD", "JC", "10D", "10C"]}
     for side, cards in ((STRIKER, ours), (DEFENDER, theirs)):

@@ -12,7 +12,7 @@ from straits.rules.engine.dice import chance
 from straits.rules.engine.errors import is_allowed
 from straits.rules.engine.words import counted
 
-ARMING = 3.8
+ARMING = 4.4
 """What an escort's bombs cost in each round, against a patrol as strong as the escort."""
 UNSURE = 2.0
 """The cost is multiplied by this while the defender has yet to show his option cards."""

@@ -51,7 +51,7 @@ def opening(detail: StrikeDetail, side: str, actions: Sequence[Action]) -> Itera
     if arms:
         cost = (
             "An escort may carry bombs, but it fights worse for the whole flight. "
-            "They pay best when the approach is short."
+            "They pay best with a short approach and doubled hits."
         )
         yield from (Text(cost, "quiet", flying.LOADED), Buttons(tuple(arms)))
 
