@@ -69,7 +69,7 @@ def draw(tally: SimulationStatistics, path: Path) -> None:
 
 
 def main(
-    games: Annotated[int, typer.Option(min=1)] = 40, seed: int = 21000, output: Path = PICTURE
+    games: Annotated[int, typer.Option(min=1)] = 40, seed: int = 23000, output: Path = PICTURE
 ) -> None:
     began = time.perf_counter()
     tally = play(
