@@ -10,6 +10,7 @@ import pytest
 import straits
 from straits.ai.kinds import create_player
 from straits.ai.player import ask
+from straits.hexmap.spec import _printed_numbers
 from tests.bench import large_games
 
 COPIES, RUNS = (1, 10), 9
@@ -31,8 +32,13 @@ def give_orders(game, record):
         game.apply(action)
 
 
+def forget_earlier_runs():
+    _printed_numbers.cache_clear()
+    gc.collect()  # It empties Python's free lists, whose reuse tracemalloc would not count.
+
+
 def timed(work, *arguments):
-    gc.collect()
+    forget_earlier_runs()
     began = time.process_time()
     result = work(*arguments)
     return 1000 * (time.process_time() - began), result
@@ -48,7 +54,7 @@ def milliseconds(path):
 
 def peak_megabytes(path):
     game = after_a_turn(path)
-    gc.collect()  # It empties Python's free lists, whose reuse tracemalloc would not count.
+    forget_earlier_runs()
     tracemalloc.start()
     give_orders(straits.new_game(path, 1), game.record)
     peak = tracemalloc.get_traced_memory()[1]

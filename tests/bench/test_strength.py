@@ -1,6 +1,6 @@
 """The computer's strength and each scenario's balance, on seeds that tuning has not seen.
 
-The whole file takes several hours. Choose a part with `-k`.
+The whole file takes several hours, so it runs only with `--long`. Choose a part with `-k`.
 """
 
 import pytest
@@ -28,7 +28,10 @@ CHEAP_PLANS = [
 
 
 @pytest.fixture
-def wins(figure):
+def wins(figure, pytestconfig):
+    if not pytestconfig.getoption("--long"):
+        pytest.skip("It runs with --long.")
+
     def play(scenario, kinds, games, both_seats=False):
         seeds = range(FIRST_SEED, FIRST_SEED + games)
         won, summary = match(scenario, kinds, seeds, both_seats, cores())

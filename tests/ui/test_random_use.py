@@ -83,6 +83,9 @@ def scenes(window, folder):
         for hex in "3403", "3505":
             window.play.map.clicked.emit(hex, "", False)
 
+    def give_a_side_away():
+        window.controller.give("allies", True)
+
     def resign():
         window.controller.resign("japan")
 
@@ -149,7 +152,7 @@ def scenes(window, folder):
         "air strikes": play(after_air_strikes(), lift),
         "strike": play(asking(STRIKE, "fly"), lift),
         "verdict": play(played(EASTER, 1, 60), resign),
-        "replay": play(played(EASTER, 1, 60), resign, replay),
+        "replay": play(played(EASTER, 1, 60), resign, give_a_side_away, replay),
         "replay with secrets": replay_with_secrets,
         "editor": edit(ISLAND, change_a_counter),
         "place": edit(ISLAND, correct_a_place),

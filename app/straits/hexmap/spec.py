@@ -103,11 +103,12 @@ class GridSpec(StrictStruct, frozen=True):
 
     def numbers(self) -> dict[Cell, str]:
         """Returns each cell's number, such as 0719. One that counts below 0 or A has none."""
-        printed = _printed_numbers(self.to_grid(), self.numbering)
+        block = self.columns, self.rows, 1, (0, 0), self.first  # Its size and place do not matter.
+        printed = _printed_numbers(HexGrid(*block, self.pointed, self.shifted), self.numbering)
         return {cell: self.renumber.get(number, number) for cell, number in printed.items()}
 
 
-@lru_cache(maxsize=2)  # Checking, loading and each edit of a map number its grid and inset again.
+@lru_cache(maxsize=12)  # Checking, loading and each edit of a map number all its grids again.
 def _printed_numbers(grid: HexGrid, style: Numbering) -> dict[Cell, str]:
     axes = style.column, style.row
     steps = {cell: grid.steps_from_first(cell, style.slant) for cell in grid}

@@ -50,6 +50,7 @@ class NotesPanel(QWidget):
         self.list = named(QListWidget(), "All the notes")
         self.list.setWordWrap(True)
         self.list.setSpacing(3)
+        self.list.setMinimumHeight(self.fontMetrics().lineSpacing())  # It scrolls.
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._listed: dict[int, Note] = {}
         self.close_button = IconButton("close", "Close the notes", self.closed.emit)
