@@ -43,9 +43,26 @@ LONG = {
     "test_the_others_run_when_a_game_is_deleted[land]",
     "test_a_game_goes_as_it_is_stored[singapore-free-computer]",
     "test_a_game_goes_as_it_is_stored[leyte-free-computer]",
+    "test_a_game_goes_as_it_is_stored[indian-ocean-raid-computer]",
+    "test_the_others_run_when_a_game_is_deleted[singapore]",
+    "test_the_island_as_japan_takes_at_most_75_clicks_and_drags[102]",
+    "test_a_scenario_is_played_to_its_verdict_with_two_hand_overs_a_round[strike/colombo]",
+    *(
+        f"{test}[{scenario}]"
+        for test in (
+            "test_an_action_undoes_to_an_equal_game_or_is_a_barrier",
+            "test_the_record_replays_from_text",
+        )
+        for scenario in ("indian-ocean/raid", "leyte/free", "singapore/free")
+    ),
     "test_drops_and_sharpness_hold_on_a_dense_screen[2]",
 }
 """Slow cases of tests that run as well on another scenario or game."""
+
+
+def pytest_collection_modifyitems(items):
+    """Starts the longest test first, so that it does not leave a core idle at the end."""
+    items.sort(key=lambda item: item.path.name != "test_random_use.py")
 
 
 def pytest_runtest_setup(item):
