@@ -1,5 +1,7 @@
 """The levels of the computer in every game, and `game.suggest`."""
 
+import sys
+
 import pytest
 
 import straits
@@ -92,3 +94,26 @@ def test_a_search_that_is_cancelled_stops_at_its_next_action():
     with pytest.raises(Cancelled):
         create_player("hard", game, "first").choose(KnownGame(game, "first", cancelled))
     assert len(checks) == 3
+
+
+@pytest.mark.parametrize("scenario", [*SHORT, "leyte/historical", "indian-ocean/easter-sunday"])
+def test_the_computer_adds_fractions_alike_in_every_python(scenario, monkeypatch):
+    # From Python 3.12 `sum` rounds floats differently, and a tie would then go another way.
+    places, plain_sum = set(), sum
+
+    def watched_sum(numbers, start=0):
+        caller, total = sys._getframe(1), plain_sum(numbers, start)
+        if isinstance(total, float) and ".ai." in caller.f_globals["__name__"]:
+            places.add(f"{caller.f_code.co_filename}:{caller.f_lineno}")
+        return total
+
+    def one_playout(choices, budget, value, head_start):
+        if choices > 1:
+            value(0, 0)
+        return 0
+
+    game = straits.new_game(scenario, 1)
+    monkeypatch.setattr("straits.ai.lookahead.successive_halving", one_playout)
+    monkeypatch.setattr("builtins.sum", watched_sum)
+    play_out(game, dict.fromkeys(game.sides, "normal"))
+    assert not places, "Use math.fsum."

@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from math import ceil, log2
+from math import ceil, fsum, log2
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
 from straits.ai.player import Advice, KnownGame, Player
+from straits.ai.randomness import new_seed
 from straits.rules.engine.components import GameData
 from straits.rules.engine.views import View
 from straits.rules.engine.world import World
@@ -27,8 +28,8 @@ class Planner(ABC, Generic[Plan]):
     def __init__(self, data: GameData, side: str, seed: str, level: str) -> None:
         self.data, self.side, self.seed, self.level = data, side, seed, level
 
-    def budget(self, game: KnownGame) -> int:
-        """Returns the playouts for this choice. Never a time, or a seed's game would vary."""
+    def budget(self, game: KnownGame, plans: int) -> int:
+        """Returns the playouts for so many plans. Never a time, or a seed's game would vary."""
         return self.playouts.get(self.level, 0)
 
     @abstractmethod
@@ -53,7 +54,7 @@ class Planner(ABC, Generic[Plan]):
 
     def world(self, game: KnownGame, random: Random) -> World:
         """Returns a world in which to play. A game with secrets samples one from its view."""
-        return game.copy(dice_seed(random))
+        return game.copy(new_seed(random))
 
     @abstractmethod
     def ends_playout(self, game: KnownGame, world: World) -> bool:
@@ -66,11 +67,6 @@ class Planner(ABC, Generic[Plan]):
     def enemy_chances(self, view: View) -> Mapping[str, float]:
         """Returns by hex the chance, as the computer reckons it, that a hidden enemy is there."""
         return {}
-
-
-def dice_seed(random: Random) -> int:
-    # Of the module's methods, only random() is promised to stay the same between versions.
-    return int(random.random() * 2**53)
 
 
 class LookaheadPlayer:
@@ -96,7 +92,8 @@ def best_plan(planner: Planner[Plan], game: KnownGame, occasion: Hashable) -> Pl
     def value(plan: int, world: int) -> float:
         return _playout(planner, game, plans[plan], f"{seed}/{world}")
 
-    return plans[successive_halving(len(plans), planner.budget(game), value, planner.head_start)]
+    budget = planner.budget(game, len(plans))
+    return plans[successive_halving(len(plans), budget, value, planner.head_start)]
 
 
 def successive_halving(
@@ -113,7 +110,7 @@ def successive_halving(
         share = budget // ceil(log2(len(totals))) // len(totals)
         more = max(share, budget >= len(totals))
         for choice in totals:
-            totals[choice] += sum(value(choice, trial) for trial in range(trials, trials + more))
+            totals[choice] += fsum(value(choice, trial) for trial in range(trials, trials + more))
         trials, budget = trials + more, budget - more * len(totals)
         ranked = sorted(totals, key=lambda choice: (-totals[choice], choice))
         totals = {choice: totals[choice] for choice in ranked[: ceil(len(ranked) / 2)]}

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
+from straits.ai.randomness import choice
 from straits.rules.engine.actions import Action
 from straits.rules.engine.components import GameData
 from straits.rules.engine.context import Decision
@@ -104,8 +105,7 @@ class RandomPlayer:
         self._random = random.Random(seed)
 
     def choose(self, game: KnownGame) -> Advice:
-        # Of the module's methods, only random() is promised to stay the same between versions.
-        return Advice(game.actions[int(self._random.random() * len(game.actions))])
+        return Advice(choice(self._random, game.actions))
 
 
 class PlanningPlayer:

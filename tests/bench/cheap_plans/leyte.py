@@ -79,6 +79,13 @@ class JapanTouchesAndGoes(DoNothing):
         return BRUNEI
 
 
+class JapanWaitsForTheLastDay(JapanTouchesAndGoes):
+    """Stays where it is for the first two days, and then touches and goes."""
+
+    def goal(self, force, view):
+        return super().goal(force, view) if view.turn > 4 or force.submarine else None
+
+
 class AlliesHide(DoNothing):
     """Keeps every ship with the transports in the Gulf, and strikes whatever comes in range."""
 
@@ -116,6 +123,15 @@ class AlliesHoldTheStraits(AlliesHide):
         return posts.get(force.id) or super().goal(force, view)
 
 
+class AlliesChaseNorth(AlliesHide):
+    """Sends the fast carriers and battleships after the northernmost marker."""
+
+    def goal(self, force, view):
+        if force.id not in ("a:halsey", "a:lee"):
+            return super().goal(force, view)
+        return min(view.detail.markers.values(), key=lambda hex: hex[2:], default=None)
+
+
 CHEAP_PLANS = {
     "japan": {
         "do-nothing": DoNothing,
@@ -124,6 +140,7 @@ CHEAP_PLANS = {
         # The computer's own script, but for a battle fleet that never sails.
         "decoy-only": partial(LeyteScript, plan=JapanesePlan(turn=99)),
         "touch-and-go": JapanTouchesAndGoes,
+        "last-day": JapanWaitsForTheLastDay,
     },
     "allies": {
         "do-nothing": DoNothing,
@@ -131,5 +148,6 @@ CHEAP_PLANS = {
         "rush": AlliesRush,
         "bomb-airfields": AlliesBombAirfields,
         "hold-the-straits": AlliesHoldTheStraits,
+        "chase-north": AlliesChaseNorth,
     },
 }

@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from straits.ai.land.distances import costs_from
 from straits.ai.player import SCRIPT, Advice, PlanningPlayer
 from straits.games.singapore.ai.air import rebase
 from straits.games.singapore.ai.context import SingaporeAiContext
-from straits.games.singapore.ai.distances import FAR, costs_from
+from straits.games.singapore.ai.distances import FAR
 from straits.games.singapore.ai.player import PLAYERS
 from straits.games.singapore.rules import engineering
 from straits.games.singapore.rules.actions import DigIn

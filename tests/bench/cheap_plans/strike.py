@@ -15,7 +15,7 @@ def flies(orders):
     """Makes a script that flies by `orders`, and answers and aims as the computer does."""
 
     def script(ai, side, kind, style):
-        yield from option_cards.play(ai, side)
+        yield from option_cards.play(ai, side, style)
         ai = ai.reading(ai.state)
         if kind == "respond":
             yield from answers.answer(ai, style)

@@ -68,7 +68,8 @@ def test_it_plays_legally_under_every_choice_of_options(seed):
 
 @pytest.mark.parametrize("side", ENEMY)
 def test_it_beats_the_random_player(side):
-    assert play_out(straits.new_game(EASTER, 0), {side: "computer"}).winner == side
+    games = (straits.new_game(EASTER, seed) for seed in range(5))
+    assert [play_out(game, {side: "computer"}).winner for game in games].count(side) >= 3
 
 
 @pytest.mark.parametrize("side", ENEMY)
@@ -170,8 +171,9 @@ def test_the_hiding_fleet_ends_far_from_ceylon():
     assert game.data.board.distance(carriers.hex, "1518") > 15
 
 
-def orders_of(game, kind):
-    return [each.action for each in visit(game) if isinstance(each.action, kind)]
+def orders_of(game, kind, level="computer"):
+    given = visit(game, create_player(level, game, game.active))
+    return [each.action for each in given if isinstance(each.action, kind)]
 
 
 NAGUMO = carrier("akagi", "1521") | carrier("soryu", "1521") | carrier("hiryu", "1521")
@@ -258,10 +260,17 @@ def test_a_raid_tells_it_where_the_carriers_can_be(tmp_path):
 def test_it_keeps_a_reserve_only_while_the_enemys_carriers_may_be_near(tmp_path):
     def bombers_sent(hex):
         game = staged(tmp_path, NAGUMO | FORCE_A | {"formidable": f'at = "{hex}"'})
-        sent = (id for strike in orders_of(game, LaunchStrike) for id in strike.units)
+        sent = (id for strike in orders_of(game, LaunchStrike, "hard") for id in strike.units)
         return sum(not id.endswith("zero") for id in sent)
 
     assert 0 < bombers_sent("1022") < bombers_sent("4030") == 6
+
+
+@pytest.mark.parametrize(("level", "squadrons"), [("easy", 2), ("normal", 3), ("hard", 6)])
+def test_a_higher_level_sends_more_of_its_six_squadrons_at_a_port(tmp_path, level, squadrons):
+    game = staged(tmp_path, NAGUMO | {"erebus": 'at = "0705"'})
+    sent = (id for strike in orders_of(game, LaunchStrike, level) for id in strike.units)
+    assert sum(not id.endswith("zero") for id in sent) == squadrons
 
 
 def test_it_arms_for_land_as_it_nears_a_port(tmp_path):

@@ -118,3 +118,21 @@ def test_it_bombs_an_airfield_only_if_aircraft_should_be_there(home, strikes):
         launched += action.verb == "strike"
         game.apply(action)
     assert launched == strikes
+
+
+@pytest.mark.parametrize(("level", "markers"), [("normal", 1), ("hard", 2)])
+def test_only_hard_sends_its_carriers_apart(level, markers):
+    game = straits.new_game("leyte/historical", 0)
+    given(game, level)
+    assert len({game.context.force_of(ship) for ship in ("zuikaku", "zuiho")}) == markers
+
+
+@pytest.mark.parametrize("side", BOTH)
+def test_normal_never_weighs_an_expert_plan(side):
+    game = straits.new_game("leyte/historical", 0)
+    while game.active != side:
+        given(game)
+    planner = LeytePlanner(game.data, side, "", "normal")
+    plans = [plan for n in range(9) for plan in planner.plans(KnownGame(game, side), Random(n))]
+    assert len(set(plans)) > 6
+    assert not any(plan.is_expert for plan in plans)

@@ -63,16 +63,33 @@ def test_the_cheap_plans_hang_bombs_on_the_escort(plan, jettisons):
 
 
 @pytest.mark.parametrize(
-    ("ours", "theirs", "arms"), [("KH 9H", "2D", True), ("KH", "2D", False), ("2H", "KD", False)]
+    ("ours", "theirs", "arms"),
+    [("KH 9H", "2D", 2), ("KH", "2D", 2), ("KH", "9D", 0), ("9H", "2D", 0), ("2H", "KD", 0)],
 )
-def test_it_arms_an_escort_for_a_short_approach_with_doubled_hits(ours, theirs, arms):
+def test_it_arms_the_whole_escort_for_a_short_approach_unless_bombing_is_worse(ours, theirs, arms):
     game = straits.new_game("strike/colombo")
     spare = {STRIKER: ["JH", "JS", "10H", "10S"], DEFENDER: ["JD", "JC", "10D", "10C"]}
     for side, cards in ((STRIKER, ours), (DEFENDER, theirs)):
         game.context.state.options[side] = [*cards.split(), *spare[side]][:5]
     for cards in (ours, theirs):
         play(game, *(f"option {card}" for card in cards.split()), "end")
-    assert ("arm zero-1" in actions(game)) == arms
+    assert sum(action.startswith("arm") for action in actions(game)) == arms
+
+
+@pytest.mark.parametrize(
+    ("scenario", "level", "plays"),
+    [
+        ("blenheims", "easy", 0),
+        ("blenheims", "normal", 0),
+        ("blenheims", "hard", 1),
+        ("colombo", "easy", 0),
+        ("colombo", "normal", 1),
+    ],
+)
+def test_which_levels_lead_with_a_bombing_card(scenario, level, plays):
+    game = straits.new_game(f"strike/{scenario}")
+    game.context.state.options[game.active] = ["9H", "2H", "3H", "4H", "5H"]
+    assert actions(game, level).count("option 9H") == plays
 
 
 def test_it_stops_the_turn_that_the_shots_depend_on():

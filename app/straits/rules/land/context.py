@@ -337,12 +337,8 @@ class LandContext(GameContext[S]):
         """Returns the hexes of enemy zones of control that apply to these units."""
         return self.zone(self.opponent(self.side(units[0])))
 
-    def enemy_hexes(self, side: str) -> set[str]:
-        """Returns the hexes through which a side's trains and supply cannot pass."""
-        return set(self.occupied(self.opponent(side)))
-
     def holds(self, side: str, hex: str) -> bool:
-        """Tells whether a hex is among the `enemy_hexes` of the side's opponent."""
+        """Tells whether a side holds a hex, so that the enemy's trains and supply cannot pass."""
         return hex in self.occupied(side)
 
     # Movement.

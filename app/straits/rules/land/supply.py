@@ -9,8 +9,10 @@ from straits.rules.land.context import AnyLandContext
 
 def supplied_hexes(ctx: AnyLandContext, side: str) -> set[str]:
     """Returns every hex in which a unit of the side would be in supply."""
-    zone, friends = ctx.zone(ctx.opponent(side)), ctx.stacks(side)
-    barred = ctx.enemy_hexes(side) | (zone - friends.keys())
+    enemy = ctx.opponent(side)
+    zone, friends = ctx.zone(enemy), ctx.stacks(side)
+    held = {hex for hex in (*ctx.occupied(enemy), *ctx.state.control) if ctx.holds(enemy, hex)}
+    barred = held | (zone - friends.keys())
     # A line always leads into a unit's own hex, though it may not lead on through it.
     dead_ends = set() if ctx.zones.friends_cancel else zone
     edge = [hex for hex in ctx.supply_sources(side) if hex not in barred]

@@ -28,7 +28,7 @@ class LandDetail(msgspec.Struct, frozen=True):
     reduced: dict[str, str]
     """By unit that may be asked for a step, the values that it would have left, if any."""
     position: Any
-    """A copy of the state, for a computer player to plan with."""
+    """A copy of the state, from which the map works out who can move, and where."""
 
     def steps_left(self, unit: str) -> int:
         """Returns the steps of a unit that may be asked for one."""

@@ -34,7 +34,7 @@ _LEAST_BELIEF = 0.25
 _COVER_AT_STAKE = 1 / 16
 """How much more a covering fleet shuns battle for each turn that is left beyond a few days."""
 _FEW_DAYS = 9
-_WHIM = 0.15
+_VARIETY = 0.15
 """The points by which a hex is favoured at random."""
 _LOOK_AHEAD = (1.0, 0.7, 0.25)
 """How much each of the coming turns counts."""
@@ -60,7 +60,7 @@ def plan_move(ai: OceanAiContext, force: ForceView, mission: ForceMission) -> Ai
     progress = -mission.pull * grid.by_sea.take(cells, axis=0).take(goal, axis=1).min(axis=1) - fuel
     if mission.hunts:
         # So that the enemy cannot count on the straight line.
-        progress += _WHIM * np.sin(cells * (1 + 99 * ai.random_for(f"{force.id}/{ai.turn}")))
+        progress += _VARIETY * np.sin(cells * (1 + 99 * ai.random_for(f"{force.id}/{ai.turn}")))
     gain = _strike_points(ai, force, cells) if mission.hunts else np.zeros(len(cells))
     danger = _danger(ai, force, cells) * (ai.plan.caution if mission.hunts else 1)
     stake = 1 + _COVER_AT_STAKE * max(0, ai.turns_left - _FEW_DAYS) * ai.can_cover(force)

@@ -8,7 +8,7 @@ import numpy as np
 from straits.ai.naval.hex_arrays import UNREACHABLE, HexIndices, best_index
 from straits.ai.player import Advice
 from straits.games.indian_ocean.ai.context import OceanAiContext, gauge_left, steps
-from straits.games.indian_ocean.ai.plans import HIDE, HUNT, PORTS, WITHDRAW
+from straits.games.indian_ocean.ai.plans import HIDE, HUNT, WITHDRAW
 from straits.games.indian_ocean.rules.state import CAPITAL_SHIPS, CARRIERS, DESTROYERS
 from straits.rules.naval.orders import AssignShips
 from straits.rules.naval.sides import ALLIES, JAPAN
@@ -17,7 +17,7 @@ from straits.rules.naval.views import ForceView
 _RESERVE = 6
 """The fuel that a force keeps in hand."""
 _NEAR_A_LANE = 5
-_SHELTER_WHIM = 4
+_SHELTER_VARIETY = 4
 _WATCHING = 0.6
 """The turns of cover that Japan's carriers deny the enemy by going to the guard zone."""
 _HIDDEN_FLEET = 0.25
@@ -27,7 +27,7 @@ _RAIDED_WATERS = 8
 _FOUND_IN_TIME = 0.08
 """What it costs a port as a shelter to be a hex nearer those waters, for each turn to come."""
 _PREFERRED = 5
-"""How much more the plan's own aim counts than any other."""
+"""How much more the enemy's fleet counts, for a plan that hunts it."""
 
 
 class ForceMission(NamedTuple):
@@ -113,7 +113,7 @@ def _shelter(ai: OceanAiContext, force: ForceView) -> ForceMission:
     ports = ai.ports(force) or [force.hex]
     cells = ai.grid.cells(ports)
     cost = ai.grid.by_sea[ai.grid.index[force.hex], cells] * 0.3
-    cost += [_SHELTER_WHIM * ai.random_for(port) for port in ports]
+    cost += [_SHELTER_VARIETY * ai.random_for(port) for port in ports]
     for enemy in ai.tracker.fleets:
         if enemy.bombers and ai.side == ALLIES:
             nearness = np.linspace(1, 0, enemy.reach + 9) * enemy.bombers
@@ -166,7 +166,6 @@ def _offers(ai: OceanAiContext, force: ForceView) -> Iterator[tuple[float, Force
     reach, punch = min(unit.range for unit in bombers), steps(bombers)
     for hex, hits in ai.enemy_ports.items():
         points = min(hits, punch / 2) * (1 + ai.random_for(hex)) * ai.tables.points.port_hit
-        points *= _PREFERRED if ai.plan.aim == PORTS else 1
         purpose = f"stands in to strike {ai.board.name(hex)}"
         yield points, ForceMission(grid.around(hex, reach), 0.6, purpose, hunts=True)
     for enemy in ai.enemies if force.has("CV") else ():

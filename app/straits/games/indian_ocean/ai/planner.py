@@ -8,13 +8,19 @@ import numpy as np
 
 from straits.ai.lookahead import EASY, HARD, NORMAL, Planner
 from straits.ai.player import KnownGame, Player
+from straits.ai.randomness import choice
 from straits.games.indian_ocean.ai.context import OceanAiContext
 from straits.games.indian_ocean.ai.enemy_tracker import EnemyTracker
-from straits.games.indian_ocean.ai.plans import EASY_PLANS, Plan, other_plans, usual_plan
+from straits.games.indian_ocean.ai.plans import (
+    Plan,
+    other_plans,
+    plan_for_level,
+    usual_plan,
+)
 from straits.games.indian_ocean.ai.player import OceanScript
 from straits.games.indian_ocean.ai.prospects import expected_points
 from straits.games.indian_ocean.ai.worlds import WorldSampler
-from straits.games.indian_ocean.rules.context import OceanContext
+from straits.games.indian_ocean.rules.context import WATCHES, OceanContext
 from straits.rules.engine.components import GameData
 from straits.rules.engine.views import View
 from straits.rules.engine.world import World
@@ -39,10 +45,12 @@ class OceanPlanner(Planner[Plan]):
     def __init__(self, data: GameData, side: str, seed: str, level: str) -> None:
         super().__init__(data, side, seed, level)
         self._tracker = EnemyTracker(OceanContext(data), side)
-        self._usual = EASY_PLANS[side] if level == EASY else usual_plan(side, Random(seed))
+        self._usual = plan_for_level(level, side, Random(seed))
         self._followed = self._usual
         """The plan of the last turn, which stands unless another does clearly better."""
         self._sampler: WorldSampler | None = None
+        self._next_search = 0
+        """The normal level looks ahead once a day, and may do so again on this turn."""
 
     def occasion(self, game: KnownGame) -> Hashable:
         return game.turn if game.decision_kind == "orders" else None
@@ -54,7 +62,9 @@ class OceanPlanner(Planner[Plan]):
             return [self._usual]
         others = other_plans(self.side, self._usual)
         if self.level == NORMAL:
-            others = others[:3]
+            if game.turn < self._next_search:
+                return [self._followed]
+            others, self._next_search = others[:2], game.turn + len(WATCHES)
         else:
             others += (self._followed._replace(hex=hex) for hex in _headings(ai))
         return list(dict.fromkeys([self._followed, self._usual, *others]))
@@ -71,7 +81,7 @@ class OceanPlanner(Planner[Plan]):
         assert self._sampler
         theirs = usual_plan(enemy := ENEMY[self.side], random)
         choices = [theirs] * 3 + other_plans(enemy, theirs)[:3]
-        theirs = choices[int(random.random() * len(choices))]
+        theirs = choice(random, choices)
         beliefs = self._sampler.enemy_tracker.for_playout()
         return {
             self.side: OceanScript(self._tracker.for_playout(), self.seed, plan),

@@ -3,16 +3,10 @@
 from random import Random
 from typing import NamedTuple
 
+from straits.ai.lookahead import EASY, HARD
 from straits.rules.naval.sides import ALLIES, JAPAN
 
-USUAL, PORTS, HUNT, INSHORE, WITHDRAW, HIDE = (
-    "usual",
-    "ports",
-    "hunt",
-    "inshore",
-    "withdraw",
-    "hide",
-)
+USUAL, HUNT, INSHORE, WITHDRAW, HIDE = "usual", "hunt", "inshore", "withdraw", "hide"
 
 
 class Plan(NamedTuple):
@@ -29,15 +23,22 @@ class Plan(NamedTuple):
     """Whether Allied battleships without carriers sail to cover Ceylon too."""
     hex: str = ""
     """Where the main force goes next, if that is not left to the script."""
-    careless: bool = False
-    """Whether it searches with its scouts alone, and sends half its bombers at all but a fleet."""
+    bombers_search: bool = True
+    """Whether some bombers search, as well as the scouts."""
+    weighs_objectives: bool = True
+    """Whether it allows for the odds of meeting an objective, or takes the one with most points."""
+    against_bases: float = 1
+    against_small_forces: float = 1
+    against_fleets: float = 1
+    """The shares of its bombers that it ever sends against each kind of target."""
 
 
-EASY_PLANS = {
-    JAPAN: Plan(caution=0.1, reserve=0, careless=True),
-    ALLIES: Plan(caution=1.1, daring=0.2, careless=True),
+_EASY = Plan(caution=0.1, bombers_search=False, weighs_objectives=False)
+_EASY_PLANS = {
+    JAPAN: _EASY._replace(daring=4, reserve=0, against_bases=0.2, against_small_forces=0.3),
+    ALLIES: _EASY._replace(aim=INSHORE, daring=0.2, against_fleets=0.2),
 }
-"""At the easy level Japan thinks too little of danger, and the Allies too little of attack."""
+_NORMAL_RAID, _NORMAL_CAUTION = 0.5, 1.2
 _USUAL_PLANS = {JAPAN: Plan(caution=1.5, daring=1.2), ALLIES: Plan(caution=0.9, daring=1.2)}
 
 
@@ -48,20 +49,34 @@ def usual_plan(side: str, random: Random) -> Plan:
     return plan._replace(caution=caution, reserve=0.25 + 0.2 * random.random())
 
 
+def plan_for_level(level: str, side: str, random: Random) -> Plan:
+    """Returns the plan that a level starts from.
+
+    Easy thinks too little of danger. Normal holds back too much, as both admirals did.
+    """
+    plan = usual_plan(side, random)
+    if level == HARD:
+        return plan._replace(battleships_cover=True)
+    if level == EASY:
+        return _EASY_PLANS[side]
+    if side == JAPAN:
+        return plan._replace(against_bases=_NORMAL_RAID)
+    return plan._replace(caution=_NORMAL_CAUTION * plan.caution)
+
+
 def other_plans(side: str, usual: Plan) -> list[Plan]:
     """Lists the departures from the usual plan, those that most often pay first."""
     change = usual._replace
     if side == JAPAN:
         return [
             change(aim=HUNT, reserve=1, daring=2),
-            change(aim=PORTS, reserve=0, daring=0.3),
-            change(caution=3 * usual.caution, daring=0.5),
             change(caution=0.2, reserve=0.7),
+            change(caution=3 * usual.caution, daring=0.5),
         ]
     return [
         change(caution=3 * usual.caution),
         change(caution=0.4 * usual.caution, daring=2),
-        change(battleships_cover=True),
         change(aim=INSHORE, caution=0.5 * usual.caution, daring=0),
+        change(battleships_cover=not usual.battleships_cover),
         change(aim=WITHDRAW, caution=3, daring=0),
     ]

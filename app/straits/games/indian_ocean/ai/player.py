@@ -122,6 +122,10 @@ _USUAL_DEEDS = {
 
 
 def _choose_objective(ai: OceanAiContext) -> Advice:
+    if not ai.plan.weighs_objectives:
+        id, aim = max(ai.detail.objectives.items(), key=lambda each: each[1].points)
+        return Advice(ChooseObjective(id), f"“{aim.title}” offers the most points.")
+
     def expected_points(id: str) -> float:
         aim = ai.detail.objectives[id]
         return aim.points * _odds(ai, aim) * (1 + ai.random_for(id))
@@ -145,8 +149,8 @@ def _choose_start(ai: OceanAiContext, hexes: list[str]) -> Advice:
 
     def merit(hex: str) -> float:
         far = ai.board.distance(hex, guard.hex) if guard else 0
-        whim = 8 * ai.random_for(f"{hex}/{len(ai.detail.forces)}")
-        return whim - far - 9 * (hex in ai.detail.bases)
+        variety = 8 * ai.random_for(f"{hex}/{len(ai.detail.forces)}")
+        return variety - far - 9 * (hex in ai.detail.bases)
 
     hex = max(hexes, key=merit)
     return Advice(Deploy(hex), f"{ai.board.title(hex)} is a good start for the waters that matter.")

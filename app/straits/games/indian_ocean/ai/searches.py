@@ -47,7 +47,7 @@ def orders(ai: OceanAiContext, destinations: Mapping[str, str]) -> Iterator[Advi
             yield Advice(SetShadowing(unit.id, "yes" if shadows else "no"), reason)
         if shadows and unit.shadowing and unit in flying:
             flying.remove(unit)
-    spare = [] if ai.plan.careless else list(_spare_bombers(ai, flying))
+    spare = list(_spare_bombers(ai, flying)) if ai.plan.bombers_search else []
     # Those on ships choose first, since what they find can be struck.
     scouts = [unit for unit in flying if not unit.role]
     scouts.sort(key=lambda unit: unit.home not in destinations)

@@ -1,6 +1,7 @@
 """Arms the bombers, keeps a reserve of them, and moves squadrons between airfields."""
 
 from collections.abc import Iterator, Mapping
+from math import fsum
 
 import numpy as np
 
@@ -27,7 +28,7 @@ def reserve(ai: OceanAiContext, force: ForceView) -> list[SquadronView]:
         return []
     near = [1.0] * (max(unit.range for unit in bombers) + 2 * ai.top_speed[force.id])
     fleets = (enemy for enemy in ai.tracker.fleets if enemy.fleet_carriers)
-    if sum(enemy.position.expect(here, 1, near)[0] for enemy in fleets) < _FLEET_NEAR:
+    if fsum(enemy.position.expect(here, 1, near)[0] for enemy in fleets) < _FLEET_NEAR:
         return []
     stocked = [unit for unit in reversed(bombers) if unit.sorties != 0]
     stocked.sort(key=lambda unit: (unit.wait > 1, unit.arms != FOR_SHIPS))

@@ -1,6 +1,7 @@
 """Chooses this turn's air strikes, by the points that each can expect."""
 
 from collections.abc import Iterator
+from math import ceil, fsum
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -81,17 +82,32 @@ def orders(ai: OceanAiContext) -> Iterator[Advice]:
         targets = [t for t in _targets(ai, origin, reach) if (t.hex, t.aim) not in taken]
         here = (force for force in ai.surface if force.hex == origin and targets)
         kept = [unit for force in here for unit in reserve(ai, force)]
-        if ai.plan.careless:
-            kept += [unit for unit in ai.detail.squadrons if unit.role in BOMBERS][1::2]
         while targets:
             spare = [unit for unit in free if unit not in kept]
-            plans = (_plan_strike(ai, origin, free if t.is_fleet else spare, t) for t in targets)
+            plans = (
+                _plan_strike(ai, origin, _allowed(ai, free if t.is_fleet else spare, t), t)
+                for t in targets
+            )
             planned = max(plans, key=lambda plan: plan.gain)
             if planned.gain < _WORTH_FLYING:
                 break
             yield _order(ai, origin, planned)
             targets = [target for target in targets if target[:2] != planned.target[:2]]
             free = [unit for unit in free if unit not in planned.bombers + planned.escorts]
+
+
+def _allowed(
+    ai: OceanAiContext, units: list[SquadronView], target: TargetEstimate
+) -> list[SquadronView]:
+    """Leaves out the bombers that the plan never sends against such a target."""
+    share = ai.plan.against_small_forces if target.aim == "ships" else ai.plan.against_bases
+    share = ai.plan.against_fleets if target.is_fleet else share
+    if share == 1:
+        return units
+    bombers = [unit for unit in ai.detail.squadrons if unit.role in BOMBERS]
+    bombers.sort(key=lambda unit: unit.arms == FOR_SHIPS)
+    withheld = bombers[ceil(share * len(bombers)) :]
+    return [unit for unit in units if unit not in withheld]
 
 
 def _targets(ai: OceanAiContext, origin: str, reach: int) -> Iterator[TargetEstimate]:
@@ -111,7 +127,7 @@ def _targets(ai: OceanAiContext, origin: str, reach: int) -> Iterator[TargetEsti
             ai, hex
         )
         name = f"contact {report.name} ({contact_reports.describe(report)})"
-        total = sum(fleet.worth for fleet in there) or known.worth(report)
+        total = fsum(fleet.worth for fleet in there) or known.worth(report)
         is_fleet = bool(there) and total >= _WORTH_THE_RESERVE
         if not is_fleet and types[0] in CARRIERS:
             # What reads as a carrier away from the fleet is a small one, or none at all.

@@ -6,8 +6,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from straits.ai.lookahead import dice_seed
 from straits.ai.player import KnownGame
+from straits.ai.randomness import choice, new_seed
 from straits.games.indian_ocean.ai.context import gauge_used
 from straits.games.indian_ocean.ai.enemy_tracker import EnemyTracker, TrackedForce
 from straits.games.indian_ocean.rules import events
@@ -59,13 +59,13 @@ class WorldSampler:
             self._ready_enemy_bombers(state, fleet)
         aims = [id for id, aim in self._ctx.terms.objectives.items() if aim.side == self._enemy]
         if aims:
-            state.objectives[self._enemy] = aims[int(random.random() * len(aims))]
+            state.objectives[self._enemy] = choice(random, aims)
         if self._side == JAPAN:
             self._guess_cover(state, random)
         # Whether or not the enemy has given his orders, they are not known, so he gives them now.
         pending = [StrikePhase(), OrdersDecision(self._enemy), OrdersDecision(self._side)]
         position = Position(state, pending)
-        return World(self._rules, self._data, position, (), dice_seed(random))
+        return World(self._rules, self._data, position, (), new_seed(random))
 
     def _known_state(self, view: View) -> OceanState:
         detail, ctx = self._detail, self._ctx
@@ -187,7 +187,7 @@ class WorldSampler:
             return ""
         reach = ctx.sea_routes.spread(starts, turns * counter.values["speed"])
         hexes = sorted(reach.difference(self._detail.searched if turns and not under else ()))
-        return hexes[int(random.random() * len(hexes))] if hexes else ""
+        return choice(random, hexes) if hexes else ""
 
     def _place_enemy_aircraft(self, state: OceanState) -> None:
         """Leaves each squadron where it began, less its share of the losses that were seen."""

@@ -1,7 +1,7 @@
 """Chooses which attacks to make, and how to meet their results."""
 
 from collections.abc import Sequence
-from math import inf
+from math import fsum, inf
 from typing import Any
 
 from msgspec.structs import replace
@@ -37,9 +37,9 @@ def worth(ai: CustomAiContext, chances: CombatOdds, trapped: bool) -> float:
     our_steps, their_steps = (sum(map(ctx.steps, units)) for units in (ours, theirs))
     fatal = ctx.retreats.trapped == "eliminated" and not ctx.retreats.steps_instead
     push = _RETREAT_WORTH * ai.usual_worth
-    ground = sum(map(ai.hex_worth, hexes)) * (ctx.retreats.advance != "none" and bool(ours))
+    ground = fsum(map(ai.hex_worth, hexes)) * (ctx.retreats.advance != "none" and bool(ours))
     ground = ground * (1 if ai.turns_left < 3 else 0.25) + push * (1 + ai.pressing)
-    held = push + sum(map(ai.hex_worth, ctx.by_hex(ours))) / 2
+    held = push + fsum(map(ai.hex_worth, ctx.by_hex(ours))) / 2
 
     def gain(result: CombatResult) -> float:
         taken: float = their_steps if result.eliminated else result.defender_steps
@@ -57,8 +57,8 @@ def worth(ai: CustomAiContext, chances: CombatOdds, trapped: bool) -> float:
 
     gains = {result: gain(result) for result in set(chances.outcomes)}
     weighed = zip(rolls(chances.dice).values(), chances.outcomes, strict=True)
-    daring = ai.tactics.daring * ai.usual_worth
-    return daring + sum(chance * gains[result] for chance, result in weighed)
+    daring = ai.plan.daring * ai.usual_worth
+    return daring + fsum(chance * gains[result] for chance, result in weighed)
 
 
 def _plan(ai: CustomAiContext, question: CustomCombat, hex: str) -> tuple[float, AttackHex]:
@@ -98,7 +98,7 @@ def _plan(ai: CustomAiContext, question: CustomCombat, hex: str) -> tuple[float,
 
 def _known_plan(ai: CustomAiContext, question: CustomCombat, hex: str) -> tuple[float, AttackHex]:
     """Plans an attack again only if something near it has changed since the last one."""
-    key = ai.forces_for_attack(hex, ai.ctx.board.within(hex, 2 * max(1, ai.longest_range) + 1))
+    key = ai.forces_for_attack(hex, ai.within(hex, 2 * max(1, ai.longest_range) + 1))
     if key not in ai.attack_plans:
         ai.attack_plans[key] = _plan(ai, question, hex)
     return ai.attack_plans[key]

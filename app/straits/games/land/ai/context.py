@@ -1,18 +1,19 @@
 """What the computer player plans with: the worth of units and hexes, and where it is going."""
 
-import heapq
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
-from math import inf
+from math import fsum
 from statistics import fmean
 
 from straits.ai.land.context import LandAiContext
-from straits.games.land.ai.tactics import Tactics
+from straits.ai.land.distances import costs_from
+from straits.games.land.ai.plans import Plan
 from straits.games.land.rules.context import CustomContext
-from straits.games.land.rules.state import SIDES, CustomState
+from straits.games.land.rules.state import SIDES
 from straits.games.land.rules.tables import Hexside, Terrain
+from straits.hexmap import Board
 from straits.rules.engine.components import GameData
 from straits.rules.land.actions import AttackHex
 
@@ -45,7 +46,7 @@ class CustomAiContext(LandAiContext[CustomContext]):
         self.longest_range = min(_LONGEST_THREAT, max(ranges, default=0))
         self.attack_plans: dict[object, tuple[float, AttackHex]] = {}
         """The attacks weighed in this phase, by all that each depends on."""
-        self.tactics = Tactics()
+        self.plan = Plan()
         self.promised: dict[str, str] = {}
         """By unit, the hex that it has moved up to attack in this turn."""
         self._step_worths: dict[str, float] = {}
@@ -55,10 +56,9 @@ class CustomAiContext(LandAiContext[CustomContext]):
         values = self.ctx.counters[unit].values
         return values["attack"] + values["defence"]
 
-    def begin_turn(self, position: CustomState, tactics: Tactics) -> None:
-        self.update(position)
-        self.tactics, self.promised = tactics, {}
-        self.random.seed(tactics.seed or self.random.random())
+    def begin_turn(self, plan: Plan) -> None:
+        self.plan, self.promised = plan, {}
+        self.random.seed(plan.seed or self.random.random())
         self.reconsider()
 
     def reconsider(self) -> None:
@@ -98,7 +98,7 @@ class CustomAiContext(LandAiContext[CustomContext]):
         return terms.step_points + whole / ctx.full_steps(unit)
 
     def worth(self, units: Iterable[str]) -> float:
-        return sum(self.step_worth(unit) * self.ctx.steps(unit) for unit in units)
+        return fsum(self.step_worth(unit) * self.ctx.steps(unit) for unit in units)
 
     def size(self, unit: str) -> float:
         """Returns how many ordinary units one is as strong as."""
@@ -124,8 +124,8 @@ class CustomAiContext(LandAiContext[CustomContext]):
     @cached_property
     def pressing(self) -> bool:
         """Tells whether we must act, since we would not win if nothing more changed hands."""
-        if self.tactics.presses is not None:
-            return self.tactics.presses
+        if self.plan.presses is not None:
+            return self.plan.presses
         lead, terms = self.lead(), self.ctx.terms
         return lead < terms.margin and not (lead > -terms.margin and terms.wins_ties == self.side)
 
@@ -156,9 +156,7 @@ class CustomAiContext(LandAiContext[CustomContext]):
         ctx, found = self.ctx, Counter[str]()
         for hex, units in ctx.stacks(self.enemy).items():
             reach = min(_LONGEST_THREAT, 1 + max(ctx.value(unit, "movement") for unit in units))
-            found.update(
-                dict.fromkeys(ctx.board.within(hex, reach), self.strength(units, "attack"))
-            )
+            found.update(dict.fromkeys(self.within(hex, reach), self.strength(units, "attack")))
         return found
 
     @cached_property
@@ -177,8 +175,8 @@ class CustomAiContext(LandAiContext[CustomContext]):
     def goals(self) -> dict[str, float]:
         """Gives the hexes that our units make for, each with a handicap in movement points."""
         ctx, enemies = self.ctx, dict.fromkeys(self.ctx.stacks(self.enemy), 0.0)
-        if self.tactics.goal:
-            return {self.tactics.goal: 0}
+        if self.plan.goal:
+            return {self.plan.goal: 0}
         to_enemy, goals = self.to_enemy, dict[str, float]()
         for hex in filter(self.hex_worth, ctx.terms.objectives):
             if ctx.state.control[hex] != self.side:
@@ -202,15 +200,18 @@ class CustomAiContext(LandAiContext[CustomContext]):
 
     def distances(self, goals: Mapping[str, float], kind: str = "") -> dict[str, float]:
         """Returns the cost from each hex to the nearest goal, with nobody in the way."""
-        ways_in, found = _ways_in(self.ctx.data, kind), dict(goals)
-        queue = sorted((cost, hex) for hex, cost in goals.items())
-        while queue:
-            cost, hex = heapq.heappop(queue)
-            for near, step in ways_in[hex] if cost == found[hex] else ():
-                if cost + step < found.get(near, inf):
-                    found[near] = cost + step
-                    heapq.heappush(queue, (cost + step, near))
-        return found
+        return _distances(self.ctx.data, kind, *goals.items())
+
+    def within(self, hex: str, distance: int) -> frozenset[str]:
+        return _within(self.ctx.board, hex, distance)
+
+
+_within = lru_cache(maxsize=2048)(Board.within)
+
+
+@lru_cache(maxsize=32)
+def _distances(data: GameData, kind: str, *goals: tuple[str, float]) -> dict[str, float]:
+    return costs_from(_ways_in(data, kind), dict(goals))
 
 
 @lru_cache(maxsize=8)

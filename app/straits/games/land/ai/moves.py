@@ -1,14 +1,17 @@
 """Plans a movement phase: what to take, what to hold, whom to attack and where the rest go."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from straits.ai.land.move_planner import MovePlanner
 from straits.ai.player import Advice
-from straits.games.land.ai import battles
+from straits.games.land.ai import air, battles
 from straits.games.land.ai.context import CustomAiContext
+from straits.games.land.ai.plans import Plan
 from straits.games.land.rules.actions import ExitUnits
 from straits.games.land.rules.combat import WideAttack
 from straits.games.land.rules.movement import CustomMovement
+from straits.rules.engine.actions import EndPhase
 from straits.rules.land import stacking, supply
 from straits.rules.land.actions import MoveUnits
 from straits.rules.land.moving_stack import move_refusal, movement_left
@@ -23,7 +26,22 @@ _DANGER = {False: 0.5, True: 0.15}
 """How much a threat to a unit weighs, when we are not pressing and when we are."""
 
 
-class PhasePlan:
+class PlannedMove(NamedTuple):
+    """Holds the orders for a movement phase, and by unit the hex that it moves up to attack."""
+
+    orders: list[Advice]
+    promised: dict[str, str]
+
+
+def plan_move(ai: CustomAiContext, plan: Plan) -> PlannedMove:
+    """Plans a whole movement phase, and leaves the context's position as it would be after it."""
+    ai.begin_turn(plan)
+    orders = [*MovementOrders(ai).orders(), *air.rebase(ai)]
+    orders.append(Advice(EndPhase(), "Everything is where it should be."))
+    return PlannedMove(orders, ai.promised)
+
+
+class MovementOrders:
     """Gives each unit of the side a destination, the most urgent first."""
 
     def __init__(self, ai: CustomAiContext) -> None:
@@ -47,13 +65,13 @@ class PhasePlan:
     def orders(self) -> Iterator[Advice]:
         ai, ctx = self.ai, self.ctx
         objectives = sorted(filter(ai.hex_worth, ctx.terms.objectives), key=ai.hex_worth)[::-1]
-        for count in range(max(1, ai.tactics.garrison)):
+        for count in range(max(1, ai.plan.garrison)):
             for hex in objectives:
                 self._occupy(hex, count)
         if ai.wants_exits:
             self._make_for_exits()
         gains = self.gains()
-        for hex in sorted(gains, key=lambda hex: (hex != ai.tactics.target, -gains[hex])):
+        for hex in sorted(gains, key=lambda hex: (hex != ai.plan.target, -gains[hex])):
             self._mass_against(hex)
         by_distance = {unit: ai.distance_to_goal(unit, ctx.hex(unit)) for unit in self.planner.free}
         for unit in sorted(by_distance, key=by_distance.__getitem__):
@@ -97,7 +115,7 @@ class PhasePlan:
         """Takes an objective that is empty, or adds to the `count` in one the enemy could reach."""
         ai, ctx = self.ai, self.ctx
         ours = ctx.state.control[hex] == ai.side
-        wanted = max(ai.tactics.garrison * (hex in ai.threat), not ours)
+        wanted = max(ai.plan.garrison * (hex in ai.threat), not ours)
         if count >= wanted or len(self.planner.stacks.get(hex, ())) > count:
             return
 
@@ -132,7 +150,7 @@ class PhasePlan:
         """Returns the hexes from which each unit could attack a target, after any move."""
         ctx, planner, posts = self.ctx, self.planner, dict[str, list[str]]()
         close = ctx.crossings[target]
-        near = ctx.board.within(target, self.ai.longest_range) & ctx.crossings.keys()
+        near = self.ai.within(target, self.ai.longest_range) & ctx.crossings.keys()
         for hex in sorted(near | close.keys()):
             standing = [unit for unit in planner.stacks.get(hex, ()) if self._stays(unit, hex)]
             free = [] if self._is_bound_to_attack(hex, target) else self._able_to_reach(hex)
@@ -168,7 +186,7 @@ class PhasePlan:
             return not stacking.excess(ctx, [*there | {unit}])
 
         for unit in sorted(posts, key=lambda u: (u in self.planner.free, -attack_strength(ctx, u))):
-            if len(placed) == ai.tactics.most_attackers:
+            if len(placed) == ai.plan.most_attackers:
                 break
             if open := [hex for hex in posts[unit] if has_room(unit, hex)]:
                 placed[unit] = max(open, key=lambda hex: merit(unit, hex))
@@ -198,7 +216,7 @@ class PhasePlan:
         """Moves a unit with no other task towards the goals, by the safest ground."""
         ai, ctx, planner = self.ai, self.ctx, self.planner
         pace, worth = max(1, ctx.value(unit, "movement")), 1.5 * ai.size(unit)
-        zone, here, tactics = ctx.zone(ai.enemy), ctx.hex(unit), ai.tactics
+        zone, here, plan = ctx.zone(ai.enemy), ctx.hex(unit), ai.plan
         guns = ctx.kind(unit).role == "artillery"
 
         def penalty(hex: str) -> float:
@@ -206,12 +224,12 @@ class PhasePlan:
             defence = ai.strength([unit, *friends], "defence") * ai.cover_from_the_front(hex)
             danger = min(1.0, ai.threat[hex] / (6 * max(0.5, defence)))
             shielded = sum(to in planner.stacks for to in ctx.crossings[hex]) if danger else 0
-            risk = _DANGER[ai.pressing] * tactics.caution * worth * danger * (1 - 0.12 * shielded)
+            risk = _DANGER[ai.pressing] * plan.caution * worth * danger * (1 - 0.12 * shielded)
             risk += (hex in zone) * (0.15 + 0.5 * guns + 0.3 * (ctx.zones.effect == "lock"))
             risk += 2 * self._is_bound_to_attack(hex) + 0.7 * (hex not in self.supplied)
             away = ai.distance_to_goal(unit, hex) / pace
-            staying = (hex == here) * (1 if tactics.stands else 0.02)
-            return away + risk - staying + tactics.whim * ai.random.random()
+            staying = (hex == here) * (1 if plan.stands else 0.02)
+            return away + risk - staying + plan.variety * ai.random.random()
 
         ranked = sorted(planner.reach(unit), key=penalty)
         best = next((hex for hex in ranked if planner.can_go(unit, hex)), here)
@@ -219,6 +237,6 @@ class PhasePlan:
 
     def _aim(self) -> str:
         ai = self.ai
-        if goal := ai.tactics.goal:
+        if goal := ai.plan.goal:
             return f"It {'makes for' if ai.pressing else 'covers'} {self.ctx.board.name(goal)}."
         return "It presses on." if ai.pressing or ai.wants_exits else "It covers what we hold."

@@ -1,16 +1,16 @@
 """Proposes plans for a turn of any land game, from its objectives, and values where they lead."""
 
-from collections import deque
 from collections.abc import Hashable, Iterator, Mapping
 from math import tanh
 from random import Random
 
 from straits.ai.lookahead import EASY, HARD, NORMAL, Planner
 from straits.ai.player import KnownGame, Player
+from straits.ai.randomness import shuffled
 from straits.games.land.ai.context import CustomAiContext
-from straits.games.land.ai.moves import PhasePlan
+from straits.games.land.ai.moves import MovementOrders, PlannedMove, plan_move
+from straits.games.land.ai.plans import Plan
 from straits.games.land.ai.player import CustomComputerPlayer
-from straits.games.land.ai.tactics import Tactics
 from straits.games.land.rules.movement import CustomMovement
 from straits.rules.engine.components import GameData
 from straits.rules.engine.world import World
@@ -21,25 +21,30 @@ _MOST_PLAYOUTS = {NORMAL: 24, HARD: 240}
 _TURNS_AHEAD = {NORMAL: 2, HARD: 3}
 _PLAYOUTS_A_PLAN = {NORMAL: 4, HARD: 12}
 _MOST_GOALS, _MOST_TARGETS = 3, 4
-_CARELESS = Tactics(caution=0, daring=0.5, most_attackers=1, whim=6)
+_CARELESS = Plan(caution=0, daring=0.5, most_attackers=1, variety=6)
 _ATTITUDES = (
-    Tactics(presses=True, caution=0.3, daring=0.2, garrison=0),
-    Tactics(presses=False, garrison=2, stands=True),
-    Tactics(presses=False, caution=4, daring=-0.3),
-    Tactics(presses=True, caution=3),
+    Plan(presses=True, caution=0.3, daring=0.2, garrison=0),
+    Plan(presses=False, garrison=2, stands=True),
+    Plan(presses=False, caution=4, daring=-0.3),
+    Plan(presses=True, caution=3),
 )
 
 
-class CustomPlanner(Planner[Tactics]):
-    """Chooses the tactics for each of a side's turns. A larger game gets fewer playouts."""
+class CustomPlanner(Planner[Plan]):
+    """Chooses the plan for each of a side's turns. A larger game gets fewer playouts."""
 
     head_start = 0.1
 
     def __init__(self, data: GameData, side: str, seed: str, level: str) -> None:
         super().__init__(data, side, seed, level)
         self._ai = CustomAiContext(data, side, seed)
+        self._moves: dict[Plan, PlannedMove] = {}
+        """By plan, this turn's move, with which each of its playouts begins."""
 
-    def budget(self, game: KnownGame) -> int:
+    def budget(self, game: KnownGame, plans: int) -> int:
+        return self._playouts(game)
+
+    def _playouts(self, game: KnownGame) -> int:
         if self.level == EASY:
             return 0
         troops = sum(unit.status == "map" for unit in game.state.units.values())
@@ -49,13 +54,14 @@ class CustomPlanner(Planner[Tactics]):
     def occasion(self, game: KnownGame) -> Hashable:
         return game.turn if isinstance(game.decision, CustomMovement) else None
 
-    def plans(self, game: KnownGame, random: Random) -> list[Tactics]:
+    def plans(self, game: KnownGame, random: Random) -> list[Plan]:
+        self._moves = {}
         if self.level == EASY:
             return [_CARELESS._replace(seed=str(random.random()))]
-        distinct: dict[Hashable, Tactics] = {}
-        most, seed = self.budget(game) // _PLAYOUTS_A_PLAN[self.level], str(random.random())
+        distinct: dict[Hashable, Plan] = {}
+        most, seed = self._playouts(game) // _PLAYOUTS_A_PLAN[self.level], str(random.random())
         if most < 2:
-            return [Tactics(seed=seed)]
+            return [Plan(seed=seed)]
         for plan in self._proposals(game, random):
             plan = plan._replace(seed=seed)
             distinct.setdefault(self._outline(game, plan), plan)
@@ -63,37 +69,39 @@ class CustomPlanner(Planner[Tactics]):
                 break
         return list(distinct.values())
 
-    def _proposals(self, game: KnownGame, random: Random) -> Iterator[Tactics]:
+    def _proposals(self, game: KnownGame, random: Random) -> Iterator[Plan]:
         """Yields the usual play, then each single change to it, and then pairs of changes."""
-        yield Tactics()
-        self._ai.begin_turn(game.state, Tactics())
-        gains = PhasePlan(self._ai).gains()
+        yield Plan()
+        self._ai.update(game.state)
+        self._ai.begin_turn(Plan())
+        gains = MovementOrders(self._ai).gains()
         targets = sorted(gains, key=gains.__getitem__, reverse=True)[1:_MOST_TARGETS]
         others = [*_ATTITUDES, *self._plans_for_goals()]
-        singles = [*others, *(Tactics(target=hex) for hex in targets)]
+        singles = [*others, *(Plan(target=hex) for hex in targets)]
         pairs = [plan._replace(target=hex) for plan in others for hex in targets]
         for plans in singles, pairs:
-            yield from sorted(plans, key=lambda _: random.random())
+            yield from shuffled(random, plans)
 
-    def _outline(self, game: KnownGame, plan: Tactics) -> Hashable:
+    def _outline(self, game: KnownGame, plan: Plan) -> Hashable:
         """Returns where a plan would leave our units, and what they would attack."""
         ai = self._ai
-        ai.begin_turn(game.state, plan)
-        deque(PhasePlan(ai).orders(), maxlen=0)
+        ai.update(game.state)
+        self._moves[plan] = plan_move(ai, plan)
         return (*(unit.hex for unit in ai.ctx.state.units.values()), *sorted(ai.promised.items()))
 
-    def _plans_for_goals(self) -> Iterator[Tactics]:
+    def _plans_for_goals(self) -> Iterator[Plan]:
         ai = self._ai
         goals = sorted(filter(ai.hex_worth, ai.ctx.terms.objectives), key=ai.hex_worth)[::-1]
         for goal in goals[:_MOST_GOALS]:
-            yield Tactics(presses=ai.ctx.state.control[goal] != self.side, goal=goal)
+            yield Plan(presses=ai.ctx.state.control[goal] != self.side, goal=goal)
 
-    def script(self, plan: Tactics | None) -> Player:
-        return CustomComputerPlayer(self.data, self.side, self.seed, plan or Tactics())
+    def script(self, plan: Plan | None) -> Player:
+        move = self._moves.get(plan) if plan else None
+        return CustomComputerPlayer(self.data, self.side, self.seed, plan, move)
 
-    def playout_scripts(self, plan: Tactics, random: Random) -> Mapping[str, Player]:
+    def playout_scripts(self, plan: Plan, random: Random) -> Mapping[str, Player]:
         enemy, seed = self._ai.enemy, str(random.random())
-        reply = Tactics(caution=0.3 + 1.4 * random.random(), seed=seed)
+        reply = Plan(caution=0.3 + 1.4 * random.random(), seed=seed)
         return {
             self.side: self.script(plan),
             enemy: CustomComputerPlayer(self.data, enemy, seed, reply),

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from straits.ai.player import SCRIPT, Advice, KnownGame, PlanningPlayer, PlayerFactory
 from straits.games.land.ai import air, battles
 from straits.games.land.ai.context import CustomAiContext
-from straits.games.land.ai.moves import PhasePlan
-from straits.games.land.ai.tactics import Tactics
+from straits.games.land.ai.moves import PlannedMove, plan_move
+from straits.games.land.ai.plans import Plan
 from straits.games.land.rules.combat import CustomCombat
-from straits.rules.engine.actions import Action, EndPhase
+from straits.rules.engine.actions import Action
 from straits.rules.engine.components import GameData
 from straits.rules.land.actions import DeclineUnit, EnterUnit
 from straits.rules.land.arrivals import EntryDecision
@@ -19,13 +19,19 @@ from straits.rules.land.retreat import RetreatDecision
 
 
 class CustomComputerPlayer(PlanningPlayer):
-    """Plays either side of any land game: one turn by the `tactics` given, and then as usual."""
+    """Plays either side of any land game: one turn by the `plan` given, and then as usual."""
 
     def __init__(
-        self, data: GameData, side: str, seed: str, tactics: Tactics | None = None
+        self,
+        data: GameData,
+        side: str,
+        seed: str,
+        plan: Plan | None = None,
+        move: PlannedMove | None = None,
     ) -> None:
+        """Takes the plan's `move`, if that has been worked out already."""
         super().__init__()
-        self._tactics = tactics
+        self._plan, self._move = plan or Plan(), move
         self._ai, self._phase = CustomAiContext(data, side, seed), (0, "", "")
 
     def plan(self, game: KnownGame) -> Iterator[Advice]:
@@ -36,11 +42,11 @@ class CustomComputerPlayer(PlanningPlayer):
             ai.reconsider()
         match question := game.decision:
             case MovementDecision():
-                ai.begin_turn(game.state, self._tactics or Tactics())
-                self._tactics = None
-                yield from PhasePlan(ai).orders()
-                yield from air.rebase(ai)
-                yield Advice(EndPhase(), "Everything is where it should be.")
+                if self._move:
+                    ai.begin_turn(self._plan)
+                orders, ai.promised = self._move or plan_move(ai, self._plan)
+                self._plan, self._move = Plan(), None
+                yield from orders
             case CustomCombat():
                 yield battles.attack(ai, question)
             case AirSupportDecision():

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache, cached_property
+from math import fsum
 from typing import NamedTuple
 
 from straits.ai.player import Advice
@@ -28,7 +29,7 @@ from straits.rules.naval.sides import ALLIES
 _STRIKE_WORTH = (1.0, 1.0, 0.55)
 """By distance, what a target is worth to aircraft."""
 _AMPLE = 1.4
-"""The odds at which the line needs no more ships, or may attack."""
+"""The odds at which the line needs no more ships, or carriers may stay for a battle."""
 _TORPEDO = 3.0
 """What it costs carriers to share a hex with a submarine."""
 _OUTGUNNED = 8.0
@@ -50,7 +51,7 @@ def threats_by_hex(ctx: LeyteContext, intelligence: Intelligence) -> dict[str, T
     threats: dict[str, Threat] = {}
     for ships, chances in intelligence.holdings(ctx):
         strength = total(strength_of(ctx, ship) for ship in ships)
-        carriers = sum(ctx.state.ships[s].steps / 2 for s in ships if ctx.type(s) in CARRIERS)
+        carriers = fsum(ctx.state.ships[s].steps / 2 for s in ships if ctx.type(s) in CARRIERS)
         points = sum(ctx.counter(ship).values["points"] for ship in ships)
         for number, chance in (pair for pair in chances.items() if pair[1] > _NEGLIGIBLE):
             old = threats.get(hex := ctx.state.shown[number], Threat(Strength(), 0, 0))
@@ -164,7 +165,7 @@ class AlliedOrders:
 
     def _posts(self, line: list[Fleet]) -> Iterator[tuple[Fleet, str, str]]:
         """Shares the battleships among the hexes that the enemy is making for."""
-        ctx, goal, free = self.ctx, self.goal, list(line)
+        ctx, plan, goal, free = self.ctx, self.plan, self.goal, list(line)
         guard = "It stays with the transports."
         rest = goal, guard
         for post, enemy in self._pressure():
@@ -172,11 +173,11 @@ class AlliedOrders:
             able = [fleet for fleet in free if self._can_join(fleet, post, attack)]
             able.sort(key=lambda fleet: (sea_distance(ctx, fleet.hex, post), -fleet.strength.guns))
             ours = total(fleet.strength for fleet in able).rating
-            if ours < enemy.rating * (_AMPLE if attack else self.plan.fighting_odds):
+            if ours < enemy.rating * (plan.attacking_odds if attack else plan.fighting_odds):
                 if sea_distance(ctx, post, goal) <= 1:
                     break
                 continue
-            reason = "It attacks a weaker force." if attack else "It bars the enemy's way."
+            reason = "It attacks, to stop the enemy." if attack else "It bars the enemy's way."
             sent: list[Fleet] = []
             while able and total(fleet.strength for fleet in sent).rating < _AMPLE * enemy.rating:
                 sent.append(able.pop(0))
@@ -247,7 +248,7 @@ class AlliedOrders:
                     merit -= _OUTGUNNED * min(1, enemy / (own + 1)) * (1, 0.35, 0.05)[far]
                 places = (there, onward[there]) if far else (there, there)
                 gaps = (board.distance(place, hex) for place in places)
-                worth = sum(_STRIKE_WORTH[gap] for gap in gaps if gap < len(_STRIKE_WORTH)) / 2
+                worth = fsum(_STRIKE_WORTH[gap] for gap in gaps if gap < len(_STRIKE_WORTH)) / 2
                 prey = max(prey, worth * (min(1, threat.points / 6) + min(1, threat.carriers)))
             if quarry:
                 return merit + bombs * prey - max(1, board.distance(hex, quarry))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from math import fsum
 from typing import NamedTuple
 
 from straits.ai.player import Advice
@@ -52,7 +53,7 @@ def strength_of(ctx: LeyteContext, ship: str) -> Strength:
 @lru_cache(maxsize=256)
 def _strength(line: str, column: str, steps: int) -> Strength:
     results = attack_table.results_by_face(line, bonus=False)
-    guns = sum(attack_table.mean_steps_taken(left, results) for left in (1, 2)) / 2
+    guns = fsum(attack_table.mean_steps_taken(left, results) for left in (1, 2)) / 2
     return Strength(guns, steps * _TOUGHNESS.get(column, _FRAIL))
 
 

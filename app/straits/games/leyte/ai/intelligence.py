@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
+from math import fsum
 from typing import NamedTuple, Self
 
 from straits.games.leyte.ai.fleets import sea_distance
@@ -160,7 +161,7 @@ class Intelligence:
         for force in forces.values():
             slowest = min(force, key=lambda ship: ctx.counter(ship).values["speed"])
             fits = {n: _fit(ctx, slowest, trail) for n, trail in (unreported or trails).items()}
-            groups.append((force, {n: fit / sum(fits.values()) for n, fit in fits.items()}))
+            groups.append((force, {n: fit / fsum(fits.values()) for n, fit in fits.items()}))
         return list(groups)
 
     def submarine_chances(self, ctx: LeyteContext, id: str) -> dict[str, float]:

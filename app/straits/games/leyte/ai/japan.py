@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from math import fsum
 
 from straits.ai.player import Advice
 from straits.games.leyte.ai.fleets import (
@@ -35,6 +36,8 @@ _LATE = 6.0
 """What it costs a force to be a hex behind its timetable."""
 _HORIZON = 12
 """The most turns ahead that an attack is planned."""
+_APART, _CROWDING = 8, 1.0
+"""How far apart carriers try to be, and what each hex short of that costs."""
 _EARLY = 1.5
 """What it costs to be a hex nearer than need be to the hex that it is to attack."""
 
@@ -72,6 +75,8 @@ class JapaneseOrders:
             hex, steps = ctx.squadron_hex(unit), steps_a_strike(ctx, unit)
             self._bombs[hex] = self._bombs.get(hex, 0) + steps * _STEP_POINTS
         self._hazards = cache(self._hazards_at)
+        self._carrier_hexes: list[str] = []
+        """Where the carriers that have their orders will be."""
 
     def _has_troops(self, fleet: Fleet) -> bool:
         ships = self.ctx.state.ships
@@ -106,6 +111,10 @@ class JapaneseOrders:
         for fleet in self.battle_fleet:
             if fleet.damaged and (into := self._free_marker(fleet, True)):
                 yield Advice(AssignShips(fleet.damaged, into), "Damaged ships would slow the rest.")
+        for fleet in self.fleets if self.plan.scatters else ():
+            carriers = [ship for ship in fleet.ships if self.ctx.type(ship) in CARRIERS]
+            if carriers[1:] and (into := self._free_marker(fleet, False)):
+                yield Advice(AssignShips((carriers[-1],), into), "One hunter cannot find both.")
         for fleet in self.fleets if self.plan.splits_carriers else ():
             battleships = tuple(ship for ship in fleet.ships if self.ctx.type(ship) == "BB")
             if fleet.has_carriers and battleships and (into := self._free_marker(fleet, False)):
@@ -168,7 +177,12 @@ class JapaneseOrders:
             short = far - ctx.terms.decoy_range - spare
             return points * (1 + 0.3 * short) if short > 0 else -0.1 * short
 
-        way = self._best_way(fleet, cost)
+        def crowding(hex: str) -> float:
+            gaps = (ctx.board.distance(hex, other) for other in self._carrier_hexes)
+            return _CROWDING * sum(max(0, _APART - gap) for gap in gaps)
+
+        way = self._best_way(fleet, lambda hex: cost(hex) + crowding(hex))
+        self._carrier_hexes.append(way[-1])
         if cost(way[-1]) >= points or dusk > self.turn:
             return way, "Its carriers wait for their chance to score, at a later dusk."
         return way, "Its carriers score if they are near the transports at dusk."
@@ -243,7 +257,7 @@ class JapaneseOrders:
     def _hazards_at(self, hex: str) -> tuple[float, float, float]:
         """Estimates in a hex the points lost to bombs and torpedoes, and the enemy's warships."""
         ctx = self.ctx
-        bombs = sum(
+        bombs = fsum(
             points * _STRIKE_CHANCE[far]
             for there, points in self._bombs.items()
             if (far := ctx.board.distance(there, hex)) < len(_STRIKE_CHANCE)

@@ -5,8 +5,9 @@ from math import prod, tanh
 from random import Random
 from typing import ClassVar
 
-from straits.ai.lookahead import EASY, HARD, NORMAL, Planner, dice_seed
+from straits.ai.lookahead import EASY, HARD, NORMAL, Planner
 from straits.ai.player import KnownGame, Player
+from straits.ai.randomness import choice, new_seed, weighted_choice
 from straits.games.leyte.ai import japan, worlds
 from straits.games.leyte.ai.intelligence import Intelligence
 from straits.games.leyte.ai.plans import AlliedPlan, JapanesePlan, Plan
@@ -24,18 +25,20 @@ from straits.rules.naval.sides import ALLIES, ENEMY, JAPAN
 
 _PLANS = {NORMAL: 6, HARD: 12}
 """By level, how many plans are compared."""
-_PLAYOUT_TURNS = {NORMAL: 128, HARD: 1000}
+_PLAYOUT_TURNS = {NORMAL: 128, HARD: 800}
 """By level, the most turns that all the playouts of one choice may add up to."""
 _HORIZON = 12
 """The most turns in a playout."""
+_EXPERT_ENEMY = 0.3
+"""The share of the playouts in which the enemy has an expert plan."""
 _CLEAR_LEAD = 25
 """A lead of this many points is worth three quarters of a sure win."""
 
 
 class LeytePlanner(Planner[Plan]):
-    """Chooses a plan each day, or at hard each turn, by playing the battle to its end."""
+    """Chooses a plan each day, by playing the battle to its end."""
 
-    playouts: ClassVar[Mapping[str, int]] = {NORMAL: 24, HARD: 144}
+    playouts: ClassVar[Mapping[str, int]] = {NORMAL: 24, HARD: 120}
     head_start = 0.2
 
     def __init__(self, data: GameData, side: str, seed: str, level: str) -> None:
@@ -46,22 +49,21 @@ class LeytePlanner(Planner[Plan]):
         """What the side knew at the latest choice."""
         self._intelligence = Intelligence(self._known)
 
-    def budget(self, game: KnownGame) -> int:
+    def budget(self, game: KnownGame, plans: int) -> int:
         turns = min(_HORIZON, self.data.setup.last_turn + 1 - game.turn)
-        return min(super().budget(game), _PLAYOUT_TURNS.get(self.level, 0) // turns)
+        return min(super().budget(game, plans), _PLAYOUT_TURNS.get(self.level, 0) // turns)
 
     def occasion(self, game: KnownGame) -> Hashable:
-        if game.decision_kind not in ("plot", "sail"):
-            return None
-        return game.turn if self.level == HARD else (game.turn + 1) // 2
+        return (game.turn + 1) // 2 if game.decision_kind in ("plot", "sail") else None
 
     def plans(self, game: KnownGame, random: Random) -> Sequence[Plan]:
         """Proposes the plan that it has, and others that differ from it in one way."""
         self._intelligence = worlds.set_known_state(self._known, game.view)
         if self.level == EASY:
             return [self._plan or _easy_plan(self._known, self.side, random)]
-        present = self._plan or _likely_plan(self._known, self.side, random)
-        changes = [*_changes(self._known, present)]
+        expert = self.level == HARD
+        present = self._plan or _likely_plan(self._known, self.side, random, expert)
+        changes = [(p, w) for p, w in _changes(self._known, present) if expert or not p.is_expert]
         changes.sort(key=lambda change: -change[1] * (0.5 + random.random()))
         return list(dict.fromkeys([present, *(plan for plan, _ in changes)]))[: _PLANS[self.level]]
 
@@ -71,7 +73,7 @@ class LeytePlanner(Planner[Plan]):
 
     def playout_scripts(self, plan: Plan, random: Random) -> Mapping[str, Player]:
         enemy, known = ENEMY[self.side], self._intelligence
-        theirs = _likely_plan(self._known, enemy, random)
+        theirs = _likely_plan(self._known, enemy, random, random.random() < _EXPERT_ENEMY)
         return {
             self.side: LeyteScript(self.data, self.side, "", plan, known.copy()),
             # Japan has deployed already when the Allies choose.
@@ -85,7 +87,7 @@ class LeytePlanner(Planner[Plan]):
             steps[: state.impulse - first + 1] = SailDecision(ALLIES), MovementPhase()
         # The Allies do not know Japan's plot, so in their worlds it is made again.
         position = Position(state, [*reversed(steps), PlotDecision(JAPAN)])
-        world = World(game.rules, self.data, position, (), seed := dice_seed(random))
+        world = World(game.rules, self.data, position, (), seed := new_seed(random))
         world.context.dice = worlds.EvenDice(seed)
         if self.side == ALLIES:
             worlds.guess_japan(world.context, self._intelligence, random)
@@ -121,32 +123,30 @@ def _attack_turns(ctx: LeyteContext) -> range:
     return range(min(last, max(ctx.state.turn, ctx.data.setup.first_turn + 3)), last + 1)
 
 
-def _likely_plan(ctx: LeyteContext, side: str, random: Random) -> Plan:
+def _likely_plan(ctx: LeyteContext, side: str, random: Random, expert: bool) -> Plan:
     """Draws one of the plans that usually do well."""
     if side == JAPAN:
-        turn = worlds.pick(random, {t: 0.6**n for n, t in enumerate(_attack_turns(ctx))})
+        turns = enumerate(_attack_turns(ctx))
+        # By day the fleet cannot be surprised, so a day turn is the likelier.
+        turn = weighted_choice(random, {t: 0.6**n * (3 - 2 * ctx.is_night(t)) for n, t in turns})
         return JapanesePlan(
             turn,
-            decoy_turn=worlds.pick(random, {0: 2, turn - 1: 1}),
-            splits_carriers=random.random() < 0.5,
-            together=random.random() < 0.5,
+            decoy_turn=choice(random, (0, turn)),
+            splits_carriers=expert or random.random() < 0.5,
+            scatters=expert,
             presses_on=random.random() < 0.5,
         )
     sites = _open_sites(ctx) if ctx.state.turn == ctx.data.setup.first_turn else []
-    site = worlds.pick(random, dict.fromkeys(sites or [""], 1))
-    plans = {
-        AlliedPlan(site): 2,
-        AlliedPlan(site, detaches=True): 2,
-        AlliedPlan(site, line="forward"): 2,
-        AlliedPlan(site, carriers="fleet"): 1,
-    }
-    return worlds.pick(random, plans)
+    plan = AlliedPlan(choice(random, sites or [""]))
+    if expert:
+        return plan._replace(line="forward", fighting_odds=0.4, attacking_odds=0.5)
+    return plan._replace(fighting_odds=choice(random, (0.4, 0.7)))
 
 
 def _easy_plan(ctx: LeyteContext, side: str, random: Random) -> Plan:
     """Draws a plain plan: Japan fights at long odds, and the Allied carriers stay home."""
     if side == JAPAN:
-        turn = worlds.pick(random, dict.fromkeys(_attack_turns(ctx)[:4], 1))
+        turn = weighted_choice(random, dict.fromkeys(_attack_turns(ctx)[:4], 1))
         return JapanesePlan(turn, together=False, fighting_odds=0.4, presses_on=True)
     plan = AlliedPlan(next(iter(_open_sites(ctx)), ""), carriers="home")
     return plan if random.random() < 0.5 else plan._replace(line="beachhead")
@@ -167,6 +167,7 @@ def _changes(ctx: LeyteContext, plan: Plan) -> Iterator[tuple[Plan, float]]:
         yield plan._replace(line="beachhead"), 1
         yield plan._replace(detaches=not plan.detaches), 2
         yield from ((plan._replace(fighting_odds=odds), 1) for odds in (0.4, 0.7, 1.1))
+        yield from ((plan._replace(attacking_odds=odds), 1) for odds in (0.5, 1.4))
         yield from ((plan._replace(sortie_worth=worth), 1) for worth in (0.3, 1.3, 2.5))
         return
     now = ctx.state.turn
@@ -175,6 +176,7 @@ def _changes(ctx: LeyteContext, plan: Plan) -> Iterator[tuple[Plan, float]]:
     yield from ((plan._replace(decoy_turn=turn), 1.5) for turn in (0, now + 2, now + 4))
     yield plan._replace(presses_on=not plan.presses_on), 1.5
     yield plan._replace(splits_carriers=not plan.splits_carriers), 1.5
+    yield plan._replace(scatters=not plan.scatters), 0.5
     yield plan._replace(together=not plan.together), 1
     yield from ((plan._replace(fighting_odds=odds), 1.2) for odds in (0.9, 1.3, 2.0))
     gates = ctx.sea_routes.ways.get(japan.objective(ctx), ())

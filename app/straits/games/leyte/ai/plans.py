@@ -1,4 +1,4 @@
-"""Defines the plans that the computer's scripts can follow."""
+"""Defines the plans that the computer's scripts can follow. An expert one is for hard alone."""
 
 from typing import Literal, NamedTuple
 
@@ -22,6 +22,12 @@ class JapanesePlan(NamedTuple):
     """The first turn on which the carriers come within reach to score."""
     splits_carriers: bool = False
     """Whether the carriers' battleships leave them to join the attack."""
+    scatters: bool = False
+    """Whether the carriers sail apart, so that one hunter cannot find them all."""
+
+    @property
+    def is_expert(self) -> bool:
+        return self.scatters
 
 
 class AlliedPlan(NamedTuple):
@@ -37,8 +43,14 @@ class AlliedPlan(NamedTuple):
     """Whether the carriers' battleships leave them to join the line."""
     fighting_odds: float = 0.7
     """The least share of the enemy's strength with which it will bar the way, or fight on."""
+    attacking_odds: float = 1.4
+    """The least share of the enemy's strength with which it sails into his hex, to stop him."""
     sortie_worth: float = 1.3
     """The points put on a sortie kept for later, for each step that it takes from a battleship."""
+
+    @property
+    def is_expert(self) -> bool:
+        return self.detaches or self.line == "forward" or self.attacking_odds < 1
 
 
 Plan = JapanesePlan | AlliedPlan

@@ -1,10 +1,9 @@
 """Builds a whole position from one side's view, guessing at whatever the view leaves out."""
 
-from collections.abc import Mapping
 from copy import deepcopy
 from random import Random
-from typing import TypeVar
 
+from straits.ai.randomness import choice, shuffled, weighted_choice
 from straits.games.leyte.ai.intelligence import Intelligence
 from straits.games.leyte.rules import sequence
 from straits.games.leyte.rules.context import LeyteContext
@@ -16,7 +15,6 @@ from straits.rules.naval.sides import ALLIES, ENEMY, JAPAN
 from straits.rules.naval.state import Force, Ship, Squadron
 from straits.rules.naval.views import ForceView
 
-T = TypeVar("T")
 _EARLIER_POINTS = "earlier points"
 
 
@@ -36,16 +34,8 @@ class EvenDice(Dice):
         random, left = self._sets[key]
         if not left:
             left.extend(range(1, sides + 1))
-        return left.pop(int(random.random() * len(left)))
-
-
-def pick(random: Random, weights: Mapping[T, float]) -> T:
-    """Draws one key by its weight. Only `random()` is the same in every version of Python."""
-    left = random.random() * sum(weights.values())
-    for key, weight in weights.items():
-        if (left := left - weight) < 0:
-            return key
-    return next(iter(weights))
+        left.remove(face := choice(random, left))
+        return face
 
 
 def set_known_state(ctx: LeyteContext, view: View) -> Intelligence:
@@ -105,7 +95,7 @@ def guess_japan(ctx: LeyteContext, intelligence: Intelligence, random: Random) -
     for ships, chances in intelligence.holdings(ctx):
         # Two forces seldom share a marker while another is empty.
         weights = {n: chance / (1 + 9 * len(held[n])) for n, chance in chances.items()}
-        held[pick(random, weights)] += ships
+        held[weighted_choice(random, weights)] += ships
     dummies = [id for id, counter in ctx.data.counters.items() if counter.kind == DUMMY]
     for number, ships in held.items():
         if not ships and dummies:
@@ -118,7 +108,7 @@ def guess_japan(ctx: LeyteContext, intelligence: Intelligence, random: Random) -
             ctx.move_ships(ships, id)
     for id in [id for id in intelligence.submarines if id in state.ships and state.ships[id].steps]:
         if hexes := intelligence.submarine_chances(ctx, id):
-            ctx.sail_alone(id, pick(random, hexes))
+            ctx.sail_alone(id, weighted_choice(random, hexes))
             state.ships[id].shots = intelligence.submarines[id].attacks
     _guess_aircraft(ctx, intelligence, random)
 
@@ -126,7 +116,7 @@ def guess_japan(ctx: LeyteContext, intelligence: Intelligence, random: Random) -
 def _guess_aircraft(ctx: LeyteContext, intelligence: Intelligence, random: Random) -> None:
     lost = intelligence.air_lost.copy()
     units = [id for id in ctx.state.squadrons if ctx.side(id) == JAPAN]
-    for id in sorted(units, key=lambda _: random.random()):
+    for id in shuffled(random, units):
         squadron, placement = ctx.state.squadrons[id], ctx.data.placement(id)
         if placement.turn > ctx.state.turn:
             continue

@@ -18,7 +18,7 @@ _LEAST_ODDS = 1.5
 """The odds that a unit needs to storm a beach alone."""
 _PLACE, _DEFENDER = 20, 2
 """In movement points, the worth of a beach that scores, and the cost of each point of defence."""
-_CLOSED_BEACH, _FORCE_Z_WHIM = 5, 3
+_CLOSED_BEACH, _FORCE_Z_VARIETY = 5, 3
 """The worth of a landing that is put off for a week, and the range of chance in weighing it."""
 
 
@@ -57,6 +57,6 @@ def force_z(ai: SingaporeAiContext, actions: Sequence[Action]) -> Advice:
         for row in ai.ctx.tables.force_z
     )
     sorties = [action for action in actions if isinstance(action, SailForceZ)]
-    if sorties and gain + _FORCE_Z_WHIM * (ai.random.random() - 0.5) > 0:
+    if sorties and gain + _FORCE_Z_VARIETY * (ai.random.random() - 0.5) > 0:
         return Advice(sorties[0], "A landing that is delayed for a week is worth the risk.")
     return Advice(StayAtBase(), "The ships are more likely to be lost than to stop a landing.")

@@ -1,6 +1,7 @@
 """Chooses which attacks to make, and how to meet their results."""
 
 from collections.abc import Sequence
+from math import fsum
 from typing import Any
 
 from straits.ai.player import Advice
@@ -171,7 +172,7 @@ def advance(
     else:
 
         def progress(offer: AdvanceUnits) -> float:
-            gained = sum(min(1, ai.depth[ctx.hex(u)] - ai.depth[hex] + 0.5) for u in offer.units)
+            gained = fsum(min(1, ai.depth[ctx.hex(u)] - ai.depth[hex] + 0.5) for u in offer.units)
             return gained + 9 * (bool(offer.units) and hex in ctx.state.control)
 
         best = max(offers, key=progress)

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
-from heapq import heapify, heappop, heappush
 
+from straits.ai.land.distances import costs_from
 from straits.games.singapore.rules.context import SingaporeContext
 from straits.games.singapore.rules.lookups import STRAIT
 from straits.rules.engine.components import GameData
@@ -19,20 +19,6 @@ Steps = Mapping[str, Sequence[tuple[str, int]]]
 """By hex, each hex that can be entered from it, with the cost."""
 
 
-def costs_from(steps: Steps, starts: Mapping[str, int], limit: int = FAR) -> dict[str, int]:
-    """Returns the least cost of each hex within `limit`, given the costs of the `starts`."""
-    costs, queue = dict(starts), [(cost, hex) for hex, cost in starts.items()]
-    heapify(queue)
-    while queue:
-        cost, hex = heappop(queue)
-        if cost == costs[hex]:
-            for to, step in steps[hex]:
-                if (total := cost + step) <= limit and total < costs.get(to, limit + 1):
-                    costs[to] = total
-                    heappush(queue, (total, to))
-    return costs
-
-
 def _reversed(steps: Steps) -> Steps:
     into: dict[str, list[tuple[str, int]]] = {hex: [] for hex in steps}
     for hex, onward in steps.items():
@@ -46,7 +32,7 @@ class Ways:
 
     def __init__(self, steps: Steps, singapore: str) -> None:
         self._steps, self._roads = steps, dict[str, tuple[str, ...]]()
-        self.depth = dict.fromkeys(steps, FAR) | costs_from(_reversed(steps), {singapore: 0})
+        self.depth = dict.fromkeys(steps, FAR) | costs_from(_reversed(steps), {singapore: 0}, FAR)
         """By hex, how far it is from Singapore."""
 
     def road(self, hex: str) -> tuple[str, ...]:
@@ -108,7 +94,7 @@ class Distances:
     def to(self, goal: str) -> dict[str, int]:
         """Returns how far every land hex is from a goal."""
         if goal not in self._to:
-            self._to[goal] = dict.fromkeys(self.steps, FAR) | costs_from(self._into, {goal: 0})
+            self._to[goal] = dict.fromkeys(self.steps, FAR) | costs_from(self._into, {goal: 0}, FAR)
         return self._to[goal]
 
     def nearby(self, goal: str) -> dict[str, int]:

@@ -1,6 +1,7 @@
 """Deploys the Commonwealth on the island, where the enemy can come from any side."""
 
 from collections.abc import Mapping, Sequence, Set
+from math import fsum
 from typing import NamedTuple
 
 from straits.ai.land.move_planner import MovePlanner
@@ -51,10 +52,9 @@ class IslandDefence:
     def deploy(self) -> None:
         """Gives orders to every unit on the island that has none."""
         ai, planner = self._ai, self._planner
-        for _ in range(ai.plan.passes):
-            order = {u: ai.depth[hex] + 3 * ai.random.random() for u, hex in self._at.items()}
-            for unit in sorted(order, key=order.__getitem__, reverse=True):
-                self._improve(unit)
+        order = {u: ai.depth[hex] + 3 * ai.random.random() for u, hex in self._at.items()}
+        for unit in sorted(order, key=order.__getitem__, reverse=True):
+            self._improve(unit)
         exposed = self._line(self._stacks).exposed
         for unit, hex in sorted(self._at.items(), key=lambda at: at[1] != ai.ctx.hex(at[0])):
             name = ai.ctx.board.name(hex)
@@ -93,7 +93,7 @@ class IslandDefence:
             losses.append(self._losses[key])
         losses.sort(reverse=True)
         last = len(_ATTACKS) - 1
-        return line.cost + sum(loss * _ATTACKS[min(n, last)] for n, loss in enumerate(losses))
+        return line.cost + fsum(loss * _ATTACKS[min(n, last)] for n, loss in enumerate(losses))
 
     def _loss(self, hex: str, attack: Exposure, defence: int, steps: int) -> float:
         """Returns the cost of an attack on a stack that retreats or stands, whichever is better."""
@@ -115,6 +115,6 @@ class IslandDefence:
             exposed = {
                 hex: self._threats.exposure(hex, at, held) for hex, at in posts.items() if at
             }
-            cost = sum(worths) + _DEEPEST * max(worths, default=0)
+            cost = fsum(worths) + _DEEPEST * max(worths, default=0)
             self._lines[held] = _Line(cost, reach, exposed)
         return self._lines[held]

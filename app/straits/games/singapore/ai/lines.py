@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence, Set
 from functools import cached_property
+from math import fsum
 from typing import NamedTuple
 
 from straits.ai.land.move_planner import MovePlanner
@@ -104,7 +105,7 @@ class Lines:
         limit = self._threats.allowance + _COVERED
         limit = min(limit, ai.depth[column] - ai.depth[next_line]) if next_line else limit
         stopping = ai.plan.ground * max(1, limit - (ai.depth[column] - ai.depth[hex]))
-        stopping += sum(ai.place_worth(each) for each in covered if each != ai.singapore) / 2
+        stopping += fsum(ai.place_worth(each) for each in covered if each != ai.singapore) / 2
         holding = ai.plan.ground * _HOLDING + ai.place_worth(hex)
         air = most_air_support(ctx, COMMONWEALTH, hex, "defence") // 2
 

@@ -42,7 +42,7 @@ def mass(ai: SingaporeAiContext, planner: MovePlanner, supplied: Container[str])
             heappush(queue, (-assault.gain, target, assault))
 
     for target in targets(ai, able):
-        chance = 1 + ai.plan.whim * (2 * ai.random.random() - 1)
+        chance = 1 + ai.plan.variety * (2 * ai.random.random() - 1)
         consider(target._replace(worth=target.worth * chance))
     while queue:
         _, target, assault = heappop(queue)
@@ -105,7 +105,7 @@ def _best_assault(
     attack += int(_AIR_SHARE * most_air_support(ctx, ai.side, hex, "attack"))
     cut_off = all(ctx.state.units[unit].unsupplied for unit in enemies[hex])
     wants_tanks = all(ctx.counters[unit].kind != ARMOUR for unit in enemies[hex])
-    whims = {post: 2 * ai.plan.whim * ai.random.random() for post in waiting}
+    leanings = {post: 2 * ai.plan.variety * ai.random.random() for post in waiting}
     manned: dict[str, list[str]] = {}
     posts: dict[str, str] = {}
     best, price, tanks = _Assault(0, {}), 0.0, False
@@ -113,12 +113,11 @@ def _best_assault(
     def merit(post: str) -> float:
         drawbacks = bool(around[post].feature) + 2 * (post not in supplied)
         if not (manned and ai.plan.surrounds):
-            return (
-                whims[post] - drawbacks - (ai.depth[post] < ai.depth[hex]) + len(waiting[post]) / 4
-            )
+            behind = ai.depth[post] < ai.depth[hex]
+            return leanings[post] - drawbacks - behind + len(waiting[post]) / 4
         closes = len(exits & zones[post]) + (post in exits)
         apart = any(post != other and post not in ctx.crossings[other] for other in manned)
-        return whims[post] + closes + (apart and post not in manned) - drawbacks
+        return leanings[post] + closes + (apart and post not in manned) - drawbacks
 
     while len(posts) < _MOST_UNITS and (open := [post for post in waiting if waiting[post]]):
         post = max(open, key=merit)

@@ -4,22 +4,21 @@ from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property
 from random import Random
 
-from straits.ai.lookahead import EASY, HARD, NORMAL, Planner, dice_seed
+from straits.ai.lookahead import EASY, HARD, NORMAL, Planner
 from straits.ai.player import KnownGame, Player
+from straits.ai.randomness import choice, new_seed, shuffled
 from straits.games.singapore.ai import outlook
 from straits.games.singapore.ai.context import SingaporeAiContext
-from straits.games.singapore.ai.plans import EASY_PLAN, PLANS, Plan
+from straits.games.singapore.ai.plans import EASY_PLAN, PLANS, Plan, for_the_assault
 from straits.games.singapore.ai.player import SingaporeScript
 from straits.games.singapore.rules.state import COMMONWEALTH, ENEMY, JAPAN, SingaporeState
 from straits.rules.engine.world import World
 
 _PLANS = {NORMAL: 4, HARD: 12}
 """By level, how many plans are compared."""
-_HARD_PASSES, _HARD_GAPS = 4, 9
-"""How thoroughly the hard level deploys on the island."""
 _AIMS = 7
 """The most hexes of the island that Japan considers as its aim."""
-_AIMED_WHIM = 0.3
+_AIMED_VARIETY = 0.3
 _ROUND_SHARE = 2
 """A turn's playouts are divided by this for one round of the fight for the island."""
 _USUAL_ARMIES = 45
@@ -36,12 +35,16 @@ class SingaporePlanner(Planner[Plan]):
     def _contexts(self) -> dict[str, SingaporeAiContext]:
         return {side: SingaporeAiContext(self.data, side, self.seed) for side in ENEMY}
 
-    def budget(self, game: KnownGame) -> int:
+    def budget(self, game: KnownGame, plans: int) -> int:
+        ctx, units = self._contexts[self.side].ctx, game.state.units
+        troops = sum(bool(unit.hex) and not ctx.is_air(id) for id, unit in units.items())
+        playouts = super().budget(game, plans) * _USUAL_ARMIES // max(_USUAL_ARMIES, troops)
+        return playouts // _ROUND_SHARE if self._is_assault(game) else playouts
+
+    def _is_assault(self, game: KnownGame) -> bool:
         ai, units = self._contexts[self.side], game.state.units
-        troops = [id for id, unit in units.items() if unit.hex and not ai.ctx.is_air(id)]
-        assault = any(ai.ctx.side(id) == JAPAN and units[id].hex in ai.map.inset for id in troops)
-        playouts = super().budget(game) * _USUAL_ARMIES // max(_USUAL_ARMIES, len(troops))
-        return playouts // _ROUND_SHARE if assault else playouts
+        near = (id for id, unit in units.items() if unit.hex in ai.map.inset)
+        return any(ai.ctx.side(id) == JAPAN and not ai.ctx.is_air(id) for id in near)
 
     def occasion(self, game: KnownGame) -> Hashable:
         state = game.state
@@ -51,14 +54,14 @@ class SingaporePlanner(Planner[Plan]):
     def plans(self, game: KnownGame, random: Random) -> Sequence[Plan]:
         """Takes the usual plan and then the others in turn, each with a variant of its own."""
         usual, *others = [EASY_PLAN] if self.level == EASY else PLANS[self.side]
-        others.sort(key=lambda _: random.random())
+        others = shuffled(random, others)
         if others and (aims := self._aims(game)):
-            others = [usual._replace(aim=hex, whim=_AIMED_WHIM) for hex in aims] + others
+            others = [usual._replace(aim=hex, variety=_AIMED_VARIETY) for hex in aims] + others
         count = _PLANS.get(self.level, 1)
         plans = ([usual, *others] * count)[:count]
-        if self.level == HARD:
-            plans = [plan._replace(passes=_HARD_PASSES, gaps=_HARD_GAPS) for plan in plans]
-        return [plan._replace(variant=dice_seed(random)) for plan in plans]
+        if self.level == HARD and self._is_assault(game):
+            plans = [for_the_assault(plan) for plan in plans]
+        return [plan._replace(variant=new_seed(random)) for plan in plans]
 
     def _aims(self, game: KnownGame) -> list[str]:
         """Returns the hexes of the island on which Japan could concentrate, the best first."""
@@ -76,8 +79,8 @@ class SingaporePlanner(Planner[Plan]):
 
     def playout_scripts(self, plan: Plan, random: Random) -> Mapping[str, Player]:
         enemy = ENEMY[self.side]
-        theirs = PLANS[enemy][int(random.random() * len(PLANS[enemy]))]
-        theirs = theirs._replace(variant=dice_seed(random))
+        theirs = choice(random, PLANS[enemy])
+        theirs = theirs._replace(variant=new_seed(random))
         return {self.side: self.script(plan), enemy: SingaporeScript(self._contexts[enemy], theirs)}
 
     def ends_playout(self, game: KnownGame, world: World) -> bool:

@@ -26,12 +26,11 @@ class Plan(NamedTuple):
     """Whether its attacks come from the flanks and the rear."""
     retires: Retirement = "in time"
     """When the Commonwealth falls back towards the island."""
-    passes: int = 1
     gaps: int = 4
-    """How many times each unit on the island is reconsidered, and for how many empty hexes."""
+    """For how many empty hexes each unit on the island is considered."""
     aim: str = ""
     """The hex of the island by way of which Japan makes for Singapore, if it has chosen one."""
-    whim: float = 0.1
+    variety: float = 0.1
     """How far chance may raise or lower the worth of a target, as a share of it."""
     variant: int = 0
     """Seeds the choice between hexes that are nearly as good as each other."""
@@ -40,12 +39,12 @@ class Plan(NamedTuple):
 PLANS = {
     JAPAN: (
         Plan(step=2),
-        Plan(step=2, ground=2, places=2, whim=0.4),
-        Plan(step=2, places=2, whim=0.4),
-        Plan(step=2, unit=0.1, whim=0.4),
-        Plan(step=1, ground=0.5, whim=0.4),
-        Plan(step=0, unit=0.8, whim=0.4),
-        Plan(step=4, whim=0.2),
+        Plan(step=2, ground=2, places=2, variety=0.4),
+        Plan(step=2, places=2, variety=0.4),
+        Plan(step=2, unit=0.1, variety=0.4),
+        Plan(step=1, ground=0.5, variety=0.4),
+        Plan(step=0, unit=0.8, variety=0.4),
+        Plan(step=4, variety=0.2),
     ),
     COMMONWEALTH: (
         Plan(),
@@ -60,3 +59,8 @@ PLANS = {
 """By side, the usual plan and then the others."""
 
 EASY_PLAN = Plan(surrounds=False, places=0.5, gaps=0)
+
+
+def for_the_assault(plan: Plan) -> Plan:
+    """Returns a plan as the hard level plays it on the island, where every place counts."""
+    return plan._replace(ground=1, places=2, stands=2.5)

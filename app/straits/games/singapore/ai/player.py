@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from straits.ai.lookahead import dice_seed
 from straits.ai.player import SCRIPT, Advice, KnownGame, PlanningPlayer, PlayerFactory
+from straits.ai.randomness import new_seed
 from straits.games.singapore.ai import air, arrivals, battles, commonwealth, japan
 from straits.games.singapore.ai.context import Attacks, PlannedMove, SingaporeAiContext
 from straits.games.singapore.ai.plans import PLANS, Plan, Retirement
@@ -98,7 +98,7 @@ class SingaporeScript(PlanningPlayer):
 def _script(retires: Retirement, data: GameData, side: str, seed: str) -> SingaporeScript:
     ai, usual = SingaporeAiContext(data, side, seed), PLANS[side][0]
     plan = usual if side == JAPAN else usual._replace(retires=retires)
-    return SingaporeScript(ai, plan._replace(variant=dice_seed(ai.random)))
+    return SingaporeScript(ai, plan._replace(variant=new_seed(ai.random)))
 
 
 PLAYERS: dict[str, PlayerFactory] = {

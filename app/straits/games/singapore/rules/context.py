@@ -33,11 +33,6 @@ class SingaporeContext(SingaporeLookups):
             return self.zone_felt_by_infiltrators()
         return self.zone(ENEMY[self.side(units[0])])
 
-    def enemy_hexes(self, side: str) -> set[str]:
-        """Returns the hexes with enemy units, and the places that the enemy holds."""
-        places = {hex for hex, holder in self.state.control.items() if holder == ENEMY[side]}
-        return places.union(self.occupied(ENEMY[side]))
-
     def holds(self, side: str, hex: str) -> bool:
         return self.state.control.get(hex) == side or hex in self.occupied(side)
 

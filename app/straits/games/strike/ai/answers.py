@@ -1,7 +1,7 @@
 """Chooses the answers to the attacks on the table."""
 
 from collections.abc import Container, Iterator, Mapping, Sequence
-from math import sqrt
+from math import fsum, sqrt
 
 from straits.ai.player import Advice
 from straits.games.strike.ai.context import CARD, StrikeAiContext
@@ -21,7 +21,7 @@ _Runs = Mapping[str, Mapping[int, ActionCardType]]
 def answer(ai: StrikeAiContext, style: Style) -> Iterator[Advice]:
     """Yields each element's answers, for as long as they save more than the cards are worth."""
     for id in dict.fromkeys(laid.target for laid in ai.state.laid):
-        if style.overlooks():
+        if style.forgets_to_answer(ai.is_fighter(id)):
             continue
         while advice := style.pick(_choices(ai, id)):
             yield from advice
@@ -44,7 +44,7 @@ def _choices(ai: StrikeAiContext, id: str) -> Iterator[Choice]:
         for stopped in [{n: run[n]} for n in run] + [turns] * (len(turns) > 1):
             answers = _answers(ai, hand, stopped)
             if answers and (saved := before - _harm(ai, id, runs, stopped)) > 0:
-                price = sum(_card_worth(ai, id, each.card) for each in answers)
+                price = fsum(_card_worth(ai, id, each.card) for each in answers)
                 yield Choice(saved - price, [Advice(a, "That attack would hurt.") for a in answers])
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
+from math import fsum
 from typing import NamedTuple
 
 from straits.games.strike.rules import bombing, options
@@ -34,7 +35,7 @@ class BombPoints:
         if (key := (id, damage, balance, needs)) not in self._points:
             target = ctx.terms.targets[id]
             room = target.strength - damage
-            self._points[key] = len(needs) * ctx.terms.attack_points + sum(
+            self._points[key] = len(needs) * ctx.terms.attack_points + fsum(
                 chance * (more * target.points + target.prize * (0 < more == room))
                 for more, chance in _damage_chances(ctx, needs, balance, room).items()
             )
@@ -61,7 +62,7 @@ class BombPoints:
             aims.pop(load, None)
             gains = [points(place, load) - points(place) for place in places]
             aims[load] = gains.index(max(gains))
-        return Aims(tuple(targets[place] for place in aims.values()), sum(map(points, places)))
+        return Aims(tuple(targets[place] for place in aims.values()), fsum(map(points, places)))
 
 
 def _damage_chances(

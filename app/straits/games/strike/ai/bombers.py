@@ -12,8 +12,8 @@ from straits.rules.engine.dice import chance
 from straits.rules.engine.errors import is_allowed
 from straits.rules.engine.words import counted
 
-ARMING = 4.4
-"""What an escort's bombs cost in each round, against a patrol as strong as the escort."""
+ARMING = 4.6
+"""What an escort's bombs cost in each round of the approach, against as strong a patrol."""
 UNSURE = 2.0
 """The cost is multiplied by this while the defender has yet to show his option cards."""
 CHANGE = -0.3
@@ -21,27 +21,30 @@ CHANGE = -0.3
 
 
 def arm(ai: StrikeAiContext) -> Iterator[Advice]:
-    """Arms each escort whose bombs would score more than it would lose in the fighting."""
+    """Arms the whole escort or none of it, since the patrol would single out one with bombs."""
+    escorts = [
+        id for id in ai.in_play(ai.striker) if is_allowed(flying.check_arming, ai, ai.striker, id)
+    ]
+    if not escorts:
+        return
     odds = min(1, ai.strength(ai.defender) / (ai.strength(ai.striker) or 1))
-    price = ARMING * odds * (ai.rounds_to_target + 1)
+    price = ARMING * odds * ai.rounds_to_target * len(escorts)
     if all(shown.side == ai.striker for shown in ai.state.shown):
         price *= UNSURE
-    for id in ai.in_play(ai.striker):
-        if is_allowed(flying.check_arming, ai, ai.striker, id):
-            armed = ai.reading(ai.state.copy())
-            armed.state.elements[id].load = "bombs"
-            gain = armed.bombs_worth(armed.carrying()) - ai.bombs_worth(ai.carrying())
-            if gain > price:
-                points = counted(round(gain), "point")
-                yield Advice(ArmEscort(id), f"Its bombs should add {points}, more than they cost.")
+    armed = ai.reading(ai.state.copy())
+    for id in escorts:
+        armed.state.elements[id].load = "bombs"
+    gain = armed.bombs_worth(armed.carrying()) - ai.bombs_worth(ai.carrying())
+    if gain > price:
+        points = counted(round(gain), "point")
+        reason = f"The escort's bombs should add {points}, more than they cost."
+        yield from (Advice(ArmEscort(id), reason) for id in escorts)
 
 
 def fly(ai: StrikeAiContext, ids: Iterable[str], style: Style) -> Iterator[Advice]:
     """Yields the climbs and dives of some intruders, which lean the same way."""
     change = CHANGE * bool(ai.in_play(ai.defender))
     for id in ids:
-        if style.overlooks():
-            continue
         element = ai.state.elements[id]
         worths = {
             way: _altitude_worth(ai, id, element.altitude + way) + change * abs(way)

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from copy import copy
+from math import fsum
 from typing import Self, get_args
 
 from straits.games.strike.ai.bomb_points import BombPoints, Load
@@ -81,7 +82,7 @@ class StrikeAiContext(StrikeContext):
             return 0
         if not self._bomb_worths:
             alone = {each: self.bombs_worth([each]) for each in self.carrying()}
-            share = MARGINAL * self.bombs_worth(alone) / (sum(alone.values()) or 1)
+            share = MARGINAL * self.bombs_worth(alone) / (fsum(alone.values()) or 1)
             self._bomb_worths = {each: share * alone[each] / self.planes(each) for each in alone}
         return self._bomb_worths[id]
 

@@ -4,23 +4,35 @@ from collections.abc import Iterator
 
 from straits.ai.player import Advice
 from straits.games.strike.ai.context import StrikeAiContext
+from straits.games.strike.ai.style import Style
 from straits.games.strike.rules import options
 from straits.games.strike.rules.actions import PlayOption
 from straits.rules.naval.sides import ENEMY
 
 _BY_WEIGHT = options.BOMBING, options.APPROACH, options.MISTAKE, options.STRAGGLING, options.FLAK
+_OVERLOOKED = {"striker": (options.APPROACH, options.STRAGGLING), "defender": (options.MISTAKE,)}
 HOPELESS = 3
 """Outnumbered so many times, the defender would rather have no combat."""
 
 
-def play(ai: StrikeAiContext, side: str) -> Iterator[Advice]:
+def play(ai: StrikeAiContext, side: str, style: Style) -> Iterator[Advice]:
     """Yields the option cards that help, keeping a joker for when no plain card will do."""
     for effect in _BY_WEIGHT:
+        if _overlooks(ai, side, effect, style):
+            continue
         while card := _card_for(ai, side, effect):
             cancels = options.standing(ai, ENEMY[side], effect)
             yield Advice(
                 card, "It cancels the enemy's card." if cancels else "It tells in our favour."
             )
+
+
+def _overlooks(ai: StrikeAiContext, side: str, effect: str, style: Style) -> bool:
+    """A careless script plays a bombing card only to cancel one, and some others never."""
+    if effect == options.BOMBING:
+        unopposed = not options.standing(ai, ENEMY[side], effect)
+        return style.keeps_bombing_cards or (style.careless and unopposed)
+    return style.careless and effect in _OVERLOOKED[ai.role(side)]
 
 
 def _card_for(ai: StrikeAiContext, side: str, effect: str) -> PlayOption | None:

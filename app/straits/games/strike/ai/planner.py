@@ -41,8 +41,6 @@ TRIES = 3
 """How many variations are tried for each plan that is wanted. Many come out alike."""
 PLAN_SPREAD, ENEMY_SPREAD, EASY_SPREAD = 3.0, 0.5, 1.0
 """The largest error in points: of a variation, of the enemy in a playout, and of the easy level."""
-EASY_OVERLOOKS = 0.5
-"""The chance that the easy level overlooks an element's answers, or a bomber's altitude."""
 
 
 class PlayoutScript:
@@ -68,10 +66,9 @@ class StrikePlanner(Planner[Plan]):
     head_start = 1.0
     _sampler: WorldSampler
     """It samples the visit for which `plans` was last called."""
-    _found = 0
 
-    def budget(self, game: KnownGame) -> int:
-        return EFFORTS[self.level].playouts * self._found if self.level in EFFORTS else 0
+    def budget(self, game: KnownGame, plans: int) -> int:
+        return EFFORTS[self.level].playouts * plans if self.level in EFFORTS else 0
 
     def occasion(self, game: KnownGame) -> Hashable:
         detail = _detail(game)
@@ -81,19 +78,24 @@ class StrikePlanner(Planner[Plan]):
     def plans(self, game: KnownGame, random: Random) -> Sequence[Plan]:
         detail, self._sampler = _detail(game), WorldSampler(self.data, game.view)
         if self.level == EASY:
-            return [rehearse(self._sampler, Style(random, EASY_SPREAD, EASY_OVERLOOKS))]
+            return [rehearse(self._sampler, Style(random, EASY_SPREAD, careless=True))]
         most = EFFORTS[self.level].plans.get(detail.asks, 1)
+        # With fighters on one side only, luck hides most of what looking further ahead would gain.
+        handicapped = self.level == NORMAL and self._is_one_sided()
         wanted = max(1, most * USUAL_ELEMENTS // max(USUAL_ELEMENTS, len(detail.elements)))
         found: dict[tuple[Action, ...], Plan] = {}
         for number in range(TRIES * wanted):
             # The first has no error, and the errors then grow, so the likelier plans come first.
             spread = PLAN_SPREAD * (number / TRIES / wanted) ** 0.5
-            plan = rehearse(self._sampler, Style(random, spread))
+            plan = rehearse(self._sampler, Style(random, spread, keeps_bombing_cards=handicapped))
             found.setdefault(tuple(advice.action for advice in plan), plan)
             if len(found) == wanted:
                 break
-        self._found = len(found)
         return list(found.values())
+
+    def _is_one_sided(self) -> bool:
+        ai = self._sampler.context
+        return len({ai.side(id) for id in ai.roster if ai.is_fighter(id)}) < len(ENEMY)
 
     def script(self, plan: Plan | None) -> Player:
         return StrikeComputerPlayer(self.data, self.side, self.seed, planned=plan or ())

@@ -24,7 +24,7 @@ Visit = Callable[[StrikeAiContext, str, str, Style], Iterator[Advice]]
 
 def visit(ai: StrikeAiContext, side: str, kind: str, style: Style) -> Iterator[Advice]:
     """Yields the script's actions at one visit: option cards first, and then the rest."""
-    yield from option_cards.play(ai, side)
+    yield from option_cards.play(ai, side, style)
     ai = ai.reading(ai.state)
     if kind == "respond":
         yield from answers.answer(ai, style)

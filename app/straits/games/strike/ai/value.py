@@ -1,6 +1,7 @@
 """Estimates the lead with which a strike will end."""
 
 from collections.abc import Iterable
+from math import fsum
 
 from straits.games.strike.ai.context import CARD, StrikeAiContext, finished_share
 from straits.games.strike.rules import events
@@ -18,7 +19,7 @@ def strikers_lead(ai: StrikeAiContext, log: Iterable[Event]) -> float:
         if event.type == events.BOMBED.id:
             roll = event.rolls[0]
             dropped.setdefault(event["target"], []).extend([roll.need] * len(roll.faces))
-    lead = sum(ai.bomb_points.at_target(ai, at, n) for at, n in dropped.items())
+    lead = fsum(ai.bomb_points.at_target(ai, at, n) for at, n in dropped.items())
     for id, element in state.elements.items():
         lost = sum(element.hits) * points.hit + (len(element.hits) - ai.planes(id)) * points.plane
         lead += -lost if ai.side(id) == ai.striker else lost

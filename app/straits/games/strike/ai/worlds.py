@@ -1,12 +1,11 @@
 """Makes up a whole strike that agrees with one side's view of it."""
 
-from collections.abc import Iterable
 from random import Random
 from typing import Any
 
 import msgspec
 
-from straits.ai.lookahead import dice_seed
+from straits.ai.randomness import new_seed, shuffled
 from straits.games.strike import GAME
 from straits.games.strike.ai.context import StrikeAiContext
 from straits.games.strike.rules import bombing, hands, options, sequence
@@ -85,7 +84,7 @@ class WorldSampler:
         )
         self._deal(state, random)
         self._guess_orders(state, random)
-        seed = dice_seed(random)
+        seed = new_seed(random)
         world = World(RULES, self.context.data, Position(state, self._pending()), (), seed)
         world.context.dice = ProportionalDice(seed)
         return world
@@ -100,10 +99,10 @@ class WorldSampler:
         return cards
 
     def _deal(self, state: StrikeState, random: Random) -> None:
-        detail, unseen_options = self._detail, _shuffled(self._unseen_options, random)
+        detail, unseen_options = self._detail, shuffled(random, self._unseen_options)
         for side, hand in detail.option_hands.items():
             state.options[side] = [each.card if each else unseen_options.pop() for each in hand]
-            cards = _shuffled(self._unseen_cards[side], random)
+            cards = shuffled(random, self._unseen_cards[side])
             for element in detail.elements:
                 if element.side == side and element.hand is None:
                     state.elements[element.id].hand = [cards.pop() for _ in range(element.cards)]
@@ -151,8 +150,3 @@ def _element_state(seen: ElementView) -> ElementState:
         seen.climbed,
         seen.status == "home",
     )
-
-
-def _shuffled(cards: Iterable[str], random: Random) -> list[str]:
-    # Of the module's methods, only random() is promised to stay the same between versions.
-    return sorted(cards, key=lambda _: random.random())

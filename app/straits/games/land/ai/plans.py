@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Tactics(NamedTuple):
+class Plan(NamedTuple):
     """Tells the script how to play one turn. The defaults are its usual play."""
 
     presses: bool | None = None
@@ -22,7 +22,7 @@ class Tactics(NamedTuple):
     """The most units that are moved up for one attack."""
     stands: bool = False
     """Units that have no task keep their ground."""
-    whim: float = 0.03
+    variety: float = 0.03
     """How much chance counts in the choice of a hex, in turns of marching."""
     seed: str = ""
     """It seeds that chance, so that a plan gives the same orders each time that it is tried."""
