@@ -39,6 +39,7 @@ _EASY_PLANS = {
     ALLIES: _EASY._replace(aim=INSHORE, daring=0.2, against_fleets=0.2),
 }
 _NORMAL_RAID, _NORMAL_CAUTION = 0.5, 1.2
+"""At normal: the share of Japan's bombers that raid a base, and the factor of Allied caution."""
 _USUAL_PLANS = {JAPAN: Plan(caution=1.5, daring=1.2), ALLIES: Plan(caution=0.9, daring=1.2)}
 
 

@@ -98,7 +98,7 @@ def _plan(ai: CustomAiContext, question: CustomCombat, hex: str) -> tuple[float,
 
 def _known_plan(ai: CustomAiContext, question: CustomCombat, hex: str) -> tuple[float, AttackHex]:
     """Plans an attack again only if something near it has changed since the last one."""
-    key = ai.forces_for_attack(hex, ai.within(hex, 2 * max(1, ai.longest_range) + 1))
+    key = ai.forces_for_attack(hex, ai.ctx.board.within(hex, 2 * max(1, ai.longest_range) + 1))
     if key not in ai.attack_plans:
         ai.attack_plans[key] = _plan(ai, question, hex)
     return ai.attack_plans[key]

@@ -13,7 +13,6 @@ from straits.games.land.ai.plans import Plan
 from straits.games.land.rules.context import CustomContext
 from straits.games.land.rules.state import SIDES
 from straits.games.land.rules.tables import Hexside, Terrain
-from straits.hexmap import Board
 from straits.rules.engine.components import GameData
 from straits.rules.land.actions import AttackHex
 
@@ -156,7 +155,9 @@ class CustomAiContext(LandAiContext[CustomContext]):
         ctx, found = self.ctx, Counter[str]()
         for hex, units in ctx.stacks(self.enemy).items():
             reach = min(_LONGEST_THREAT, 1 + max(ctx.value(unit, "movement") for unit in units))
-            found.update(dict.fromkeys(self.within(hex, reach), self.strength(units, "attack")))
+            found.update(
+                dict.fromkeys(ctx.board.within(hex, reach), self.strength(units, "attack"))
+            )
         return found
 
     @cached_property
@@ -201,12 +202,6 @@ class CustomAiContext(LandAiContext[CustomContext]):
     def distances(self, goals: Mapping[str, float], kind: str = "") -> dict[str, float]:
         """Returns the cost from each hex to the nearest goal, with nobody in the way."""
         return _distances(self.ctx.data, kind, *goals.items())
-
-    def within(self, hex: str, distance: int) -> frozenset[str]:
-        return _within(self.ctx.board, hex, distance)
-
-
-_within = lru_cache(maxsize=2048)(Board.within)
 
 
 @lru_cache(maxsize=32)

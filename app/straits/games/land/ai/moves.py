@@ -150,7 +150,7 @@ class MovementOrders:
         """Returns the hexes from which each unit could attack a target, after any move."""
         ctx, planner, posts = self.ctx, self.planner, dict[str, list[str]]()
         close = ctx.crossings[target]
-        near = self.ai.within(target, self.ai.longest_range) & ctx.crossings.keys()
+        near = ctx.board.within(target, self.ai.longest_range) & ctx.crossings.keys()
         for hex in sorted(near | close.keys()):
             standing = [unit for unit in planner.stacks.get(hex, ()) if self._stays(unit, hex)]
             free = [] if self._is_bound_to_attack(hex, target) else self._able_to_reach(hex)

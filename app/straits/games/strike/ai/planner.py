@@ -80,7 +80,7 @@ class StrikePlanner(Planner[Plan]):
         if self.level == EASY:
             return [rehearse(self._sampler, Style(random, EASY_SPREAD, careless=True))]
         most = EFFORTS[self.level].plans.get(detail.asks, 1)
-        # With fighters on one side only, luck hides most of what looking further ahead would gain.
+        # With fighters on one side only, more playouts gain too little to set hard above normal.
         handicapped = self.level == NORMAL and self._is_one_sided()
         wanted = max(1, most * USUAL_ELEMENTS // max(USUAL_ELEMENTS, len(detail.elements)))
         found: dict[tuple[Action, ...], Plan] = {}
