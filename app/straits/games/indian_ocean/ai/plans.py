@@ -38,8 +38,8 @@ _EASY_PLANS = {
     JAPAN: _EASY._replace(daring=4, reserve=0, against_bases=0.2, against_small_forces=0.3),
     ALLIES: _EASY._replace(aim=INSHORE, daring=0.2, against_fleets=0.2),
 }
-_NORMAL_RAID, _NORMAL_CAUTION = 0.5, 1.2
-"""At normal: the share of Japan's bombers that raid a base, and the factor of Allied caution."""
+_NORMAL_AGAINST_BASES, _NORMAL_CAUTION = 0.5, 1.2
+"""At normal: the share of Japan's bombers sent at a base, and the factor of Allied caution."""
 _USUAL_PLANS = {JAPAN: Plan(caution=1.5, daring=1.2), ALLIES: Plan(caution=0.9, daring=1.2)}
 
 
@@ -53,7 +53,7 @@ def usual_plan(side: str, random: Random) -> Plan:
 def plan_for_level(level: str, side: str, random: Random) -> Plan:
     """Returns the plan that a level starts from.
 
-    Easy thinks too little of danger. Normal holds back too much, as both admirals did.
+    Easy thinks too little of danger. Normal holds back too much.
     """
     plan = usual_plan(side, random)
     if level == HARD:
@@ -61,7 +61,7 @@ def plan_for_level(level: str, side: str, random: Random) -> Plan:
     if level == EASY:
         return _EASY_PLANS[side]
     if side == JAPAN:
-        return plan._replace(against_bases=_NORMAL_RAID)
+        return plan._replace(against_bases=_NORMAL_AGAINST_BASES)
     return plan._replace(caution=_NORMAL_CAUTION * plan.caution)
 
 

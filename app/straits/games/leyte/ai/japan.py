@@ -111,11 +111,11 @@ class JapaneseOrders:
         for fleet in self.battle_fleet:
             if fleet.damaged and (into := self._free_marker(fleet, True)):
                 yield Advice(AssignShips(fleet.damaged, into), "Damaged ships would slow the rest.")
-        for fleet in self.fleets if self.plan.scatters else ():
+        for fleet in self.fleets if self.plan.separates_carriers else ():
             carriers = [ship for ship in fleet.ships if self.ctx.type(ship) in CARRIERS]
             if carriers[1:] and (into := self._free_marker(fleet, False)):
                 yield Advice(AssignShips((carriers[-1],), into), "One hunter cannot find both.")
-        for fleet in self.fleets if self.plan.splits_carriers else ():
+        for fleet in self.fleets if self.plan.detaches else ():
             battleships = tuple(ship for ship in fleet.ships if self.ctx.type(ship) == "BB")
             if fleet.has_carriers and battleships and (into := self._free_marker(fleet, False)):
                 yield Advice(AssignShips(battleships, into), "They are to join the attack.")

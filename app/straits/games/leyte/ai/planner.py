@@ -132,8 +132,8 @@ def _likely_plan(ctx: LeyteContext, side: str, random: Random, expert: bool) -> 
         return JapanesePlan(
             turn,
             decoy_turn=choice(random, (0, turn)),
-            splits_carriers=expert or random.random() < 0.5,
-            scatters=expert,
+            detaches=expert or random.random() < 0.5,
+            separates_carriers=expert,
             presses_on=random.random() < 0.5,
         )
     sites = _open_sites(ctx) if ctx.state.turn == ctx.data.setup.first_turn else []
@@ -146,7 +146,7 @@ def _likely_plan(ctx: LeyteContext, side: str, random: Random, expert: bool) -> 
 def _easy_plan(ctx: LeyteContext, side: str, random: Random) -> Plan:
     """Draws a plain plan: Japan fights at long odds, and the Allied carriers stay home."""
     if side == JAPAN:
-        turn = weighted_choice(random, dict.fromkeys(_attack_turns(ctx)[:4], 1))
+        turn = choice(random, _attack_turns(ctx)[:4])
         return JapanesePlan(turn, together=False, fighting_odds=0.4, presses_on=True)
     plan = AlliedPlan(next(iter(_open_sites(ctx)), ""), carriers="home")
     return plan if random.random() < 0.5 else plan._replace(line="beachhead")
@@ -175,8 +175,8 @@ def _changes(ctx: LeyteContext, plan: Plan) -> Iterator[tuple[Plan, float]]:
     yield plan._replace(turn=ctx.data.setup.last_turn + 1), 0.7
     yield from ((plan._replace(decoy_turn=turn), 1.5) for turn in (0, now + 2, now + 4))
     yield plan._replace(presses_on=not plan.presses_on), 1.5
-    yield plan._replace(splits_carriers=not plan.splits_carriers), 1.5
-    yield plan._replace(scatters=not plan.scatters), 0.5
+    yield plan._replace(detaches=not plan.detaches), 1.5
+    yield plan._replace(separates_carriers=not plan.separates_carriers), 0.5
     yield plan._replace(together=not plan.together), 1
     yield from ((plan._replace(fighting_odds=odds), 1.2) for odds in (0.9, 1.3, 2.0))
     gates = ctx.sea_routes.ways.get(japan.objective(ctx), ())

@@ -1,4 +1,4 @@
-"""Defines the plans that the computer's scripts can follow. An expert one is for hard alone."""
+"""Defines the plans that the computer's scripts can follow."""
 
 from typing import Literal, NamedTuple
 
@@ -20,14 +20,15 @@ class JapanesePlan(NamedTuple):
     """Whether it goes on to attack the transports themselves."""
     decoy_turn: int = 0
     """The first turn on which the carriers come within reach to score."""
-    splits_carriers: bool = False
+    detaches: bool = False
     """Whether the carriers' battleships leave them to join the attack."""
-    scatters: bool = False
+    separates_carriers: bool = False
     """Whether the carriers sail apart, so that one hunter cannot find them all."""
 
     @property
     def is_expert(self) -> bool:
-        return self.scatters
+        """Tells whether only the hard level may follow this plan."""
+        return self.separates_carriers
 
 
 class AlliedPlan(NamedTuple):
@@ -50,6 +51,7 @@ class AlliedPlan(NamedTuple):
 
     @property
     def is_expert(self) -> bool:
+        """Tells whether only the hard level may follow this plan."""
         return self.detaches or self.line == "forward" or self.attacking_odds < 1
 
 

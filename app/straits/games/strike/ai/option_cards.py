@@ -11,6 +11,7 @@ from straits.rules.naval.sides import ENEMY
 
 _BY_WEIGHT = options.BOMBING, options.APPROACH, options.MISTAKE, options.STRAGGLING, options.FLAK
 _OVERLOOKED = {"striker": (options.APPROACH, options.STRAGGLING), "defender": (options.MISTAKE,)}
+"""By role, the effects whose cards a careless script never plays."""
 HOPELESS = 3
 """Outnumbered so many times, the defender would rather have no combat."""
 
@@ -28,7 +29,7 @@ def play(ai: StrikeAiContext, side: str, style: Style) -> Iterator[Advice]:
 
 
 def _overlooks(ai: StrikeAiContext, side: str, effect: str, style: Style) -> bool:
-    """A careless script plays a bombing card only to cancel one, and some others never."""
+    """Tells whether a script leaves its cards of an effect in its hand, though they would help."""
     if effect == options.BOMBING:
         unopposed = not options.standing(ai, ENEMY[side], effect)
         return style.keeps_bombing_cards or (style.careless and unopposed)

@@ -81,7 +81,7 @@ class StrikePlanner(Planner[Plan]):
             return [rehearse(self._sampler, Style(random, EASY_SPREAD, careless=True))]
         most = EFFORTS[self.level].plans.get(detail.asks, 1)
         # With fighters on one side only, more playouts gain too little to set hard above normal.
-        handicapped = self.level == NORMAL and self._is_one_sided()
+        handicapped = self.level == NORMAL and self._a_side_has_no_fighters()
         wanted = max(1, most * USUAL_ELEMENTS // max(USUAL_ELEMENTS, len(detail.elements)))
         found: dict[tuple[Action, ...], Plan] = {}
         for number in range(TRIES * wanted):
@@ -93,7 +93,7 @@ class StrikePlanner(Planner[Plan]):
                 break
         return list(found.values())
 
-    def _is_one_sided(self) -> bool:
+    def _a_side_has_no_fighters(self) -> bool:
         ai = self._sampler.context
         return len({ai.side(id) for id in ai.roster if ai.is_fighter(id)}) < len(ENEMY)
 
