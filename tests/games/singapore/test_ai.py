@@ -144,6 +144,35 @@ def test_it_allows_for_the_defenders_aircraft(tmp_path, aircraft, verb):
     assert advice(game).action.verb == verb
 
 
+def test_japan_garrisons_johore_bahru_against_a_unit_that_is_about_to_enter(tmp_path):
+    units = 'inf-11 = { at = "1725" }\ninf-41 = { at = "1725" }\naus-27 = { at = "1623", turn = 1 }'
+    game = straits.new_game(write_setup(tmp_path, units + '\nssvf = { at = "1826" }'), 1)
+    assert "1825" in play_phase(game).values()
+
+
+def test_japan_turns_back_to_clear_its_line_of_supply(tmp_path):
+    """Both roads from Thailand come together before Ipoh."""
+    units = "".join(f'inf-{n} = {{ at = "0414" }}\n' for n in (11, 41, 42))
+    setup = write_setup(tmp_path, units + 'ssvf = { at = "0412" }')
+    game = straits.new_game(setup, 1)
+    assert game.context.state.units["inf-11"].unsupplied
+    play_phase(game)
+    game.apply("end")
+    assert advice(game).action.hex == "0412"
+
+
+@pytest.mark.parametrize(("last_turn", "crosses"), [(12, False), (2, True)])
+def test_japan_gathers_before_it_crosses_the_strait_if_there_is_time(tmp_path, last_turn, crosses):
+    garrison = "".join(f'{id} = {{ at = "1826" }}\n' for id in ("aus-22", "aus-27", "ind-12"))
+    units = garrison + 'inf-11 = { at = "3602" }'
+    campaign = straits.new_game("singapore/historical", 1).context
+    towns = " ".join(hex for hex in campaign.state.control if not campaign.on_island(hex))
+    supplied = f'japan_holds = "{towns}"'
+    game = straits.new_game(write_setup(tmp_path, units, supplied, f"last_turn = {last_turn}"), 1)
+    hex = play_phase(game)["inf-11"]
+    assert game.data.board.on_inset(hex) and game.context.on_island(hex) == crosses
+
+
 @pytest.mark.parametrize("side", BOTH)
 def test_its_plans_give_different_orders(side):
     game = straits.new_game("singapore/island", 1)

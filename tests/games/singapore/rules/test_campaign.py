@@ -231,3 +231,14 @@ def test_a_game_saved_before_the_reservoirs_and_degrees_plays_on_without_them():
     assert not any("ater" in marker.worth for marker in view(game).markers)
     play_out(game, {JAPAN: "script", COMMONWEALTH: "script"})
     assert " Victory for " in game.result.verdict
+
+
+@pytest.mark.rule("singapore.victory")
+@pytest.mark.parametrize(("needs_supply", "score"), [(True, 3 * 1), (False, 3 * (1 + 2))])
+def test_a_town_that_is_cut_off_scores_only_if_the_scenario_allows(needs_supply, score):
+    """Japan stands in Johore Bahru, which is on every line from Singapore to Ipoh."""
+    terms = {"objectives": {"3706": 1, "0412": 2}, "objectives_need_supply": needs_supply}
+    game = small_game("j1@1825", terms=terms)
+    while game.active:
+        pass_once(game)
+    assert game.result.points == both(0, score)

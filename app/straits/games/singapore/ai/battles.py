@@ -56,7 +56,8 @@ class _Battle:
 def allot(ai: SingaporeAiContext) -> Attacks:
     """Shares the units out among the attacks that are worth making, as the position stands."""
     ctx = ai.ctx
-    hexes = SingaporeCombat(ai.side).targets(ctx)
+    barred = ai.out_of_bounds()
+    hexes = [hex for hex in SingaporeCombat(ai.side).targets(ctx) if hex not in barred]
     battles = {target.hex: _Battle(ai, target) for target in targets(ai, hexes)}
     able = {hex: combat.attackers(ctx, ai.side, hex) for hex in hexes}
     gains = {hex: battles[hex].weigh(able[hex])[0] for hex in hexes}

@@ -1,6 +1,6 @@
 """What Singapore's computer player plans with: a copy of the position, and values in points."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from straits.ai.land.context import LandAiContext
@@ -14,6 +14,7 @@ from straits.games.singapore.rules.movement import SingaporeMovement
 from straits.games.singapore.rules.state import COMMONWEALTH, JAPAN, SingaporeState
 from straits.rules.engine.components import GameData
 from straits.rules.land.actions import Units
+from straits.rules.land.odds import attack_strength
 
 _ENEMY_STEP = 0.7
 """The worth of an enemy step, beyond the points that it scores."""
@@ -25,6 +26,8 @@ _CITY = 30
 """The worth of Singapore itself."""
 _AT_THE_CITY, _FALLING_OFF = 4.5, 0.62
 """An island hex is worth the first in ground, times the second for each point from Singapore."""
+_ODDS_TO_CROSS, _TURNS_TO_SPARE = 2, 5
+"""Japan waits at the strait for such odds, while at least so many turns are still to come."""
 _REMEMBERED = 64
 """How many plans have their first move kept."""
 _RETREAT = 0.25
@@ -65,6 +68,8 @@ class SingaporeAiContext(LandAiContext[SingaporeContext]):
             for hex in terms.objectives | terms.round_objectives
         }
         """By scoring place, its points."""
+        self.breaks: Mapping[str, int] = {}
+        """By enemy stack that cuts Japan's line of supply, the steps that it cuts off."""
         self.moves: dict[Plan, PlannedMove] = {}
         """By plan, its first move, with which each of its playouts begins."""
 
@@ -80,6 +85,19 @@ class SingaporeAiContext(LandAiContext[SingaporeContext]):
     def faces_island(self, hex: str) -> bool:
         """Tells whether a Japanese unit in a hex has only the island left to take."""
         return hex in self.map.inset or hex == self.ctx.tables.sites.strait_staging
+
+    def out_of_bounds(self) -> frozenset[str]:
+        """Returns the island while Japan is too weak to cross to it, and has time to gather."""
+        ctx, ours, island = self.ctx, self.ctx.occupied(JAPAN), self.map.island
+        has_time = ctx.data.setup.last_turn - ctx.state.turn >= _TURNS_TO_SPARE
+        if self.side != JAPAN or not has_time or not island.isdisjoint(ours):
+            return frozenset()
+        ready = (unit for hex in ours if hex in self.map.inset for unit in ours[hex])
+        theirs = ctx.occupied(COMMONWEALTH)
+        garrison = (unit for hex in theirs if hex in island for unit in theirs[hex])
+        attack = sum(attack_strength(ctx, unit) for unit in ready)
+        is_weak = attack < _ODDS_TO_CROSS * self.strength(garrison, "attack")
+        return island if is_weak else frozenset()
 
     def island_worth(self, hex: str) -> float:
         """Returns the worth of a hex of the island as a step towards Singapore."""

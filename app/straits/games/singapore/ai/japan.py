@@ -23,8 +23,10 @@ _AIMING = 0.7
 """How far a plan's aim takes the place of Singapore, for the units that press on."""
 _LANDING_SOON = 3
 """A place is left to a unit that can land there within so many turns."""
-_RAID = 6
+_RAID = 9
 """How many movement points an enemy unit is expected to go, to cut the army's supply."""
+_SAFE_ODDS = 2
+"""The odds up to which a garrison is expected to hold against such a raid."""
 _CROWD = 0.3
 """What each friend in a hex is reckoned to cost, so that the army comes on abreast."""
 
@@ -82,20 +84,31 @@ def _ferry_tanks(ai: SingaporeAiContext, planner: MovePlanner) -> None:
 
 
 def _guard_the_way_in(ai: SingaporeAiContext, planner: MovePlanner) -> None:
-    """Keeps a unit in Johore Bahru while an enemy on the mainland could cut all supply there."""
+    """Garrisons Johore Bahru while an enemy on the mainland could cut all supply there."""
     ctx, town = ai.ctx, ai.ctx.tables.sites.strait_staging
     near = ai.map.nearby(town)
-    raiders = (
-        hex for hex in near if hex in ctx.occupied(COMMONWEALTH) and hex not in ai.map.island
-    )
-    if ctx.state.control[town] != JAPAN or town in planner.stacks:
-        return
+    raiders = [
+        unit
+        for unit, hexes in _enemy_starts(ai).items()
+        if any(near.get(hex, FAR) <= _RAID and hex not in ai.map.island for hex in hexes)
+    ]
+    needed = ai.strength(raiders, "attack") / _SAFE_ODDS
     able = [unit for unit in planner.free if planner.can_go(unit, town)]
-    if able and any(near[hex] <= _RAID for hex in raiders):
-        unit = min(
-            able, key=lambda unit: ctx.value(unit, "attack") - ctx.value(unit, "defence") / 2
-        )
-        planner.send(unit, town, f"It guards the army's supply at {ctx.board.name(town)}.")
+    able.sort(key=lambda unit: ctx.value(unit, "attack") - ctx.value(unit, "defence") / 2)
+    for unit in able:
+        is_short = ai.strength(planner.stacks.get(town, ()), "defence") < needed
+        if is_short and planner.can_go(unit, town):
+            planner.send(unit, town, f"It guards the army's supply at {ctx.board.name(town)}.")
+
+
+def _enemy_starts(ai: SingaporeAiContext) -> dict[str, list[str]]:
+    """Returns by enemy ground unit the hex where it stands, or those where it enters this turn."""
+    ctx, turn = ai.ctx, ai.ctx.state.turn
+    starts = {unit: [hex] for hex, units in ctx.occupied(COMMONWEALTH).items() for unit in units}
+    for unit in ctx.units(COMMONWEALTH, "waiting"):
+        if not ctx.is_air(unit) and (placement := ctx.data.placement(unit)).turn <= turn:
+            starts[unit] = entry_hexes(ctx, placement, turn)
+    return starts
 
 
 def _seize_places(ai: SingaporeAiContext, planner: MovePlanner) -> None:
@@ -129,7 +142,7 @@ def _seize_places(ai: SingaporeAiContext, planner: MovePlanner) -> None:
             continue
         if detour > _DETOUR * goals[goal] * (1 + passed) or not (detour or passed):
             continue
-        if goal in ai.map.island and goal not in reach:
+        if goal in ai.map.island and (goal not in reach or ai.out_of_bounds()):
             continue
         best = min(
             (hex for hex in reach if planner.can_go(unit, hex)), key=away.__getitem__, default=""
@@ -141,6 +154,7 @@ def _seize_places(ai: SingaporeAiContext, planner: MovePlanner) -> None:
 
 def _press_on(ai: SingaporeAiContext, planner: MovePlanner, supplied: Container[str]) -> None:
     ctx, depth = ai.ctx, ai.depth
+    barred = ai.out_of_bounds()
     to_aim = ai.map.to(ai.plan.aim) if ai.plan.aim else {}
 
     def penalty(hex: str) -> float:
@@ -162,7 +176,8 @@ def _press_on(ai: SingaporeAiContext, planner: MovePlanner, supplied: Container[
     for unit in sorted(planner.free, key=order):
         here, reach = ctx.hex(unit), planner.reach(unit)
         ranked = sorted(reach, key=tank_penalty if ctx.counters[unit].kind == ARMOUR else penalty)
-        best = next((hex for hex in ranked if planner.can_go(unit, hex)), here)
+        allowed = (hex for hex in ranked if hex not in barred)
+        best = next((hex for hex in allowed if planner.can_go(unit, hex)), here)
         reason = "It presses on towards Singapore."
         if reach[best].by == "boat":
             reason = "The boats take it further than the road would."

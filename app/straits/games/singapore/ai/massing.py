@@ -41,7 +41,8 @@ def mass(ai: SingaporeAiContext, planner: MovePlanner, supplied: Container[str])
         if assault.posts:
             heappush(queue, (-assault.gain, target, assault))
 
-    for target in targets(ai, able):
+    barred = ai.out_of_bounds()
+    for target in targets(ai, (hex for hex in able if hex not in barred)):
         chance = 1 + ai.plan.variety * (2 * ai.random.random() - 1)
         consider(target._replace(worth=target.worth * chance))
     while queue:
@@ -141,7 +142,7 @@ def _best_assault(
         attack += attack_strength(ctx, unit)
         tanks |= wants_tanks and ctx.counters[unit].kind == ARMOUR
         price += ai.plan.unit + _OUT_OF_SUPPLY * (post not in supplied)
-        if ai.side == JAPAN and not ai.plan.aim:
+        if ai.side == JAPAN and not ai.plan.aim and hex not in ai.breaks:
             back = ai.depth[hex] - min(map(ai.depth.__getitem__, planner.reach(unit)))
             price += _TURNING_BACK * ai.plan.ground * max(0, back)
         die = likely_die(ctx, ai.side, hex, manned, tanks)

@@ -16,8 +16,9 @@ _MAINLAND_STRENGTH = 0.08
 """The worth of a point of strength, for each turn that the mainland has still to be fought over."""
 _UNSUPPLIED = 0.5
 """The share of a unit that is given up for lost when it is out of supply."""
-_PASSED = 2
-"""How many more turns a town is expected to score once the enemy has gone past it."""
+_PASSED, _PASSED_AND_CUT_OFF = 2, 1
+"""How many more turns a town is expected to score once the enemy has gone past it, and how many
+if it needs supply to score."""
 _HELD = 0.7
 """The share of the remaining rounds for which a place on the island is expected to score."""
 _SPREAD, _SPREAD_A_TURN = 1.3, 0.3
@@ -47,10 +48,11 @@ def japans_lead(ctx: SingaporeContext) -> float:
     spread = _SPREAD + _SPREAD_A_TURN * turns * terms.rounds
     falls = now + rounds + turns * terms.rounds
     future = fmean(_city_points(ctx, max(now, falls + spread * each)) for each in _QUANTILES)
+    passed = _PASSED_AND_CUT_OFF if terms.objectives_need_supply else _PASSED
     for hex, points in terms.objectives.items():
         if state.control[hex] == COMMONWEALTH:
             ahead = depth[hex] <= depths[0]
-            future -= points * (0.5 + (depths[0] - depth[hex]) / _PACE if ahead else _PASSED)
+            future -= points * (0.5 + (depths[0] - depth[hex]) / _PACE if ahead else passed)
     held = (points for hex, points in terms.round_objectives.items() if state.control[hex] != JAPAN)
     future -= _HELD * sum(held) * min(rounds + 1, terms.rounds - state.round + 1)
     for side, sign in (JAPAN, 1), (COMMONWEALTH, -1):

@@ -5,7 +5,7 @@ from functools import partial
 
 from straits.ai.player import SCRIPT, Advice, KnownGame, PlanningPlayer, PlayerFactory
 from straits.ai.randomness import new_seed
-from straits.games.singapore.ai import air, arrivals, battles, commonwealth, japan
+from straits.games.singapore.ai import air, arrivals, battles, commonwealth, japan, supply_line
 from straits.games.singapore.ai.context import Attacks, PlannedMove, SingaporeAiContext
 from straits.games.singapore.ai.plans import PLANS, Plan, Retirement
 from straits.games.singapore.rules.state import JAPAN
@@ -35,6 +35,8 @@ class SingaporeScript(PlanningPlayer):
         ai = self._ai
         ai.update(game.state)
         ai.plan = self._plan
+        attacks = ai.side == JAPAN and game.decision_kind in ("movement", "combat")
+        ai.breaks = supply_line.breaks(ai) if attacks else {}
         match question := game.decision:
             case MovementDecision():
                 yield from self._move(game)

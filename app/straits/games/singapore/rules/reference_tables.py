@@ -127,7 +127,7 @@ def _points(ctx: SingaporeContext) -> ReferenceTable:
     rows.append(_row("Singapore never falls", commonwealth=terms.holds))
     for period, places in (("turn", terms.objectives), ("round", terms.round_objectives)):
         for hex, worth in places.items():
-            name = f"Each {period} ended holding {ctx.board.name(hex)}"
+            name = f"Each {period} ended holding {ctx.board.name(hex)}{terms.proviso(hex)}"
             rows.append(_row(name, commonwealth=worth))
     for name, table in (
         ("Each step that the enemy loses", points.step),

@@ -210,8 +210,10 @@ class SingaporeTerms(StrictStruct, frozen=True):
     """The Commonwealth's points if it never falls."""
     objectives: dict[str, Count] = {}
     """The Commonwealth's points for each turn that ends with the hex in its hands."""
+    objectives_need_supply: bool = False
+    """Whether one of those scores only while a line of supply reaches it."""
     round_objectives: dict[str, Count] = {}
-    """The same for each round."""
+    """The Commonwealth's points for each round that ends with the hex in its hands."""
     margins: VictoryMargins | None = None
     """With none, a victory has no degree."""
     handicap: SideNumbers = SideNumbers()
@@ -231,3 +233,7 @@ class SingaporeTerms(StrictStruct, frozen=True):
     """Hexes that begin with a prepared position."""
     blown: list[str] = []
     """Hexsides whose bridge or causeway is down at the start."""
+
+    def proviso(self, hex: str) -> str:
+        """Returns the words to add to "holding" a scoring place, if that alone is not enough."""
+        return " in supply" if self.objectives_need_supply and hex in self.objectives else ""

@@ -7,6 +7,7 @@ from straits.games.singapore.rules.context import SingaporeContext
 from straits.games.singapore.rules.state import COMMONWEALTH, ENEMY, JAPAN
 from straits.rules.engine.events import EventType, ScoreReason
 from straits.rules.engine.views import totals
+from straits.rules.land import supply
 from straits.rules.land.context import StepLoss
 
 
@@ -17,7 +18,11 @@ def fall_points(ctx: SingaporeContext, turn: int, round: int = 1) -> int:
 
 
 def score_turn(ctx: SingaporeContext) -> None:
-    _score_places(ctx, ctx.terms.objectives, events.WEEKS_HELD)
+    towns = ctx.terms.objectives
+    if ctx.terms.objectives_need_supply:
+        supplied = supply.supplied_hexes(ctx, COMMONWEALTH)
+        towns = {hex: points for hex, points in towns.items() if hex in supplied}
+    _score_places(ctx, towns, events.WEEKS_HELD)
 
 
 def score_round(ctx: SingaporeContext) -> None:

@@ -80,7 +80,9 @@ def _place(ctx: SingaporeContext, hex: str) -> Marker:
     for period, places in (("turn", terms.objectives), ("round", terms.round_objectives)):
         if hex in places:
             scores = f"The Commonwealth scores {places[hex]}"
-            labels.append(f"{scores} for each {period} that it holds this place")
+            labels.append(
+                f"{scores} for each {period} that it holds this place{terms.proviso(hex)}"
+            )
     if hex == terms.reservoirs:
         die = signed(ctx.tables.combat.modifiers.reservoirs)
         labels.append(f"If Japan takes it, its attacks on the island have {die} on the die")
