@@ -28,15 +28,14 @@ class Plan(NamedTuple):
     weighs_objectives: bool = True
     """Whether it allows for the odds of meeting an objective, or takes the one with most points."""
     against_bases: float = 1
-    against_small_forces: float = 1
     against_fleets: float = 1
     """The shares of its bombers that it ever sends against each kind of target."""
 
 
 _EASY = Plan(caution=0.1, bombers_search=False, weighs_objectives=False)
 _EASY_PLANS = {
-    JAPAN: _EASY._replace(daring=4, reserve=0, against_bases=0.2, against_small_forces=0.3),
-    ALLIES: _EASY._replace(aim=INSHORE, daring=0.2, against_fleets=0.2),
+    JAPAN: _EASY._replace(aim=HUNT, daring=4, reserve=0, against_bases=0.2),
+    ALLIES: _EASY._replace(aim=INSHORE, daring=0.2, against_fleets=0, battleships_cover=True),
 }
 _NORMAL_AGAINST_BASES, _NORMAL_CAUTION = 0.5, 1.2
 """At normal: the share of Japan's bombers sent at a base, and the factor of Allied caution."""

@@ -100,7 +100,7 @@ def _allowed(
     ai: OceanAiContext, units: list[SquadronView], target: TargetEstimate
 ) -> list[SquadronView]:
     """Leaves out the bombers that the plan never sends against such a target."""
-    share = ai.plan.against_small_forces if target.aim == "ships" else ai.plan.against_bases
+    share = 1 if target.aim == "ships" else ai.plan.against_bases
     share = ai.plan.against_fleets if target.is_fleet else share
     if share == 1:
         return units
