@@ -23,9 +23,9 @@ def breaks(ai: SingaporeAiContext) -> Counter[str]:
     roads, enemies = ctx.route_neighbours, ctx.occupied(COMMONWEALTH)
     held = {hex for hex in roads if ctx.holds(COMMONWEALTH, hex)}
     barred = held | (ctx.zone(COMMONWEALTH) - ctx.occupied(JAPAN).keys())
-    steps = {hex: [(to, 1 + _BARRED * (to in barred)) for to in roads[hex]] for hex in roads}
+    costs = {hex: [(to, 1 + _BARRED * (to in barred)) for to in roads[hex]] for hex in roads}
     sources = (hex for hex in ctx.supply_sources(JAPAN) if hex in roads and hex not in held)
-    away = costs_from(steps, {hex: _BARRED * (hex in barred) for hex in sources})
+    away = costs_from(costs, {hex: _BARRED * (hex in barred) for hex in sources})
     for stack, at_stake in starving.items():
         near = ai.map.nearby(stack)
         joins = (hex for hex in near if hex in away)
