@@ -15,11 +15,11 @@ from straits.games.land.rules.movement import CustomMovement
 from straits.rules.engine.components import GameData
 from straits.rules.engine.world import World
 
-_UNIT_TURNS = {NORMAL: 420, HARD: 4200}
+_UNIT_TURNS = {NORMAL: 420, HARD: 6300}
 """What a level may spend on one choice. A playout costs its units times its turns."""
 _MOST_PLAYOUTS = {NORMAL: 24, HARD: 240}
 _TURNS_AHEAD = {NORMAL: 2, HARD: 3}
-_PLAYOUTS_A_PLAN = {NORMAL: 4, HARD: 12}
+_PLAYOUTS_A_PLAN = {NORMAL: 4, HARD: 9}
 _MOST_GOALS, _MOST_TARGETS = 3, 4
 _CARELESS = Plan(caution=0, daring=0.5, most_attackers=1, variety=6)
 _ATTITUDES = (
