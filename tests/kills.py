@@ -69,7 +69,7 @@ def victim(home, seed, pipe):
             if chance.random() < 0.5:
                 assert window.save()
                 pipe.send(("setup saved", step))
-            window._show_play()
+            window.show_play()
         elif what == "save":
             assert window.save()
             pipe.send(("saved", [*play._game.record]))

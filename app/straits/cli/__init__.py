@@ -23,6 +23,7 @@ COMMANDS = (
     "check",
     "setup",
     "simulate",
+    "mail",
 )
 
 
@@ -62,11 +63,10 @@ def _play(path: Path | None, check: bool = True) -> int:
     from straits.files.maps import is_map_file, load_board
     from straits.files.pictures import is_picture, read_picture
     from straits.files.saves import open_game
-    from straits.files.shared_games import is_shared_game
     from straits.rules.engine.words import suggestion
 
     game = None
-    # The window itself takes a picture, a map, a shared game and a VASSAL module.
+    # The window itself takes a picture, a map, a shared game, a turn file and a VASSAL module.
     if path and check and is_picture(path):
         read_picture(path)
     elif path and check and is_map_file(path):
@@ -74,7 +74,10 @@ def _play(path: Path | None, check: bool = True) -> int:
     elif (
         path
         and check
-        and not (is_shared_game(path) or (path.suffix.lower() == ".vmod" and path.is_file()))
+        and not (
+            parsing.archive_kind(path) in ("game", "turn")
+            or (path.suffix.lower() == ".vmod" and path.is_file())
+        )
     ):
         if not path.exists() and (hint := suggestion(str(path), COMMANDS)):
             raise CommandError(f"{path}: there is no such command or file.{hint}")

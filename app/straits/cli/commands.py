@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from straits.cli import setup_commands, simulating, vassal_commands
+from straits.cli import mail_commands, setup_commands, simulating, vassal_commands
 from straits.cli.errors import CommandError, check_side, require_qt
 from straits.cli.map_queries import (
     find_or_refuse,
@@ -19,7 +19,7 @@ from straits.cli.map_queries import (
 from straits.control.storage.shelf import Shelf, default_folder, when
 from straits.files import checking, maps, shared_games
 from straits.files.errors import printable
-from straits.files.saves import load_game, open_game
+from straits.files.saves import open_game, read_game
 from straits.files.scenarios import scenarios
 from straits.hexmap.picture import Picture
 from straits.version import VERSION
@@ -33,6 +33,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.add_typer(setup_commands.app, name="setup")
+app.add_typer(mail_commands.app, name="mail")
 
 MapArgument = Annotated[
     str, typer.Argument(metavar="MAP", help="An id such as malaya, or a map.toml.")
@@ -174,7 +175,7 @@ def render(
             raise CommandError(
                 f"{source}: a save is drawn as it is played, and this one has the errata."
             )
-        check_side(game, side, needed=game.secrets)
+        side = check_side(game, side, needed=game.secrets)
         board, view, game_id = game.data.board, game.view(side or game.sides[0]), game.rules.id
     require_qt(windowed=False)
     from straits.ui.export.render import render
@@ -195,8 +196,8 @@ def report(
 
     if out.suffix.lower() not in (".html", ".htm"):
         raise CommandError(f"{out}: a report's name must end in .html")
-    game = load_game(file)
-    check_side(game, side, needed=needs_side(game))
+    game = read_game(file)
+    side = check_side(game, side, needed=needs_side(game))
     require_qt(windowed=False)
     from straits.ui.export.report.page import write_report
 

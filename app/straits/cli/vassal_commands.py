@@ -38,7 +38,7 @@ def export_module(
     game = open_game(source)
     if not game.data.board.hexes:
         raise CommandError(f"{source} is played without a map, and a module needs one.")
-    check_side(game, side, needed=game.secrets)
+    side = check_side(game, side, needed=game.secrets)
     require_qt(windowed=False)
     from straits.files.vassal.exporting import is_anothers_module
     from straits.ui.vassal import module_export

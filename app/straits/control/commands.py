@@ -26,5 +26,7 @@ class PlayCommand(Enum):
     TAKE_OVER = auto()
     GO_ON = auto()
     FOLLOW_SUGGESTION = auto()
+    CLOSE_ORDERS = auto()
+    ACCEPT_INVITATION = auto()
     DISMISS = auto()
     """Puts away a suggestion, a playback, or the question before a phase ends."""

@@ -18,7 +18,12 @@ from straits.registry import GAMES
 LessonCue = Literal["selected", "target", "display", "ready", "order"]
 """Something is chosen; a hex is marked as a target; the task force display is open; a piece on
 the game's own panel can act; an order has just been given."""
-_NO_ORDER = PlayCommand.RESUME_COMPUTER, PlayCommand.GO_ON, PlayCommand.FOLLOW_SUGGESTION
+_NO_ORDER = (
+    PlayCommand.RESUME_COMPUTER,
+    PlayCommand.GO_ON,
+    PlayCommand.FOLLOW_SUGGESTION,
+    PlayCommand.CLOSE_ORDERS,
+)
 
 
 class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
@@ -60,6 +65,7 @@ def side_being_asked(screen: Screen) -> str:
     """Returns the side whose player the rules are asking for an order, if there is one."""
     view = screen.view
     aside = any(button.command in _NO_ORDER for button in screen.buttons)
+    aside |= screen.mail is not None and not screen.mail.our_move
     return "" if screen.curtain or view.refereed or aside else view.active or ""
 
 

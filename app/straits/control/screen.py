@@ -1,6 +1,7 @@
 """Describes everything that the window shows, as plain data. No text in it is markup."""
 
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import ClassVar, Literal
 
 from msgspec import Struct
@@ -292,6 +293,21 @@ class Notice(Struct, frozen=True):
     rule: str = ""
 
 
+class MailStatus(Struct, frozen=True):
+    """Holds what the window shows of the exchange of files in a game by mail."""
+
+    our_move: bool
+    waiting: bool
+    """Whether the latest file is ours."""
+    lines: tuple[str, ...]
+    """The conversation so far."""
+    draft: str
+    file: Path | None
+    """Our latest file, while it waits for an answer."""
+    folder: str
+    consents: tuple[str, ...]
+
+
 class Screen(Struct):
     """Holds all that the window shows of a game at one moment."""
 
@@ -324,6 +340,7 @@ class Screen(Struct):
     curtain: Curtain | None = None
     """While there is one, the rest of the screen holds nothing that either side may not know."""
     notice: Notice | None = None
+    mail: MailStatus | None = None
     can_undo: bool = False
     can_redo: bool = False
     focus: tuple[str, ...] = ()

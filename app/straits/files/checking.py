@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from straits.files import limits, maps, parsing, scenarios, shared_games
 from straits.files.errors import FaultyFile, FileError
 from straits.files.game_folder import SETUP, own_files
-from straits.files.saves import load_game
+from straits.files.saves import read_game
 from straits.hexmap.errata import ComponentName, Erratum, apply_errata
 from straits.hexmap.picture import Picture
 from straits.hexmap.spec import MapSpec
@@ -36,13 +36,17 @@ def check(name: str, decoding_fault: Callable[[Picture], str] = lambda picture: 
             with shared_games.unpacked(path) as setup:
                 check(str(setup), decoding_fault)
         case "save":
-            game = load_game(path)
+            game = read_game(path)
             if game.data.picture_faults:
                 raise FaultyFile(path, game.data.picture_faults)
             held = game.data.pictures
             for number, entry in enumerate(game.history.entries):
                 if entry:
                     game.saved_game_at(number, to_play=False)
+        case "turn":
+            raise FileError(
+                path, "", "a file of a game by mail is checked as its receiver opens it."
+            )
         case "map":
             held = maps.check_map(path, parsing.convert(path, data, MapSpec))
         case "counters" | "tables" if owner := _owner(path):

@@ -9,8 +9,9 @@ from straits.ai.adviser import Adviser
 from straits.ai.lookahead import NORMAL
 from straits.files import archives, saved_pictures
 from straits.files.errors import FileError
+from straits.files.mail.correspondence import Correspondence
 from straits.files.notes import Note
-from straits.files.save_format import SaveWriter
+from straits.files.save_format import SaveExtras, SaveWriter
 from straits.files.stored_positions import check_position, report_damage
 from straits.rules.engine.actions import Action
 from straits.rules.engine.components import GameData
@@ -33,12 +34,22 @@ class Game(Engine):
         self.level = NORMAL
         """How well it plays them."""
         self.notes: tuple[Note, ...] = ()
+        self.standing_orders: dict[str, dict[str, str]] = {}
+        """By side, those that were given at this machine."""
+        self.mail: Correspondence | None = None
+        """What a game by mail keeps of its exchange of files."""
         self.rebuilt = 0
         """How many of its first positions were worked out from the record of a version 1 save."""
         self.source: Path | None = None
         """The file that it was read from. Its earlier positions are checked as they are used."""
         self._writer = SaveWriter(data)
         self._adviser = Adviser()
+
+    @property
+    def people(self) -> list[str]:
+        """Lists the sides that are played by someone at this machine."""
+        here = [self.mail.side] if self.mail else self.sides
+        return [side for side in here if side not in self.computer]
 
     def suggest(self, level: str = NORMAL) -> Action:
         """Returns the action that the computer would take, from what the active side may know."""
@@ -54,8 +65,9 @@ class Game(Engine):
 
         That gives the save without the content of its pictures, as an autosave is kept.
         """
-        players = self.computer, self.level
-        return self._writer.prepare(self, self.name, *players, self.rebuilt, self.notes)
+        players, private = (self.computer, self.level), (self.notes, self.standing_orders)
+        extras = SaveExtras(self.name, *players, self.rebuilt, *private, self.mail)
+        return self._writer.prepare(self, extras)
 
     def undo(self) -> None:
         if self.can_undo:
@@ -71,7 +83,7 @@ class Game(Engine):
         game = Game(self.rules, self.data, self.saved_game_at(n))
         game.history = History(self.history.entries[:n])
         game.computer, game.rebuilt, game.source = self.computer, min(self.rebuilt, n), self.source
-        game.level = self.level
+        game.level, game.standing_orders = self.level, dict(self.standing_orders)
         game.notes = tuple(x for x in self.notes if min(x.actions, len(self._record)) <= n)
         return game
 

@@ -66,6 +66,10 @@ NOTES = FileLimit(1_000, "notes of one side")
 NOTE_TEXT = FileLimit(5_000, "characters in a note")
 NOTE_HEXES = FileLimit(1_000, "hexes in a note")
 
+TURN_UNPACKED = FileLimit(32, "MB in an unpacked turn")
+MESSAGE = FileLimit(1_000, "characters in a message")
+STANDING_ORDERS = FileLimit(20_000, "standing orders")
+
 SHEET_TEXT = FileLimit(2, "MB of text in a spreadsheet")
 SHEET_UNITS = FileLimit(3_000, "units in a spreadsheet")
 """It leaves room, within UNITS, for the counters that the base has besides."""

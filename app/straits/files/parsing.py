@@ -14,7 +14,16 @@ from straits.version import VERSION
 
 T = TypeVar("T")
 
-VERSIONS = {"map": 1, "errata": 1, "counters": 1, "tables": 1, "setup": 1, "save": 2, "game": 1}
+VERSIONS = {
+    "map": 1,
+    "errata": 1,
+    "counters": 1,
+    "tables": 1,
+    "setup": 1,
+    "save": 2,
+    "game": 1,
+    "turn": 1,
+}
 """The newest version of each format."""
 PREFIX = "straits-"
 
@@ -60,6 +69,14 @@ def load(path: Path) -> tuple[str, dict[str, Any]]:
     elif foreign:
         limits.check_values(path, data)
     return kind, data
+
+
+def archive_kind(path: Path) -> str:
+    """Returns the kind of one of our zip files, or "" for any other file."""
+    try:
+        return load(path)[0] if archives.is_archive(disk.first_bytes(path)) else ""
+    except FileError:
+        return ""
 
 
 def archive_header(path: Path, members: dict[str, bytes]) -> dict[str, Any]:

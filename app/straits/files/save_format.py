@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 from hashlib import sha256
+from typing import NamedTuple
 
 import msgspec
 from msgspec import UNSET, Raw, UnsetType, field
 
 from straits.ai.lookahead import LEVELS, NORMAL
 from straits.files import archives, parsing, saved_pictures
+from straits.files.mail.correspondence import Correspondence, MailSummary
 from straits.files.notes import Note
 from straits.files.stored_positions import state_versions
 from straits.rules.engine.components import GameData
@@ -19,7 +21,7 @@ from straits.version import VERSION
 
 SUFFIX = ".straits"
 COMPONENTS, GAME, NOTES = "components.json", "game.json", "notes.json"
-PICTURES = "pictures.json"
+PICTURES, STANDING_ORDERS, MAIL = "pictures.json", "standing-orders.json", "mail.json"
 NULL = Raw(b"null")
 
 _encode = msgspec.json.Encoder().encode
@@ -46,6 +48,8 @@ class SaveSummary(msgspec.Struct, frozen=True):
     """The name of the side to move, only in a game whose own tables give it."""
     level: str | UnsetType = field(name="level", default=UNSET)
     """The computer's level, if it is not normal."""
+    mail: MailSummary | UnsetType = field(name="mail", default=UNSET)
+    """Where a game by mail stands. The rest of its save is encrypted."""
 
     def __post_init__(self) -> None:
         if self.level not in (*LEVELS, UNSET):
@@ -88,6 +92,18 @@ def origin(title: str, seed: int) -> str:
     return sha256(f"{title}/{seed}".encode()).hexdigest()[:16]
 
 
+class SaveExtras(NamedTuple):
+    """Holds what a save has besides the engine's game."""
+
+    name: str
+    computer: tuple[str, ...]
+    level: str
+    rebuilt: int
+    notes: tuple[Note, ...]
+    standing_orders: dict[str, dict[str, str]]
+    mail: Correspondence | None
+
+
 class SaveWriter:
     """Makes the saves of one game, encoding and compressing each full run of its history once."""
 
@@ -97,15 +113,7 @@ class SaveWriter:
         self._packed: tuple[tuple[bytes, ...], bytes] = (), b""
         """Some runs, and an archive of them with the components. Threads swap it whole."""
 
-    def prepare(
-        self,
-        game: Engine,
-        name: str,
-        computer: tuple[str, ...],
-        level: str,
-        rebuilt: int,
-        notes: tuple[Note, ...],
-    ) -> Callable[[], bytes]:
+    def prepare(self, game: Engine, extras: SaveExtras) -> Callable[[], bytes]:
         """Encodes what has changed, and returns a function that compresses it into a save."""
         history, setup = game.history, game.data.setup
         del self._runs[history.compacted // RUN :]
@@ -120,14 +128,15 @@ class SaveWriter:
             release=VERSION,
             game=game.rules.id,
             title=setup.title,
-            name=name,
+            name=extras.name,
             turn=game.context.state.turn,
             last_turn=setup.last_turn,
             active=game.active,
             verdict=game.result.verdict if game.result else "",
-            computer=computer,
-            level=UNSET if level == NORMAL else level,
-            origin=origin(setup.title, game.seed),
+            computer=extras.computer,
+            level=UNSET if extras.level == NORMAL else extras.level,
+            origin=extras.mail.id if extras.mail else origin(setup.title, game.seed),
+            mail=extras.mail.summary() if extras.mail else UNSET,
             active_name=game.side_name(game.active) if game.active and own_names else UNSET,
         )
         present = SavedPresent(
@@ -136,15 +145,15 @@ class SaveWriter:
             earlier_seeds=game.earlier_seeds,
             state_versions=state_versions(game.rules),
             actions=count,
-            rebuilt=min(rebuilt, count),
+            rebuilt=min(extras.rebuilt, count),
             undoable=game.undoable,
             events=game.context.log[_logged_before(game, count) :],
             position=game.snapshot().position,
         )
         latest = {history_member(count // RUN): _encode_run(game, record, count // RUN)}
         latest |= {GAME: _encode(present), archives.SUMMARY: _encode(summary)}
-        if notes:
-            latest[NOTES] = _encode(notes)
+        optional = {NOTES: extras.notes, STANDING_ORDERS: extras.standing_orders, MAIL: extras.mail}
+        latest |= {member: _encode(value) for member, value in optional.items() if value}
         return partial(self._pack, tuple(self._runs), latest)
 
     def _pack(self, runs: tuple[bytes, ...], latest: dict[str, bytes]) -> bytes:
@@ -157,7 +166,11 @@ class SaveWriter:
         if fresh := {history_member(n): runs[n] for n in range(len(done), len(runs))}:
             archive = archives.pack(fresh, archive)
         self._packed = runs, archive
-        return archives.pack(latest, archive)
+        if MAIL not in latest:
+            return archives.pack(latest, archive)
+        from straits.files.mail.encryption import encrypted_save
+
+        return encrypted_save(archives.pack(latest, archive), latest[archives.SUMMARY])
 
 
 def _logged_before(game: Engine, number: int) -> int:

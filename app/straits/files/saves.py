@@ -22,13 +22,16 @@ from straits.files import (
 )
 from straits.files.errors import FileError
 from straits.files.game import Game
+from straits.files.mail.correspondence import Correspondence
 from straits.files.notes import Note
 from straits.files.save_format import (
     COMPONENTS,
     GAME,
+    MAIL,
     NOTES,
     NULL,
     PICTURES,
+    STANDING_ORDERS,
     SavedHistoryEntry,
     SavedPresent,
     SaveSummary,
@@ -56,6 +59,9 @@ _SEEDS = 2**53
 """Whole numbers up to this survive every JSON reader."""
 
 
+_TURN_FILE = "this is a file of a game by mail. Open it in the window, or use straits mail reply."
+
+
 def fresh_seed() -> int:
     return secrets.randbelow(_SEEDS)
 
@@ -78,9 +84,11 @@ def open_game(name: str | Path, options: Mapping[str, bool] | None = None) -> Ga
     kind = parsing.load(path)[0] if path.exists() and not scenarios.is_scenario(name) else "setup"
     if kind == "game":
         raise FileError(path, "", "this is a shared game. Open it in the window to unpack it.")
+    if kind == "turn":
+        raise FileError(path, "", _TURN_FILE)
     if kind not in ("save", "setup"):
         raise FileError(path, "format", f"this is a {kind} file; only a save or a setup is played.")
-    return load_game(path) if kind == "save" else new_game(name, options=options)
+    return read_game(path) if kind == "save" else new_game(name, options=options)
 
 
 def read_summary(path: Path) -> SaveSummary:
@@ -91,32 +99,31 @@ def read_summary(path: Path) -> SaveSummary:
 
 
 def load_game(path: str | Path) -> Game:
-    """Opens a save, or raises FileError."""
-    return read_game(Path(path), with_pictures=True)
+    """Opens a save for a user's program, or raises FileError."""
+    game = read_game(Path(path))
+    if game.mail and game.result is None:
+        cause = "until its verdict, a game by mail opens only in the window and the commands."
+        raise FileError(path, "", cause)
+    return game
 
 
-def read_game(path: Path, with_pictures: bool) -> Game:
+def read_game(path: Path, with_pictures: bool = True) -> Game:
     """Opens a save. One that is only to be compared with another needs no pictures."""
     if not archives.is_archive(disk.first_bytes(path)):
         save = parsing.read(path, "save", saves_v1.Version1Save)
         limits.RECORD.check(len(save.record), path, "record")
         rules, game_data = _rules_and_data(path, save.components, save.options, {})
         saved = saves_v1.saved_game(path, save, rules)
-        game = _resume(path, game_data, saved, save.computer)
+        game = resume(path, game_data, saved, save.computer)
         game.history, game.rebuilt = saves_v1.rebuild_history(path, save, game)
         return game
     members = archives.read_members(path)
-    summary = _summary(path, members)
-    plain = _read(path, members, COMPONENTS, dict[str, Any])
-    limits.check_values(path, plain, "components")
-    components = parsing.convert(path, plain, Components, "components")
-    present = _read(path, members, GAME, SavedPresent)
-    held = {}
-    if with_pictures and PICTURES in members:
-        held = saved_pictures.read_all(
-            path, _read(path, members, PICTURES, dict[str, SavedPicture])
-        )
-    rules, game_data = _rules_and_data(path, components, present.options, held)
+    if _summary(path, members).mail:
+        from straits.files.mail.encryption import decrypted_save
+
+        members = decrypted_save(path, members)
+    summary, present = _summary(path, members), _read(path, members, GAME, SavedPresent)
+    rules, game_data = read_game_data(path, members, present.options, with_pictures)
     check_versions(path, rules, present.state_versions, summary.release)
     entries = _read_history(path, members, present.actions)
     history, position = _history(path, entries), present.position
@@ -131,14 +138,34 @@ def read_game(path: Path, with_pictures: bool) -> Game:
     log = [*(event for entry in entries for event in entry.events), *present.events]
     record = [entry.action for entry in entries]
     saved = SavedGame(present.seed, position, log, record, present.undoable, present.earlier_seeds)
-    game = _resume(path, game_data, saved, summary.computer)
+    game = resume(path, game_data, saved, summary.computer)
     game.level = summary.level or game.level
     _require_sides(path, "history", {entry.side for entry in history.entries if entry}, game)
     game.history, game.rebuilt, game.name = history, present.rebuilt, summary.name
     if NOTES in members:
         game.notes = _read(path, members, NOTES, tuple[Note, ...])
         _check_notes(path, game)
+    if STANDING_ORDERS in members:
+        game.standing_orders = _read(path, members, STANDING_ORDERS, dict[str, dict[str, str]])
+        _require_sides(path, STANDING_ORDERS, set(game.standing_orders), game)
+    if summary.mail:
+        game.mail = _read(path, members, MAIL, Correspondence)
+        _require_sides(path, MAIL, {game.mail.side}, game)
     return game
+
+
+def read_game_data(
+    path: Path, members: dict[str, bytes], options: dict[str, bool], with_pictures: bool = True
+) -> tuple[Rules[Any], GameData]:
+    """Reads the components and pictures that a save or an invitation holds."""
+    plain = _read(path, members, COMPONENTS, dict[str, Any])
+    limits.check_values(path, plain, "components")
+    components = parsing.convert(path, plain, Components, "components")
+    held = {}
+    if with_pictures and PICTURES in members:
+        listed = _read(path, members, PICTURES, dict[str, SavedPicture])
+        held = saved_pictures.read_all(path, listed)
+    return _rules_and_data(path, components, options, held)
 
 
 def _check_notes(path: Path, game: Game) -> None:
@@ -154,7 +181,8 @@ def _check_notes(path: Path, game: Game) -> None:
 
 def _summary(path: Path, members: dict[str, bytes]) -> SaveSummary:
     if (kind := parsing.read_header(path, parsing.archive_header(path, members))) != "save":
-        raise FileError(path, "format", f"this is a {kind} file, where a save is needed.")
+        cause = _TURN_FILE if kind == "turn" else f"this is a {kind} file, where a save is needed."
+        raise FileError(path, "format", cause)
     summary = _read(path, members, archives.SUMMARY, SaveSummary)
     limits.check_values(path, msgspec.to_builtins(summary), "summary")
     return summary
@@ -208,7 +236,7 @@ def _rules_and_data(
     return GAMES[game_data.setup.game].rules, game_data
 
 
-def _resume(path: Path, data: GameData, saved: SavedGame, computer: tuple[str, ...]) -> Game:
+def resume(path: Path, data: GameData, saved: SavedGame, computer: tuple[str, ...]) -> Game:
     """Checks the position and the log, and returns a game that stands there."""
     rules, log = GAMES[data.setup.game].rules, saved.log
     limits.LOG.check(len(log), path, "log")

@@ -48,10 +48,7 @@ def share(source: str | Path, out: Path) -> None:
 
 
 def is_shared_game(path: Path) -> bool:
-    try:
-        return archives.is_archive(disk.first_bytes(path)) and parsing.load(path)[0] == KIND
-    except FileError:
-        return False
+    return parsing.archive_kind(path) == KIND
 
 
 def receive(path: Path, setups: Path) -> Path:

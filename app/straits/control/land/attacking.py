@@ -170,7 +170,7 @@ class AttackMode(_BattleMode):
             self._attack_and_advance(stack)
 
     def _attack_and_advance(self, units: tuple[str, ...] = ()) -> None:
-        order = self.game.standing_order(AdvanceOrder)
+        order = self.game.kept(AdvanceOrder)
         order.logged, order.units = len(self.game.view.log), units
         self.game.apply(self.answer(self.chosen))
 
@@ -187,7 +187,7 @@ class AttackMode(_BattleMode):
         elif command == AttackAndAdvance() and self.target:
             self._attack_and_advance()
         else:
-            self.game.standing_order(AdvanceOrder).logged = None
+            self.game.kept(AdvanceOrder).logged = None
             super().press(command)
 
     def cancel(self) -> None:

@@ -122,8 +122,8 @@ class AdvanceMode(Mode):
     def cancel(self) -> None:
         self.chosen = self.game.offered(AdvanceUnits)[0].units
 
-    def standing_answer(self) -> Action | None:
-        order = self.game.standing_order(AdvanceOrder)
+    def prepared_answer(self) -> Action | None:
+        order = self.game.kept(AdvanceOrder)
         logged, order.logged = order.logged, None  # So that after Undo the question is asked.
         if logged is None or sum(e.kind == "combat" for e in self.game.view.log[logged:]) != 1:
             return None

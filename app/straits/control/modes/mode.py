@@ -50,7 +50,7 @@ class GameForSide:
         apply: Callable[[Action], None],
         seen: int | None,
         remembered: dict[type, Any],
-        standing_orders: dict[type, Any],
+        kept: dict[type, Any],
     ) -> None:
         """Takes as `seen` the length of the side's log before the last action, if known."""
         self.board = engine.data.board
@@ -61,7 +61,7 @@ class GameForSide:
         self.news: tuple[Event, ...] = () if seen is None else self.view.log[seen:]
         self.can_undo = engine.can_undo
         self.apply = apply
-        self._remembered, self._standing_orders = remembered, standing_orders
+        self._remembered, self._kept = remembered, kept
         self._preview = engine.preview
 
     def remembered(self, kind: type[T]) -> T:
@@ -69,10 +69,10 @@ class GameForSide:
         notes: T = self._remembered.setdefault(kind, kind())
         return notes
 
-    def standing_order(self, kind: type[T]) -> T:
+    def kept(self, kind: type[T]) -> T:
         """Returns the side's one `kind()` that outlasts the enemy's questions, but not a save."""
-        order: T = self._standing_orders.setdefault(kind, kind())
-        return order
+        notes: T = self._kept.setdefault(kind, kind())
+        return notes
 
     def offered(self, kind: type[A]) -> list[A]:
         return [action for action in self.actions if isinstance(action, kind)]
@@ -183,7 +183,7 @@ class Mode:
         if isinstance(command, Action):
             self.game.apply(command)
 
-    def standing_answer(self) -> Action | None:
+    def prepared_answer(self) -> Action | None:
         """Returns the answer that the player has given in advance, if any. It is asked once."""
         return None
 

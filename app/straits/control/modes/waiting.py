@@ -1,4 +1,4 @@
-"""Holds the modes that take no orders: at the curtain, in the computer's turn, after a battle."""
+"""Holds the modes that take no orders: at the curtain, in another's turn, after a battle."""
 
 from msgspec.structs import replace
 
@@ -18,6 +18,13 @@ class IdleMode(Mode):
 
     def press(self, command: Command) -> None:
         pass
+
+
+class DistantTurnMode(IdleMode):
+    """Waits for the other player of a game by mail, with any die that has just been rolled."""
+
+    def fill_screen(self, screen: Screen) -> None:
+        screen.card = self.game.fresh_roll()
 
 
 class ComputerTurnMode(IdleMode):

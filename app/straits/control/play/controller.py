@@ -16,12 +16,14 @@ from straits.control.play.computer import AiTask, ComputerPlayers
 from straits.control.play.last_turn import LastTurn, LastTurnPlayback
 from straits.control.play.mode_switcher import ModeSwitcher
 from straits.control.play.notebook import Notebook
+from straits.control.play.order_book import OrderBook
 from straits.control.play.overlays import PlayOverlays
 from straits.control.replay.controller import ReplayController
 from straits.control.replay.report import Report, gather_report, needs_side
 from straits.control.screen import CardBlock, MapRecap, Notice, Screen
 from straits.control.storage.autosave import Autosave, OpenGame
 from straits.files.game import Game
+from straits.files.mail.correspondence import Consent
 from straits.registry import GAMES
 from straits.rules.engine.actions import Action, AgreeDraw, Referee, Resign
 from straits.rules.engine.errors import IllegalAction
@@ -47,7 +49,8 @@ class PlayController(OpenGame):
         self._ending: EndQuestion | None = None
         self._last_turn, self.overlays = LastTurn(game.data), PlayOverlays(game)
         self._playback: LastTurnPlayback | None = None
-        self._modes = ModeSwitcher(game, self._computer, self._apply)
+        self._modes = ModeSwitcher(game, self._computer, self._apply, self._store_orders)
+        self._orders = OrderBook(game)
         self.screen = self._build_screen()
 
     def subscribe(self, listener: Callable[[Screen], None]) -> None:
@@ -100,6 +103,8 @@ class PlayController(OpenGame):
                     self._give(self._game.active or "", False)
                 case PlayCommand.GO_ON if isinstance(self._mode, BattleSummaryMode):
                     self._modes.go_on()
+                case PlayCommand.CLOSE_ORDERS if self.giving_orders:
+                    self._close_orders()
                 case PlayCommand.FOLLOW_SUGGESTION if suggestion:
                     self._apply(suggestion.advice[0].action)
                     self._computer.followed(suggestion)
@@ -150,7 +155,8 @@ class PlayController(OpenGame):
         self.show_last_turn(True)
         if self.has_last_turn and not self.watching:
             view = self._mode.game.view
-            self._playback = LastTurnPlayback(self._game, view.side, self._last_turn.events(view))
+            events, title = self._last_turn.events(view), "The last turn, again"
+            self._playback = LastTurnPlayback(self._game, view.side, events, title)
             self._publish()
 
     def advance_playback(self) -> None:
@@ -162,6 +168,40 @@ class PlayController(OpenGame):
         """Switches overlays on, by kind, and says of each whether it is the enemy's."""
         self.overlays.shown = shown
         self._publish()
+
+    @property
+    def giving_orders(self) -> bool:
+        return self._modes.giving_orders
+
+    @property
+    def can_give_orders(self) -> bool:
+        is_idle = isinstance(self._mode, IdleMode | RefereeMode) and not self.giving_orders
+        return not is_idle and self._orders.is_open_to(self._modes.viewer)
+
+    def show_orders(self, on: bool) -> None:
+        """Opens or closes the viewer's standing orders."""
+        with self._input():
+            if on and self.can_give_orders:
+                self._modes.show_orders(True)
+            elif self.giving_orders:
+                self._close_orders()
+
+    def _store_orders(self, given: dict[str, str]) -> None:
+        self._game.standing_orders[self._modes.viewer] = given
+        self._note_change()
+
+    def _close_orders(self) -> None:
+        """Goes back to the question, which the orders that have just been given may answer."""
+        self._modes.show_orders(False)
+        if self._orders.follow():
+            self._changed()
+
+    def can_resign(self, side: str) -> bool:
+        return side in self._game.people
+
+    def is_agreed(self, consent: Consent) -> bool:
+        """Says whether the other player's consent may be taken as given, once it is confirmed."""
+        return True
 
     def resign(self, side: str) -> None:
         with self._input():
@@ -205,12 +245,13 @@ class PlayController(OpenGame):
 
     def give(self, side: str, to_computer: bool) -> None:
         with self._input():
-            self._give(side, to_computer)
+            if self.has_computer:
+                self._give(side, to_computer)
 
     @property
     def can_suggest(self) -> bool:
         asked = not isinstance(self._mode, IdleMode | RefereeMode)
-        return self.has_computer and asked and self._game.active is not None
+        return bool(asked and self._game.active and GAMES[self._game.rules.id].players)
 
     def suggest(self) -> None:
         with self._input():
@@ -232,6 +273,7 @@ class PlayController(OpenGame):
             elif self.watching:
                 for advice in task.advice:
                     self._game.apply(advice.action)
+                self._orders.follow()
                 self._computer.followed(task)
                 self._changed("" if task.unseen else task.advice[0].reason)
             else:
@@ -270,7 +312,7 @@ class PlayController(OpenGame):
 
     def cover(self) -> None:
         """Draws the curtain over any secrets, since someone else may come to look."""
-        if self._modes.secret and not self._game.computer:
+        if self._modes.secret and len(self._game.people) > 1:
             with self._input():
                 self._modes.set_curtain(True)
 
@@ -290,7 +332,7 @@ class PlayController(OpenGame):
             self._computer.drop()
         try:
             yield
-            if answer := self._mode.standing_answer():
+            if answer := self._mode.prepared_answer():
                 self._apply(answer)
         except IllegalAction as refusal:
             self._notice = Notice(refusal.reason, refusal.rule)
@@ -306,7 +348,7 @@ class PlayController(OpenGame):
 
     def _retrace(self, step: Callable[[], None]) -> None:
         with self._input():
-            if not self._modes.curtained and not self.watching:
+            if not (self._modes.curtained or self.watching or self.giving_orders):
                 step()
                 self._computer.forget_plans()
                 self._changed()
@@ -332,10 +374,14 @@ class PlayController(OpenGame):
 
     def _apply(self, action: Action) -> None:
         side, view = self._game.active, self._mode.game.view
-        self._game.apply(action)
+        self._play(action)
         self._last_turn.acted(view, still_active=self._game.active == side)
         self._computer.overruled(side or "")
         self._changed()
+
+    def _play(self, action: Action) -> None:
+        self._game.apply(action)
+        self._orders.follow()
 
     def _changed(self, reason: str = "", afresh: bool = False) -> None:
         self._note_change()
@@ -357,6 +403,7 @@ class PlayController(OpenGame):
         if screen.spread:  # The rest of the turn would hide what is to be clicked.
             screen.recap = self._last_turn.latest_battle(view)
         self.overlays.fill_screen(screen, view, self._mode.hovered)
+        screen.areas += self._orders.marks(view, self.giving_orders)
         if self._suggestion:
             wording = controls_in_use(self._game.rules.id, view).describe_action
             show_suggestion(screen, self._mode.game, self._suggestion.advice[0], wording)

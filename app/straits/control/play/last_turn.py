@@ -88,10 +88,10 @@ def _latest_battle(events: tuple[Event, ...], side: str) -> tuple[Event, ...]:
 
 
 class LastTurnPlayback:
-    """Steps through the enemy's last turn again, as the viewer saw it."""
+    """Steps through the enemy's last turn, as the viewer saw it."""
 
-    def __init__(self, game: Game, viewer: str, events: tuple[Event, ...]) -> None:
-        self._replay = ReplayController(game, viewer)
+    def __init__(self, game: Game, viewer: str, events: tuple[Event, ...], title: str) -> None:
+        self._replay, self._title = ReplayController(game, viewer), title
         self._steps = iter(self._replay.steps_of(events[0], events[-1]))
         self._replay.go_to(next(self._steps))
 
@@ -105,6 +105,6 @@ class LastTurnPlayback:
     @property
     def screen(self) -> Screen:
         screen = self._replay.screen
-        screen.prompt, screen.hint = "The last turn, again", "Click or press Escape to stop."
+        screen.prompt, screen.hint = self._title, "Click or press Escape to stop."
         screen.buttons = [Button(PlayCommand.DISMISS, "Skip", primary=True)]
         return screen

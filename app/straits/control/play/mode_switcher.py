@@ -6,7 +6,13 @@ from typing import Any
 from straits.control.modes.game_controls import controls_in_use, create_mode
 from straits.control.modes.mode import GameForSide, Mode
 from straits.control.modes.referee import RefereeMode
-from straits.control.modes.waiting import BattleSummaryMode, ComputerTurnMode, IdleMode
+from straits.control.modes.standing_orders import StandingOrdersMode
+from straits.control.modes.waiting import (
+    BattleSummaryMode,
+    ComputerTurnMode,
+    DistantTurnMode,
+    IdleMode,
+)
 from straits.control.play.computer import ComputerPlayers
 from straits.control.screen import Screen
 from straits.files.game import Game
@@ -21,17 +27,24 @@ class ModeSwitcher:
     mode: Mode
 
     def __init__(
-        self, game: Game, computer: ComputerPlayers, apply: Callable[[Action], None]
+        self,
+        game: Game,
+        computer: ComputerPlayers,
+        apply: Callable[[Action], None],
+        store_orders: Callable[[dict[str, str]], None],
     ) -> None:
         self._game, self._computer, self._apply = game, computer, apply
+        self._store_orders = store_orders
         self.viewer = self._next_viewer(game.sides[0])
-        self.curtained = self.secret and not game.computer
+        self.curtained = self.secret and len(game.people) > 1
         self.stopped = False
         """Whether the computer has been told to wait."""
         self.hurried = False
         """Whether the computer plays with no pauses, until a person is asked."""
+        self.giving_orders = False
+        """Whether the viewer's standing orders are open, in place of the question."""
         self._remembered: dict[type, Any] = {}
-        self._standing_orders: dict[str, dict[type, Any]] = {}
+        self._kept: dict[str, dict[type, Any]] = {}
         self._asked, self._was_open = game.active, self._open
         self._choose_mode(None)
 
@@ -45,12 +58,16 @@ class ModeSwitcher:
         return bool(self._game.decision and self._game.decision.seen_by)
 
     def set_curtain(self, down: bool) -> None:
-        self.curtained = down
+        self.curtained, self.giving_orders = down, False
         self._change_viewer(None)
 
     def stop(self, stopped: bool) -> None:
         self.stopped, self.hurried = stopped, False
         self._choose_mode(len(self.mode.game.view.log) - len(self.mode.game.news))
+
+    def show_orders(self, on: bool) -> None:
+        self.giving_orders = on
+        self._choose_mode(None)
 
     def hurry(self) -> None:
         self.hurried = True
@@ -60,7 +77,7 @@ class ModeSwitcher:
     def follow_change(self, reason: str = "", afresh: bool = False) -> tuple[Event, ...]:
         """Follows a change in the game, and returns its news. `reason` is the computer's."""
         game, before = self._game, self.mode.game.view
-        seen = len(before.log)
+        seen, self.giving_orders = len(before.log), False
         if afresh:
             self._asked = None
         closed, self._was_open = self._was_open and not self._open, self._open
@@ -103,7 +120,7 @@ class ModeSwitcher:
     def _next_viewer(self, previous: str) -> str:
         """Returns whose view to show, which is never the computer's while a person plays."""
         game, asked = self._game, self._game.decision
-        humans = [side for side in game.sides if side not in game.computer]
+        humans = game.people
         if asked and asked.side in humans:
             return asked.viewer if asked.viewer in humans else asked.side
         return humans[0] if humans and previous not in humans else previous
@@ -116,11 +133,11 @@ class ModeSwitcher:
         if handed_over:
             self._remembered = {}
         # With secrets, orders begin afresh with a recap, and no two sides share a log.
-        new_orders = handed_over and game.active not in game.computer and not self._open
+        new_orders = handed_over and game.active in game.people and not self._open
         self._choose_mode(None if game.secrets and (new_orders or self.curtained) else seen, reason)
 
     def _for_side(self, seen: int | None) -> GameForSide:
-        notes = self._remembered, self._standing_orders.setdefault(self.viewer, {})
+        notes = self._remembered, self._kept.setdefault(self.viewer, {})
         return GameForSide(self._game, self.viewer, self._apply, seen, *notes)
 
     def _choose_mode(self, seen: int | None, reason: str = "") -> None:
@@ -130,6 +147,12 @@ class ModeSwitcher:
         refereeing = for_side.view.refereed and asked and asked.without_selection()
         if self.curtained:
             self.mode = IdleMode(for_side)
+        elif self.giving_orders:
+            orders = game.rules.standing_orders(game.context, self.viewer)
+            given = game.standing_orders.get(self.viewer, {})
+            self.mode = StandingOrdersMode(for_side, orders, given, self._store_orders)
+        elif asked and game.mail and asked.side != game.mail.side:
+            self.mode = DistantTurnMode(for_side)
         elif refereeing and not (computers and self.secret):
             self.mode = RefereeMode(for_side, game.rules, game.data)
         elif asked and computers:

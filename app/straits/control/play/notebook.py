@@ -15,7 +15,7 @@ class Notebook:
 
     def __init__(self, game: Game, viewer: str, changed: Callable[[], None]) -> None:
         self._game, self._changed = game, changed
-        people = [side for side in game.sides if side not in game.computer]
+        people = game.people
         self.side = game.active if game.active and game.active in people else viewer
         watched = game.decision is None or bool(game.decision.seen_by)
         self.can_be_private = len(people) < 2 or not watched

@@ -42,7 +42,7 @@ class ReplayController:
         self.viewers = {side.id: side.name for side in game.named_sides if game.secrets}
         """The name of each viewer whose view may be shown, by id."""
         self.viewer, self.step = "", 0
-        humans = [side for side in game.sides if side not in game.computer]
+        humans, self._by_mail = game.people, game.mail is not None and game.result is None
         self._two_players = len(humans) > 1
         self._notes, self._people = game.notes, humans
         module = GAMES[game.rules.id]
@@ -72,8 +72,11 @@ class ReplayController:
 
     @property
     def can_play_on(self) -> bool:
-        """Says whether a game may begin here. It may not if it would show a person's secrets."""
-        if self.asking or (self.guarded and self._two_players):
+        """Says whether a game may begin here. It may not if it would show a person's secrets.
+
+        In a game by mail, those include the standing orders.
+        """
+        if self.asking or self._by_mail or (self.guarded and self._two_players):
             return False
         return self.screen.view.result is None
 

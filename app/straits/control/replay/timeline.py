@@ -12,7 +12,7 @@ from straits.control.screen import Arrow
 from straits.files.game import Game
 from straits.rules.engine.engine import Engine
 from straits.rules.engine.errors import IllegalAction
-from straits.rules.engine.events import MOVES, NOBODY, Event
+from straits.rules.engine.events import MOVES, NOBODY, UNCHECKED, Event
 from straits.rules.engine.views import View
 
 
@@ -46,10 +46,12 @@ class Timeline:
 
     @property
     def caveat(self) -> str:
-        """Says what is missing or uncertain in the replay of a game from a version 1 save."""
+        """Says what is missing or uncertain in the replay, if anything is."""
         missing = len(self.record) + 1 - len(self.frames)
         if not missing and not self.game.rebuilt:
             return ""
+        if any(event.type == UNCHECKED.id for event in self.log):
+            return "The steps of a turn that could not be checked are left out."
         why = "An older Straits saved this game, so its early steps are worked out from its record."
         gaps = " Today's rules cannot follow all of that, so some steps are left out."
         return why + gaps if missing else why

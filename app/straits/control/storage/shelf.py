@@ -16,8 +16,10 @@ from straits.files import disk, saved_pictures
 from straits.files.errors import FileError
 from straits.files.game import Game
 from straits.files.save_format import SUFFIX, SaveSummary, origin
-from straits.files.saves import load_game, read_game, read_summary
+from straits.files.saves import read_game, read_summary
 from straits.registry import GAMES
+
+_MAIL = "mail-"
 
 
 def default_folder() -> Path:
@@ -58,6 +60,11 @@ class ShelvedGame(Struct, frozen=True):
             return summary.verdict
         sides = GAMES[summary.game].sides if summary.game in GAMES else ()
         side = next((each.name for each in sides if each.id == summary.active), summary.active)
+        if summary.mail:
+            theirs = "invitation sent" if not summary.mail.number else "the other player’s move"
+            return (
+                f"Turn {summary.turn}, by mail: {theirs if summary.mail.waiting else 'your move'}"
+            )
         computer = " (computer)" * (summary.active in summary.computer)
         return f"Turn {summary.turn}, {summary.active_name or side}{computer} to move"
 
@@ -111,6 +118,21 @@ class Shelf:
     def new_path(self) -> Path:
         return self.folder / f"game-{secrets.token_hex(6)}{SUFFIX}"
 
+    def mail_path(self, id: str) -> Path:
+        """Returns the one place on the shelf for a game by mail."""
+        return self.folder / f"{_MAIL}{id}{SUFFIX}"
+
+    def mail_games(self) -> list[ShelvedGame]:
+        return self._list(self.folder, _MAIL)
+
+    def is_open_elsewhere(self, path: Path) -> bool:
+        return self._locks.elsewhere(path)
+
+    def recover(self, path: Path) -> None:
+        """Puts a game back at `path`, if it was removed from there."""
+        if not path.exists() and (removed := self._removed / path.name).exists():
+            self.put_back(removed)
+
     def match(self, save: Game) -> ShelfVersionsOfSave:
         """Finds the shelved games that began as the save did, and compares their records."""
         wanted, record = origin(save.data.setup.title, save.seed), save.record
@@ -145,7 +167,7 @@ class Shelf:
     def rename(self, path: Path, name: str) -> None:
         """Names a game, without changing when it was last played."""
         self._require_free(path)
-        game = load_game(path)
+        game = read_game(path)
         game.name, times = name, path.stat()
         saved_pictures.store_beside(path, game.data.pictures.values())
         disk.write(path, game.prepare_save()())
@@ -171,9 +193,9 @@ class Shelf:
         if self._locks.elsewhere(path):
             raise FileError(path, "", "it is open in another copy of Straits.")
 
-    def _list(self, folder: Path) -> list[ShelvedGame]:
+    def _list(self, folder: Path, prefix: str = "") -> list[ShelvedGame]:
         games = []
-        for path in folder.glob(f"*{SUFFIX}"):
+        for path in folder.glob(f"{prefix}*{SUFFIX}"):
             with contextlib.suppress(OSError):  # Another copy may be moving it.
                 games.append(self.describe(path))
         return sorted(games, key=lambda game: game.played, reverse=True)

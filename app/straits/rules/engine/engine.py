@@ -1,6 +1,7 @@
 """Runs a game: it applies and undoes actions, and gives each side its view."""
 
 import operator
+from collections.abc import Mapping
 from functools import cache, reduce
 from typing import Any
 
@@ -13,9 +14,10 @@ from straits.rules.engine.components import GameData
 from straits.rules.engine.context import Decision, GameContext
 from straits.rules.engine.dice import Dice
 from straits.rules.engine.errors import Fault, IllegalAction
-from straits.rules.engine.events import DRAW_AGREED, REFEREE, RESIGNED, Event
+from straits.rules.engine.events import DRAW_AGREED, REFEREE, RESIGNED, STANDING_ORDER, Event
 from straits.rules.engine.history import History, Position
 from straits.rules.engine.rules import ReferenceTable, Rules
+from straits.rules.engine.standing_orders import GivenOrders, StandingAnswer
 from straits.rules.engine.views import Result, View
 
 _encode = msgspec.json.Encoder().encode
@@ -136,6 +138,25 @@ class Engine:
 
     def apply(self, action: Action | str) -> None:
         """Does the action whole, or raises IllegalAction and changes nothing."""
+        self._apply(action)
+
+    def standing_answer(self, orders: Mapping[str, GivenOrders]) -> StandingAnswer | None:
+        """Returns what answers the pending decision, from the standing orders of some sides."""
+        if (decision := self.decision) is None or decision.side not in orders:
+            return None
+        return self.rules.standing_answer(self.context, decision, orders[decision.side])
+
+    def apply_standing_answer(self, answer: StandingAnswer) -> None:
+        """Does what a standing order says, with a line in the log. It cannot be undone."""
+        self._apply(answer.action, answer.words)
+        self.undoable = 0
+
+    def follow_standing_orders(self, orders: Mapping[str, GivenOrders]) -> None:
+        """Plays on until a decision is one that those sides' orders leave to a player."""
+        while answer := self.standing_answer(orders):
+            self.apply_standing_answer(answer)
+
+    def _apply(self, action: Action | str, standing_order: str = "") -> None:
         decision = self._waiting()
         action = self.checked(action)
         logged, recorded = len(self.context.log), len(self._record)
@@ -143,6 +164,8 @@ class Engine:
         self.history.append(position, decision.side, logged, self.undoable)
         self.context.undo_barrier = False
         try:
+            if standing_order:
+                self.context.log_event(STANDING_ORDER, decision.side, answer=standing_order)
             if isinstance(action, Resign | AgreeDraw):
                 self._concede(action)
             elif isinstance(action, Referee):

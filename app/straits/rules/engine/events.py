@@ -186,6 +186,18 @@ _DRAW_ON_POINTS = "A draw, {high} all."
 SCORED = EventType("core.score", "score", "", _scored)
 DRAW_AGREED = EventType("core.draw-agreed", "result", "", "The players agree to a draw.")
 RESIGNED = EventType("core.resigned", "result", "", "Victory for {winner_name}, by resignation.")
+STANDING_ORDER = EventType(
+    "core.standing-order",
+    "standing-order",
+    "core.standing-orders",
+    "By the standing orders of {side}: {answer}.",
+)
+UNCHECKED = EventType(
+    "core.unchecked",
+    "unchecked",
+    "core.mail",
+    "The last file from {side} could not be checked, since the two copies have different rules.",
+)
 REFEREE_MODE = EventType(
     "core.referee-mode", "referee", "core.referee", "Referee mode is {on:on|off}."
 )

@@ -14,10 +14,11 @@ from straits.hexmap.paths import HexPath, StepCost, steps_along
 from straits.hexmap.spec import StrictStruct
 from straits.rules.engine.actions import Action, Referee
 from straits.rules.engine.components import ERRATA, GameData, OptionalRule, Placement, Setup
-from straits.rules.engine.context import BaseState, GameContext, Step, T
+from straits.rules.engine.context import BaseState, Decision, GameContext, Step, T
 from straits.rules.engine.errors import Fault, IllegalAction
 from straits.rules.engine.ignored import IgnoredValue
 from straits.rules.engine.migrations import Migration
+from straits.rules.engine.standing_orders import GivenOrders, StandingAnswer, StandingOrder
 from straits.rules.engine.views import CounterFace, Overlay, SideInfo, UnitView, ViewContent
 
 TRAY = "Tray"
@@ -180,6 +181,19 @@ class Rules(ABC, Generic[T]):
     def apply_ruling(self, ctx: T, side: str, ruling: Referee, /) -> None:
         """Moves, flips, adds or removes a counter that `side` may touch, or refuses."""
         raise IllegalAction("This game has no counters for the referee to move.", "core.referee")
+
+    def standing_orders(self, ctx: T, side: str, /) -> list[StandingOrder]:
+        """Lists what a side can settle ahead of time, so as not to be asked in the enemy's turn."""
+        return []
+
+    def standing_answer(
+        self, ctx: T, question: Decision[Any], given: GivenOrders, /
+    ) -> StandingAnswer | None:
+        """Returns what a side's standing orders answer, or None if its player must be asked.
+
+        It must follow from the position and the orders alone, since two copies compare it.
+        """
+        return None
 
     def printed_markers(self, data: GameData, /) -> list[PrintedMarkers]:
         """Returns the markers that stand in, on paper, for what the program remembers."""

@@ -308,6 +308,10 @@ class LandContext(GameContext[S]):
         """Returns what the enemy scores when a side calls for an optional unit."""
         raise NotImplementedError
 
+    def scores_for_holding(self, side: str, hex: str) -> bool:
+        """Tells whether holding a hex earns a side points, or keeps the enemy from any."""
+        raise NotImplementedError
+
     def wins_by_entering(self, side: str, hex: str) -> bool:
         raise NotImplementedError
 

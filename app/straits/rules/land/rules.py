@@ -7,7 +7,16 @@ from straits.rules.engine.actions import Action, Back, EndPhase
 from straits.rules.engine.components import GameData
 from straits.rules.engine.context import Step
 from straits.rules.engine.rules import Rules, defined_in
-from straits.rules.land import actions, bases, follow_path, losses, overlays, retreat, supply
+from straits.rules.land import (
+    actions,
+    bases,
+    follow_path,
+    losses,
+    overlays,
+    retreat,
+    standing_orders,
+    supply,
+)
 from straits.rules.land.context import LandContext, StepLoss
 
 C = TypeVar("C", bound=LandContext[Any])
@@ -25,6 +34,8 @@ class LandRules(Rules[C]):
     """Connects a land game to the engine, and its scoring to the shared rules."""
 
     route_cost_text = staticmethod(overlays.route_cost_text)
+    standing_answer = staticmethod(standing_orders.standing_answer)
+    standing_orders = staticmethod(standing_orders.standing_orders)
     overlays = staticmethod(overlays.overlays)
 
     def context(self, data: GameData, seed: int) -> C:

@@ -35,6 +35,12 @@ def game_to_share(parent: QWidget, suggestion: Path) -> Path | None:
     return _file_to_write(parent, "Share the game", suggestion, kinds)
 
 
+def shared_folder(parent: QWidget, folder: Path) -> Path | None:
+    title = "Choose a folder that you share with your friend"
+    name = QFileDialog.getExistingDirectory(parent, title, str(folder))
+    return Path(name) if name else None
+
+
 def save_to_replay(parent: QWidget, folder: Path) -> Path | None:
     return _file_to_read(parent, "Replay", folder, SAVES)
 

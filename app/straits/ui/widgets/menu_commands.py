@@ -143,6 +143,7 @@ class MenuCommands:
         self.last_turn = self._switch(menu, "Show the &last turn", "L")
         self.play_last_turn = self._add(menu, "Play the last turn &again", "R")
         menu.addSeparator()
+        self.standing_orders = self._switch(menu, "S&tanding orders", "O")
         self.suggest = self._add(menu, "&Suggest a move", "S")
         self.computer = menu.addMenu("&Computer plays")
         self.level_menu = menu.addMenu("C&omputer's level")

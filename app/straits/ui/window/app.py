@@ -9,9 +9,11 @@ from PySide6.QtCore import QEvent, QSettings, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
-from straits.control.storage.shelf import default_folder
+from straits.control.storage.shelf import Shelf, default_folder
+from straits.files import parsing
 from straits.files.game import Game
 from straits.ui.window.error_reporter import ErrorReporter
+from straits.ui.window.lock_files import QtFileLocks
 from straits.ui.window.main_window import MainWindow
 
 NAME = "straits"
@@ -22,6 +24,8 @@ def run(path: Path | None, game: Game | None = None) -> int:
 
     `game` is what the file holds, if it has been read already.
     """
+    if path and not game and _passed_to_another_copy(path):
+        return 0
     app = QApplication.instance() or Application([NAME])
     QApplication.setApplicationName(NAME)
     QApplication.setDesktopFileName(NAME)
@@ -38,6 +42,16 @@ def run(path: Path | None, game: Game | None = None) -> int:
         window.open(path)
     QTimer.singleShot(0, _collect_again)
     return app.exec()
+
+
+def _passed_to_another_copy(path: Path) -> bool:
+    """Gives a turn file that was double-clicked to the running copy that has its game open."""
+    if parsing.archive_kind(path) != "turn":
+        return False
+    from straits.control.mail.mailbox import Mailbox
+
+    shelf = Shelf(default_folder(), QtFileLocks(default_folder() / "locks"))
+    return Mailbox(shelf, Path()).pass_on(path)
 
 
 def _collect_again() -> None:

@@ -36,7 +36,7 @@ KEYS = (
     ("Undo; redo", "Ctrl+Z; Ctrl+Y"),
     ("Show the last turn; play it again", "L; R"),
     ("Supply; zones of control; air range", "U; Z; A"),
-    ("Notes and drawings", "D"),
+    ("Notes and drawings; standing orders", "D; O"),
     ("Zoom in, out, whole map", "+  −  0"),
     ("Hide counters; minimap; fade a scan", "H; M; B"),
     ("Rule for this step; tables", "F1; F2"),

@@ -14,13 +14,13 @@ import straits
 from straits.ai.lookahead import NORMAL
 from straits.control.editing.setup_storage import DraftStore, own_setups
 from straits.control.storage.shelf import ShelvedGame, when
-from straits.files import disk, pictures
+from straits.files import disk, parsing, pictures
 from straits.files.errors import FaultyFile
 from straits.files.game import Game
 from straits.files.game_folder import short_name
 from straits.files.maps import is_map_file
 from straits.files.save_format import SUFFIX
-from straits.files.saves import open_game
+from straits.files.saves import open_game, read_game
 from straits.files.shared_games import is_shared_game, receive
 from straits.registry import GAMES
 from straits.ui.style import theme
@@ -35,6 +35,7 @@ from straits.ui.widgets.repeat_filter import RepeatedInputFilter
 from straits.ui.window.alerts import AlertList
 from straits.ui.window.file_actions import GameFileActions, SetupFileActions
 from straits.ui.window.file_drops import FileDropFilter
+from straits.ui.window.mail_actions import MailActions
 from straits.ui.window.page_stack import PageStack
 from straits.ui.window.preferences import Preferences, WindowSettings
 from straits.ui.window.shelf_actions import ShelfActions
@@ -85,6 +86,7 @@ class MainWindow(QMainWindow):
         self.files = GameFileActions(*parts)
         self.shelf = self.autosave.shelf
         self._shelf_actions = ShelfActions(self.pages, self.preferences, self.autosave, self)
+        self.mail = MailActions(self.pages, self.alerts, self.shelf, setups_folder / "Mail", self)
         self._setup_players: tuple[tuple[str, ...], str] = (), NORMAL
         """The computer's sides and level when a setup was last played from the editor."""
         self._shared = False
@@ -165,6 +167,8 @@ class MainWindow(QMainWindow):
                 page.scenario_panel.begun.connect(
                     lambda id, options, *players: self.new_game(id, options, None, *players)
                 )
+                page.scenario_panel.mail_asked.connect(self._begin_by_mail)
+                page.shelf.write_asked.connect(self._write_again)
                 page.scenario_panel.edit_asked.connect(self.edit)
                 page.scenario_panel.study_asked.connect(self.study_map)
                 page.draft_recovered.connect(self._recover_draft)
@@ -175,7 +179,7 @@ class MainWindow(QMainWindow):
                 page.shelf.rename_asked.connect(self._shelf_actions.rename)
                 page.shelf.remove_asked.connect(self._shelf_actions.remove)
                 page.shelf.put_back_asked.connect(self._shelf_actions.put_back)
-                page.resumed.connect(self._show_play)
+                page.resumed.connect(self.show_play)
             case "play":
                 page.changed.connect(self._update_title)
                 page.area.result.replay_asked.connect(self._replay_game)
@@ -215,7 +219,7 @@ class MainWindow(QMainWindow):
         self.autosave.release()
         self.write_monitor.use("save", None)
 
-    def _show_play(self) -> None:
+    def show_play(self) -> None:
         self.pages.bring_forward("play")
         self.play.resume()
         self._update_title()
@@ -257,7 +261,7 @@ class MainWindow(QMainWindow):
         from straits.control.replay.controller import ReplayController
 
         try:
-            game = straits.load_game(path)
+            game = read_game(path)
         except straits.FileError as error:
             self.page.warn(f"That cannot be replayed. {error}")
             return
@@ -278,7 +282,7 @@ class MainWindow(QMainWindow):
             self._leave_replay = self._show_editor
         elif self.pages.showing != "replay":
             playing = self.pages.showing == "play"
-            self._leave_replay = self._show_play if playing else self.show_start
+            self._leave_replay = self.show_play if playing else self.show_start
         self.pages.renew("replay")
         self.pages.bring_forward("replay")
         self.replay.start(replay)
@@ -335,6 +339,14 @@ class MainWindow(QMainWindow):
     ) -> None:
         self._begin(lambda: straits.new_game(scenario, seed, options), scenario, (computer, level))
 
+    def _begin_by_mail(self, scenario: str, options: dict[str, bool]) -> None:
+        if game := self._load(lambda: straits.new_game(scenario, None, options), scenario):
+            self.mail.ask_and_invite(game)
+
+    def _write_again(self, path: Path) -> None:
+        self.continue_game(path)
+        self.mail.write_again()
+
     def _choose_and_open(self) -> None:
         if path := dialogs.file_to_open(self, self.preferences.folder()):
             self.open(path)
@@ -371,15 +383,20 @@ class MainWindow(QMainWindow):
         if game is None and is_shared_game(path):
             self._receive(path)
             return
+        if game is None and parsing.archive_kind(path) == "turn":
+            self.mail.open_turn(path)
+            return
         if game is None and is_map_file(path):
             self._edit_map(path)
             return
         fingerprint = disk.fingerprint(path)
         if (game := game or self._load(lambda: open_game(path), path)) and self.may_leave():
-            if game.source == path:
+            if game.mail:
+                self.mail.open_save(game, path)
+            elif game.source == path:
                 self._open_save(game, path, fingerprint)
             else:
-                self._play(game)
+                self.play_game(game)
                 self.autosave.write(game)
         if game or (self.pages.editing and self.editor.document.path == path):
             self.preferences.note_recent(path)
@@ -414,7 +431,7 @@ class MainWindow(QMainWindow):
                 return
         if same and same.summary:
             game.name = same.summary.name
-        self._play(game, same.path if same else None).use_file(path, fingerprint)
+        self.play_game(game, same.path if same else None).use_file(path, fingerprint)
         self._update_title()
         if not further:  # An older save becomes a game of its own only once it is played on.
             self.autosave.write(game)
@@ -422,10 +439,12 @@ class MainWindow(QMainWindow):
     def continue_game(self, path: Path) -> None:
         """Opens a game from the shelf. Save then writes to its own save, if it has one."""
         if self.controller and path == self.autosave.path:
-            self._show_play()
-        elif (game := self._load(lambda: straits.load_game(path))) and self.may_leave():
+            self.show_play()
+        elif (game := self._load(lambda: read_game(path))) and game.mail:
+            self.mail.open_save(game, path)
+        elif game and self.may_leave():
             own, up_to_date = self.shelf.own_save(game, self.preferences.recent()) or (None, False)
-            controller = self._play(game, path)
+            controller = self.play_game(game, path)
             controller.unsaved = not up_to_date
             if own:
                 controller.use_file(own, disk.fingerprint(own))
@@ -440,7 +459,7 @@ class MainWindow(QMainWindow):
         if (game := self._load(make, setup)) and self.may_leave():
             if players:
                 game.computer, game.level = players
-            self._play(game)
+            self.play_game(game)
             self.autosave.write(game)
 
     def _load(self, load: Callable[[], Game], setup: str | Path | None = None) -> Game | None:
@@ -454,7 +473,7 @@ class MainWindow(QMainWindow):
                 self.page.warn(f"That cannot be opened. {error}")
             return None
 
-    def _play(self, game: Game, shelved: Path | None = None) -> PlayController:
+    def play_game(self, game: Game, shelved: Path | None = None) -> PlayController:
         """Shows a game, which is autosaved in its `shelved` file or else in a new one."""
         from straits.control.play.controller import PlayController
         from straits.ui.drawing.scans import begin_decoding
@@ -462,12 +481,18 @@ class MainWindow(QMainWindow):
         for scan in game.data.board.scans.values():
             begin_decoding(scan)  # While the page is being built.
         self._shared = not self.autosave.follow(game, shelved)
-        self.controller = PlayController(game, self.autosave)
         self.alerts.forget("saving a game", "picture", "log", "report")
         self.pages.renew("play")
         self.pages.bring_forward("play")
+        if game.mail:
+            from straits.control.mail.controller import MailController
+
+            self.controller = MailController(game, self.autosave, self.mail.mailbox)
+            self.play.add_mail_bar(self.controller)
+        else:
+            self.controller = PlayController(game, self.autosave)
         self.play.start(self.controller, self.preferences)
-        self._show_play()
+        self.show_play()
         self.play.frame()
         if faults := game.data.picture_faults:
             lost = f"Some of this game’s pictures are lost, so our drawing stands in. {faults[0]}"
@@ -539,6 +564,7 @@ class MainWindow(QMainWindow):
             return
         self.setups.close()
         self.settings.remember()
+        self.mail.clock.stop()
         self.write_monitor.close()
         event.accept()
 

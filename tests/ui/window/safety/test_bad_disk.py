@@ -54,7 +54,7 @@ def contents(home):
 
 def write_everything(window, home, step):
     """Each kind of file once. Returns what the print dialog says, if it stays open."""
-    window._show_play()
+    window.show_play()
     window.controller.undo() if window.controller.screen.can_undo else move(window)
     window.commands.save.trigger()
     window.commands.export.trigger()

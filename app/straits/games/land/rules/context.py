@@ -23,6 +23,9 @@ class CustomContext(CustomLookups):
     def optional_unit_price(self, side: str) -> int:
         return self.terms.optional_unit_points
 
+    def scores_for_holding(self, side: str, hex: str) -> bool:
+        return hex in self.terms.objectives
+
     def wins_by_entering(self, side: str, hex: str) -> bool:
         return hex in self.terms.objectives and self.terms.objectives[hex].wins_for == side
 

@@ -7,6 +7,7 @@ from straits.games.leyte.rules import (
     counters,
     reference_tables,
     sequence,
+    standing_orders,
     views,
 )
 from straits.games.leyte.rules.context import LeyteContext
@@ -51,4 +52,6 @@ class LeyteRules(NavalRules[LeyteContext]):
     faces = staticmethod(counters.faces)
     printed_markers = staticmethod(counters.printed_markers)
     hex_effects = staticmethod(views.hex_effects)
+    standing_answer = staticmethod(standing_orders.standing_answer)
+    standing_orders = staticmethod(standing_orders.standing_orders)
     overlays = staticmethod(views.overlays)

@@ -25,6 +25,11 @@ class SingaporeContext(SingaporeLookups):
     def optional_unit_price(self, side: str) -> int:
         return self.tables.points.optional_unit[side]
 
+    def scores_for_holding(self, side: str, hex: str) -> bool:
+        terms, city = self.terms, self.tables.sites.singapore
+        places = *terms.objectives, *terms.round_objectives, terms.reservoirs, city
+        return side == COMMONWEALTH and hex in places
+
     def wins_by_entering(self, side: str, hex: str) -> bool:
         return side == JAPAN and hex == self.tables.sites.singapore
 

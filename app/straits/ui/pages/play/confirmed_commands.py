@@ -36,13 +36,14 @@ class ConfirmedCommands:
 
     def allow(self, playing: bool) -> None:
         commands = self._commands
-        for action in commands.resign.menuAction(), commands.draw:
-            action.setEnabled(playing)
+        commands.resign.menuAction().setEnabled(playing)
+        commands.draw.setEnabled(playing and self._controller.is_agreed("draw"))
         on_map = self._controller.refereeing or not self._controller.screen.map_replaced
-        commands.referee.setEnabled(playing and on_map and not self._controller.watching)
+        agreed = self._controller.refereeing or self._controller.is_agreed("referee")
+        commands.referee.setEnabled(playing and on_map and agreed and not self._controller.watching)
         commands.referee.setChecked(self._controller.refereeing)
         for resign in commands.resign.actions():
-            resign.setEnabled(resign.data() not in self._controller.computer_sides)
+            resign.setEnabled(self._controller.can_resign(resign.data()))
 
     def _offer_resignation(self, side: SideInfo) -> None:
         gives = self._game.side_does(side, "give")

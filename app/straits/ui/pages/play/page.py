@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
@@ -30,6 +31,10 @@ from straits.ui.widgets.layouts import column, container
 from straits.ui.widgets.menu_commands import MenuCommands, connect_commands
 from straits.ui.widgets.plain_text import hide_tip
 
+if TYPE_CHECKING:
+    from straits.control.mail.controller import MailController
+    from straits.ui.panels.mail_bar import MailBar
+
 
 class PlayPage(Page):
     """Shows each `Screen` of one game, and passes clicks, keys and commands to its controller."""
@@ -48,7 +53,9 @@ class PlayPage(Page):
         # Below the log, the guide's card covers nothing and moves nothing that is clicked.
         beside = container(column(self._sidebars, self.guide.card, grow=self._sidebars))
         self.splitter = middle = self.area.between(self.book, beside)
-        self._game_page = container(column(self.prompt, middle, self.track, grow=middle))
+        self._rows = column(self.prompt, middle, self.track, grow=middle)
+        self._game_page = container(self._rows)
+        self.mail_bar: MailBar | None = None
         self.curtain = CurtainPage()
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self._game_page)
@@ -89,6 +96,13 @@ class PlayPage(Page):
         controller.subscribe(self._present)
         self._present(controller.screen)
 
+    def add_mail_bar(self, controller: "MailController") -> None:
+        """Readies the page for a game by mail. It comes before `start`."""
+        from straits.ui.pages.play.mail_presenter import connected_mail_bar
+
+        self.mail_bar = connected_mail_bar(self, controller, self._commands, self._send)
+        self._rows.insertWidget(self._rows.indexOf(self.track), self.mail_bar)
+
     def resume(self) -> None:
         """Takes the keyboard and the menus, on coming to the front."""
         self._enable_commands()
@@ -119,6 +133,8 @@ class PlayPage(Page):
         commands.go_on.setEnabled(self._primary() is not None)
         self._confirmed.allow(playing)
         self._computer.allow(playing)
+        commands.standing_orders.setEnabled(self.controller.can_give_orders)
+        commands.standing_orders.setChecked(self.controller.giving_orders)
         commands.result.setEnabled(not playing)
         commands.guide.setEnabled(playing)
         self.area.restrict()
@@ -194,6 +210,8 @@ class PlayPage(Page):
             self.guide.present(screen, inspecting)
         self.sidebar.present(screen)
         self.track.present(screen.view)
+        if self.mail_bar and screen.mail:
+            self.mail_bar.present(screen.mail)
         self._enable_commands()
         if screen.notice and (before is None or screen.notice is not before.notice):
             self.area.notice.present(screen.notice)
@@ -285,6 +303,7 @@ class PlayPage(Page):
             commands.redo: lambda: self._send(self.controller.redo),
             commands.next_unit: self._next_unit,
             commands.go_on: self._go_on,
+            commands.standing_orders: self._switch_orders,
             commands.result: self._show_result,
             **self.area.zoom_commands,
             commands.tables: self.book.show_tables,
@@ -309,6 +328,11 @@ class PlayPage(Page):
 
     def _undo(self) -> None:
         self._send(self.notes.undo if self._sidebars.noting else self.controller.undo)
+
+    def _switch_orders(self) -> None:
+        on = not self.controller.giving_orders
+        self._show_sidebar()
+        self._send(self.controller.show_orders, on)
 
     def _next_unit(self) -> None:
         self._show_sidebar()
@@ -364,7 +388,16 @@ class PlayPage(Page):
         slips = area.result, area.confirm, area.notice
         asking = *filter(None, [area.below]), side.card, self.prompt, self.guide.card
         instead = [self._sidebars] if self._sidebars.takes_clicks else []
-        return area.surface, *slips, *asking, area.stack, side.records, *instead, self.book
+        return (
+            area.surface,
+            *slips,
+            *asking,
+            area.stack,
+            side.records,
+            *instead,
+            *filter(None, [self.mail_bar]),
+            self.book,
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() != Qt.Key.Key_Escape or self._shown is None:

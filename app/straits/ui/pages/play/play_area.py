@@ -37,6 +37,7 @@ class PlayArea(MapArea):
         super().__init__(commands)
         tools = {"next": commands.next_unit, "inspect": commands.inspect, "bulb": commands.suggest}
         tools |= {"last-turn": commands.last_turn, "pencil": commands.notes}
+        tools |= {"flag": commands.standing_orders}
         self._extras = [IconButton.of(*tool) for tool in tools.items()] if playing else []
         for extra in self._extras:
             self._buttons.addWidget(extra)

@@ -24,6 +24,8 @@ class ScenarioPanel(QWidget):
 
     begun = Signal(str, object, object, str)
     """The scenario's id, its options by id, and the computer's sides and level."""
+    mail_asked = Signal(str, object)
+    """The scenario's id and its options."""
     edit_asked = Signal(str)
     study_asked = Signal(str)
 
@@ -47,7 +49,9 @@ class ScenarioPanel(QWidget):
         self.edit = button("Edit", lambda: self.edit_asked.emit(self._scenario))
         self.edit.setToolTip(tip("Change this setup"))
         self.study = button("Study the map", lambda: self.study_asked.emit(self._scenario))
-        buttons = row(self.edit, self.study, None, self.begin, gap=8)
+        self.mail = button("Play by mail…", self._ask_for_mail)
+        self.mail.setToolTip(tip("Play a distant friend, by files or through a shared folder"))
+        buttons = row(self.edit, self.study, self.mail, None, self.begin, gap=8)
         foot = column(self.players, buttons, gap=6, margins=(30, 10, 30, 16))
         self.setLayout(column(text, separator(), foot, grow=text))
 
@@ -79,6 +83,9 @@ class ScenarioPanel(QWidget):
 
     def _options_set(self) -> dict[str, bool]:
         return {id: switch.isChecked() for id, switch in self.switches.items()}
+
+    def _ask_for_mail(self) -> None:
+        self.mail_asked.emit(self._scenario, self._options_set())
 
     def _begin(self) -> None:
         self.begun.emit(self._scenario, self._options_set(), *self.players.chosen())

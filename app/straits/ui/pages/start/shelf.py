@@ -31,7 +31,7 @@ from PySide6.QtWidgets import (
 from straits.control.storage.shelf import ShelvedGame, when
 from straits.files import limits
 from straits.files.errors import FileError
-from straits.files.saves import load_game
+from straits.files.saves import read_game
 from straits.ui.pages.start import picture_cache
 from straits.ui.style import fonts
 from straits.ui.style.text_size import scaled
@@ -57,6 +57,7 @@ class ShelfPanel(QWidget):
 
     open_asked = Signal(object)
     replay_asked = Signal(object)
+    write_asked = Signal(object)
     remove_asked = Signal(object)
     put_back_asked = Signal(object)
     rename_asked = Signal(object, str)
@@ -77,6 +78,7 @@ class ShelfPanel(QWidget):
         self.name.setAccessibleName("Name of the game")
         self._status = label(kind="quiet", wrap=False)
         self.undo = button("Undo", self._undo_removal, "link")
+        self.write = button("Write the file again", lambda: self._ask(self.write_asked))
         self.rename = button("Rename", self._begin_renaming)
         self.remove = button("Remove", lambda: self._ask(self.remove_asked))
         self.replay = button("Replay", lambda: self._ask(self.replay_asked))
@@ -85,7 +87,7 @@ class ShelfPanel(QWidget):
         head = row(label("Your games", "title", wrap=False), None, margins=(30, 22, 30, 8))
         tabs = container(row(self.tabs, None, margins=(30, 0, 30, 0)))
         body = container(column(self.cards, self._empty, margins=(18, 0, 0, 0)), "sunken")
-        tools = self.rename, self.remove, self.replay, self.open
+        tools = self.write, self.rename, self.remove, self.replay, self.open
         foot = row(self._status, self.undo, None, *tools, gap=8, margins=(30, 10, 30, 16))
         self.setLayout(column(head, tabs, body, separator(), foot, grow=body))
         self.name.hide()
@@ -129,6 +131,8 @@ class ShelfPanel(QWidget):
         game, shelved = self.cards.chosen, self.tabs.currentIndex() != REMOVED
         self.open.setEnabled(game is not None)
         self.remove.setEnabled(game is not None and shelved)
+        mail = game.summary.mail if game and game.summary else None
+        self.write.setVisible(bool(mail and mail.waiting and shelved))
         for each in self.rename, self.replay:
             each.setEnabled(bool(game and game.summary and shelved))
 
@@ -298,7 +302,7 @@ class GameCardList(QListView):
         from straits.ui.pages.start import position_pictures
 
         with contextlib.suppress(FileError):  # Opening the game says what is wrong with it.
-            image = position_pictures.draw_game(load_game(game.path), self._size())
+            image = position_pictures.draw_game(read_game(game.path), self._size())
             picture_cache.keep(_cache_name(game), self._size(), image, _stamp(game))
             return image
         return None

@@ -1,0 +1,1 @@
+"""Reads and writes the files of a game by mail."""
