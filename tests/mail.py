@@ -66,7 +66,7 @@ class Copy:
         content = json.dumps(turn, default=str).encode()
         signed = {"turn.json": content, "signature": encryption.sign(content, mail.keys)}
         encrypted = encryption.encrypt(archives.pack(signed), mail.received.keys)
-        header = turn_files._encode(turn.get("header", {}))
+        header = json.dumps(turn.get("header"), default=str).encode()
         path = self.home / "forged.straits"
         path.write_bytes(archives.pack({"summary.json": header, "encrypted": encrypted}))
         return path

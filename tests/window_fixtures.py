@@ -33,6 +33,7 @@ def launch(qtbot, tmp_path, bare_tiles):
     yield start
     for window in windows:
         # Not closed, since closing may ask a question.
+        window.mail.clock.stop()
         window.write_monitor.close()
         window.hide()
         window.deleteLater()

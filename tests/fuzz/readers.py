@@ -6,24 +6,33 @@ import io
 import json
 import random
 import re
+import tempfile
 import tomllib
 import zipfile
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 
 import msgspec
 import openpyxl
+import pytest
 from PySide6.QtCore import QSize
 
 import straits
 from straits.control.editing.document import SetupDocument
+from straits.control.mail import exchange
+from straits.control.mail.controller import MailController
 from straits.control.replay.controller import ReplayController
-from straits.files import checking, encodings, parsing, scenarios, spreadsheets
+from straits.control.storage.autosave import Autosave
+from straits.files import archives, checking, encodings, parsing, scenarios, spreadsheets
+from straits.files.mail import encryption, turn_files
+from straits.files.saves import read_game
 from straits.files.toml_writing import _key_lines, save_toml
 from straits.hexmap import Board
 from straits.hexmap.spec import MapSpec
 from straits.ui.export.render import picture, render
 from tests.fuzz.damage import NUMBERS, TEXTS, spoil_bytes, spoil_value
+from tests.mail import copies, correspond, seed_the_shares, standing
 from tests.paths import SAMPLES
 from tests.playing import played, random_actions
 from tests.saves import encode, pack, unpack
@@ -68,6 +77,59 @@ class Case:
         path = self._spoilt("a.straits", data, json.dumps if old else pack, under)
         opened = straits.load_game(path)
         return lambda: self._works(opened, path)
+
+    def turn(self, game):
+        """The third file of a game by mail: spoilt on its way, or signed by an altered program."""
+        with pytest.MonkeyPatch.context() as patch:
+            seed_the_shares(patch, self.chance.random())
+            inviter, friend = copies(Path(tempfile.mkdtemp(dir=self.folder)))
+            side = straits.new_game(SCENARIOS[game]).sides[0]
+            path = correspond(inviter, friend, inviter.invite(SCENARIOS[game], side), 2)[-1]
+
+        def spoil(turn):
+            if self.chance.random() < 0.5:  # Its position and events are then taken on trust.
+                turn["header"]["release"], turn["actions"] = "9", [*turn["actions"], "teleport"]
+            parts = (), ("actions",), ("header",), ("outcome", "events"), ("outcome", "position")
+            self.story = spoil_value(turn, self.chance, self.chance.choice(parts))
+
+        if self._roughly():
+            path.write_bytes(self._bytes(path.read_bytes()))
+        else:
+            path = inviter.forge(spoil)
+        before = standing(friend.game)
+        try:
+            exchange.receive(friend.game, path)
+        except straits.FileError:
+            assert standing(friend.game) == before
+            raise
+        return lambda: self._goes_on(friend)
+
+    def invitation(self, game):
+        inviter, friend = copies(Path(tempfile.mkdtemp(dir=self.folder)))
+        path = inviter.invite(SCENARIOS[game], straits.new_game(SCENARIOS[game]).sides[-1])
+        if self._roughly():
+            path.write_bytes(self._bytes(path.read_bytes()))
+        else:
+            members = archives.read_members(path)
+            parts = {name: json.loads(members[name]) for name in ("turn.json", "components.json")}
+            self.story = spoil_value(parts, self.chance, (self.chance.choice([*parts]),))
+            members["components.json"] = _as_bytes(json.dumps(parts["components.json"]))
+            with suppress(KeyError, TypeError):
+                parts["turn.json"]["invitation"]["contents"] = turn_files._digest(members)
+            members["turn.json"] = _as_bytes(json.dumps(parts["turn.json"]))
+            members["signature"] = encryption.sign(members["turn.json"], inviter.game.mail.keys)
+            path.write_bytes(archives.pack(members))
+        friend.open(path)
+        return lambda: self._goes_on(friend)
+
+    def _goes_on(self, copy):
+        autosave = Autosave(copy.home / "shelf")
+        autosave.follow(copy.game, copy.mailbox.path_of(copy.game))
+        MailController(copy.game, autosave, copy.mailbox).play_last_turn()
+        copy.kind = "random"
+        copy.play(most=30)
+        copy.write()
+        assert read_game(copy.mailbox.path_of(copy.game)).record == copy.game.record
 
     def setup(self, game):
         data = _sample(f"setup-1-{game}.toml")
@@ -223,6 +285,7 @@ READERS = (
     *(f"part/{kind}" for kind in ("map", "errata", "counters", "tables")),
     *(f"{kind}/{game}" for kind in ("csv", "xlsx") for game in _MAPS),
     *(f"action/{game}" for game in (*SCENARIOS, AT_THE_TABLE)),
+    *(f"{kind}/{game}" for kind in ("turn", "invitation") for game in SCENARIOS),
     "text",
 )
 

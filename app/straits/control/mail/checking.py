@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from straits.files import limits, saves
 from straits.files.errors import FileError
@@ -69,7 +70,9 @@ def play_through(game: Game, path: Path, turn: Turn, ours: Turn) -> bool:
         return True
     if same_rules:
         raise FileError(path, "", fault or "its position is not the one that its actions lead to.")
-    log, record = before.log + outcome.events, before.record + turn.actions
+    # Other rules may give an event other facts, so it is kept as a version 1 save's is: as text.
+    events = [replace(event, type="", facts={}) for event in outcome.events]
+    log, record = before.log + events, before.record + turn.actions
     claimed = SavedGame(before.seed, position, log, record, 0, before.earlier_seeds)
     saves.resume(path, game.data, claimed, ())
     game.restore(before)

@@ -41,18 +41,18 @@ class MailController(PlayController):
         logged, recorded = len(game.context.log) * bool(self.mail.received), len(game.record)
         if not exchange.receive(game, path):
             return
-        with self._input():
-            self._computer.forget_plans()
-            self._changed(afresh=True)
-            self._news = ()
-            if exchange.is_due(game):
-                exchange.send(game)
-        self.deliver()
+        self._notice = self._playback = None
+        self._computer.forget_plans()
+        self._changed(afresh=True)
+        self._news = ()  # The playback shows it.
+        if exchange.is_due(game):
+            exchange.send(game)
+            self._write_file()
         events = tuple(e for e in game.context.log[logged:] if e.audience in ("", side))
         if events and len(game.record) > recorded:
             title = f"A turn has come from {game.context.side_names[game.context.opponent(side)]}."
             self._playback = LastTurnPlayback(game, side, events, title)
-            self._publish()
+        self._publish()
 
     def deliver(self, again: bool = False) -> None:
         """Writes our latest file, if that has not been done or is wanted `again`."""
@@ -112,7 +112,7 @@ class MailController(PlayController):
 
     @property
     def can_give_orders(self) -> bool:
-        return self._orders.has_orders and not self.mail.waiting and self._game.result is None
+        return self.has_standing_orders and not self.mail.waiting and self._game.result is None
 
     def can_resign(self, side: str) -> bool:
         return side == self.mail.side and exchange.is_our_move(self._game)
@@ -163,10 +163,8 @@ class MailController(PlayController):
         return f"{cause} Straits keeps trying. Under More, you can choose another folder."
 
     def _line(self, message: Message) -> str:
-        if not message.typed:
-            player = "Your file" if message.side == self.mail.side else "Your opponent"
-            return f"{player} {message.text}"
-        return f"{'You' if message.side == self.mail.side else 'Your opponent'}: {message.text}"
+        player = "You" if message.side == self.mail.side else "Your opponent"
+        return f"{player}{':' * message.typed} {' '.join(message.text.split())}"
 
     def _say_what_is_awaited(self, screen: Screen) -> None:
         mail, ctx = self.mail, self._game.context

@@ -32,9 +32,9 @@ from straits.rules.engine.standing_orders import usual_orders
 from straits.version import VERSION
 
 _CONSENTS = {
-    "suggestions": ("agrees to suggestions.", "no longer agrees to suggestions."),
-    "referee": ("agrees to referee mode.", "no longer agrees to referee mode."),
-    "draw": ("offers a draw.", ""),
+    "suggestions": ("agreed to suggestions.", "withdrew consent to suggestions."),
+    "referee": ("agreed to referee mode.", "withdrew consent to referee mode."),
+    "draw": ("offered a draw.", ""),
 }
 """How the conversation tells that a consent is given, and that it is taken back."""
 

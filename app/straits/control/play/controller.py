@@ -170,6 +170,10 @@ class PlayController(OpenGame):
         self._publish()
 
     @property
+    def has_standing_orders(self) -> bool:
+        return self._orders.has_orders
+
+    @property
     def giving_orders(self) -> bool:
         return self._modes.giving_orders
 

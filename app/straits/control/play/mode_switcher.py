@@ -151,7 +151,7 @@ class ModeSwitcher:
             orders = game.rules.standing_orders(game.context, self.viewer)
             given = game.standing_orders.get(self.viewer, {})
             self.mode = StandingOrdersMode(for_side, orders, given, self._store_orders)
-        elif asked and game.mail and asked.side != game.mail.side:
+        elif asked and game.mail and (game.mail.waiting or asked.side != game.mail.side):
             self.mode = DistantTurnMode(for_side)
         elif refereeing and not (computers and self.secret):
             self.mode = RefereeMode(for_side, game.rules, game.data)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 from platformdirs import user_data_path
 
 from straits.control.storage.file_locks import FileLocks
@@ -42,6 +43,8 @@ class ShelvedGame(Struct, frozen=True):
     summary: SaveSummary | None
     problem: str = ""
     """Why there is no summary."""
+    answered: bool = False
+    """Whether a reply to this game by mail is waiting in its shared folder."""
 
     @property
     def name(self) -> str:
@@ -60,11 +63,9 @@ class ShelvedGame(Struct, frozen=True):
             return summary.verdict
         sides = GAMES[summary.game].sides if summary.game in GAMES else ()
         side = next((each.name for each in sides if each.id == summary.active), summary.active)
-        if summary.mail:
-            theirs = "invitation sent" if not summary.mail.number else "the other player’s move"
-            return (
-                f"Turn {summary.turn}, by mail: {theirs if summary.mail.waiting else 'your move'}"
-            )
+        if mail := summary.mail:
+            theirs = "a reply has come" if self.answered else "waiting for your opponent"
+            return f"Turn {summary.turn}, by mail: {theirs if mail.waiting else 'your move'}"
         computer = " (computer)" * (summary.active in summary.computer)
         return f"Turn {summary.turn}, {summary.active_name or side}{computer} to move"
 
@@ -85,6 +86,8 @@ class Shelf:
         self.folder = folder
         self._removed = folder / "removed"
         self._locks = locks or FileLocks()
+        self.answered: set[Path] = set()
+        """The games by mail that were last seen to have a reply waiting."""
         self._read: dict[tuple[str, int, int], ShelvedGame] = {}
 
     def describe(self, path: Path) -> ShelvedGame:
@@ -102,7 +105,8 @@ class Shelf:
 
     def games(self) -> list[ShelvedGame]:
         """Lists the games, the last played first."""
-        return self._list(self.folder)
+        games = self._list(self.folder)
+        return [replace(game, answered=game.path in self.answered) for game in games]
 
     def removed(self) -> list[ShelvedGame]:
         return self._list(self._removed)

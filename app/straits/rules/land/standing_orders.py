@@ -51,7 +51,7 @@ _SPARE_UNITS = OrderChoice(
     "spare", "Spare units", "The weakest unit that would survive the loss takes it."
 )
 _WEAKEST = OrderChoice("weakest", "Weakest first", "The weakest takes it, even if it is destroyed.")
-LOSSES = StandingOrder("losses", "Lost steps", (_SPARE_UNITS, _WEAKEST, ASK))
+LOSSES = StandingOrder("losses", "Which unit loses a step", (_SPARE_UNITS, _WEAKEST, ASK))
 _FIRST = OrderChoice("first", "First", "It loses steps before the others in its battle.")
 _LAST = OrderChoice("last", "Last", "It loses steps after the others in its battle.")
 LOSS_RANK = StandingOrder("loss-rank", "Loses steps", (_FIRST, _LAST), for_the_side=False)

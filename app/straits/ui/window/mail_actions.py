@@ -8,13 +8,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
 from straits.control.storage.shelf import Shelf
 from straits.files import disk
 from straits.files.errors import FileError
 from straits.files.game import Game
+from straits.rules.engine.words import listed
 from straits.ui.window.alerts import AlertList
 from straits.ui.window.page_stack import PageStack
 
@@ -42,6 +43,9 @@ class GamePlayer(Protocol):
 class MailActions(QObject):
     """Connects the window to the user's games by mail."""
 
+    reply_came = Signal()
+    """It is for a game that is not on the screen."""
+
     def __init__(
         self, pages: PageStack, alerts: AlertList, shelf: Shelf, outbox: Path, window: GamePlayer
     ) -> None:
@@ -50,7 +54,6 @@ class MailActions(QObject):
         self._shelf, self._outbox = shelf, outbox
         self._tried: set[tuple[object, ...]] = set()
         """The stamps of the files in shared folders that have been taken in or refused."""
-        self._announced: set[tuple[Path, object]] = set()
         self.clock = QTimer(self, interval=POLL_MS)
         self.clock.timeout.connect(self.poll)
         self.clock.start()
@@ -130,6 +133,7 @@ class MailActions(QObject):
         from straits.files.mail.turn_files import DamagedFile
 
         assert self._controller
+        is_first = self._controller.mail.received is None
         try:
             self._controller.receive(path)
         except FileError as error:
@@ -139,6 +143,8 @@ class MailActions(QObject):
         else:
             self._alerts.withdraw("mail")
             QApplication.alert(self._pages.window())
+            if is_first:  # Until now the map may have been bare.
+                self._pages.play.frame()
         return True
 
     def poll(self) -> None:
@@ -153,14 +159,14 @@ class MailActions(QObject):
                 path.unlink()
         if shown:
             self._take_replies(shown)
-        for game in self.mailbox.answered():
-            is_shown = shown and game.path == self._shelf.mail_path(shown.mail.id)
-            if not is_shown and (news := (game.path, game.played)) not in self._announced:
-                self._announced.add(news)
-                self._alerts.tell(
-                    "mail", f"A reply has come in “{game.name}”. Open that game to see it."
-                )
-                QApplication.alert(self._pages.window())
+        on_screen = self._shelf.mail_path(shown.mail.id) if shown else None
+        answered = {game.path: game for game in self.mailbox.answered() if game.path != on_screen}
+        news, self._shelf.answered = answered.keys() - self._shelf.answered, set(answered)
+        if news:
+            names = listed(f"“{answered[path].name}”" for path in sorted(news))
+            self._alerts.tell("mail", f"A reply has come in {names}. Open the game to see it.")
+            QApplication.alert(self._pages.window())
+            self.reply_came.emit()
 
     def _take_replies(self, controller: MailController) -> None:
         controller.deliver()

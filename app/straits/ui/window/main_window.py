@@ -158,6 +158,7 @@ class MainWindow(QMainWindow):
         commands.recent.aboutToShow.connect(self._list_recent)
         self.drops.dropped.connect(self._open_dropped)
         self.drops.refused.connect(lambda why: self.page.warn(why))
+        self.mail.reply_came.connect(self._list_games_if_shown)
         self.files.saved.connect(self._update_title)
         commands.new_setup.triggered.connect(lambda action: self.new_setup(action.data()))
 
@@ -202,6 +203,10 @@ class MainWindow(QMainWindow):
         self.commands.allow(playing=False)
         self.start.resume()
         self._update_title()
+
+    def _list_games_if_shown(self) -> None:
+        if self.pages.showing == "start":
+            self._shelf_actions.list_games()
 
     def show_shelf(self) -> None:
         self.show_start()

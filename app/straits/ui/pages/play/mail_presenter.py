@@ -21,6 +21,7 @@ def connected_mail_bar(
             send(controller.set_folder, folder)
 
     bar = MailBar(commands.standing_orders)
+    bar.orders.setVisible(controller.has_standing_orders)
     bar.draft_changed.connect(controller.set_draft)
     bar.add_asked.connect(lambda: send(controller.add_message))
     bar.consent_toggled.connect(lambda consent: send(controller.toggle_consent, consent))
