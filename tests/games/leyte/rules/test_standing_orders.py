@@ -26,18 +26,18 @@ def answers(japan, allies, allied_answer="fight", **given):
         ("jca,jca2", "aca,aca2,aca3", "unless-outgunned", "fight on"),
         ("jca", "aca,aca2", "unless-outgunned", "withdraw"),
         ("jca,jtr", "aca,aca2", "unless-outgunned", "fight on"),
+        ("jca,jca2,jca3", "aca,aca2", "much-stronger", "withdraw"),
+        ("jca,jca2", "aca", "much-stronger", "fight on"),
         ("jca", "aca,aca2", "fight", "fight on"),
         ("jca,jca2", "aca", "withdraw", "withdraw"),
     ],
 )
-def test_a_force_fights_unless_the_enemy_has_more_than_half_as_many_guns_again(
-    japan, allies, order, first
-):
+def test_a_force_fights_at_the_odds_that_its_order_names(japan, allies, order, first):
     assert answers(japan, allies, stand=order)[0] == first
 
 
 def test_the_usual_orders_fight_a_whole_battle():
-    assert answers("jca", "aca") == ["fight on", "fire at will"] * 3
+    assert answers("jca,jca2", "aca") == ["fight on", "fire at will"] * 3
 
 
 def test_a_forces_own_order_comes_first():
@@ -49,5 +49,5 @@ def test_a_forces_own_order_comes_first():
     [("jca,jca2", "if-stronger", True), ("jca", "if-stronger", False), ("jca", "always", True)],
 )
 def test_it_pursues_with_more_guns(japan, order, pursues):
-    said = answers(japan, "aold", "withdraw", pursue=order)
+    said = answers(japan, "aold", "withdraw", stand="fight", pursue=order)
     assert ("pursue" in said, "let them go" in said) == (pursues, not pursues)

@@ -16,18 +16,25 @@ from straits.rules.engine.standing_orders import (
     StandingAnswer,
     StandingOrder,
 )
-from straits.rules.naval.sides import ENEMY
+from straits.rules.naval.sides import ENEMY, JAPAN
 
-_OUTGUNNED = 1.5
-"""How many times our guns the enemy's must be, for the usual order to withdraw."""
+_ODDS = 1.5
+"""One side is much stronger, or the other outgunned, with more than so many times the guns."""
+_IF_MUCH_STRONGER = OrderChoice(
+    "much-stronger",
+    "If much stronger",
+    "It needs more than half as many guns again as the enemy, but never leaves transports.",
+)
 _UNLESS_OUTGUNNED = OrderChoice(
     "unless-outgunned",
     "Unless outgunned",
-    "It withdraws from half as many guns again as its own, but never leaves transports.",
+    "It withdraws from more than half as many guns again, but never leaves transports.",
 )
 _FIGHT = OrderChoice("fight", "Always", "It fights every round.", "Fight on")
 _WITHDRAW = OrderChoice("withdraw", "Never", "It withdraws at once.", "Withdraw")
-STAND = StandingOrder("stand", "Fight on", (_UNLESS_OUTGUNNED, _FIGHT, _WITHDRAW, ASK))
+STAND = StandingOrder(
+    "stand", "Fight on", (_IF_MUCH_STRONGER, _UNLESS_OUTGUNNED, _FIGHT, _WITHDRAW, ASK)
+)
 
 _AT_WILL = OrderChoice("at-will", "Fire at will", "Each ship takes her best shot.")
 FIRE = StandingOrder("fire", "Targets", (_AT_WILL, ASK))
@@ -42,7 +49,10 @@ PURSUIT = StandingOrder("pursue", "Pursue", (_IF_STRONGER, _PURSUE, _LET_GO, ASK
 
 def standing_orders(ctx: LeyteContext, side: str) -> list[StandingOrder]:
     forces = tuple(id for id in ctx.forces(side, submarines=False) if ctx.real_ships([id]))
-    return [order._replace(units=forces) for order in (STAND, FIRE, PURSUIT)]
+    # Japan's ships score by coming up, and the Allies' by standing in their way.
+    usual = _IF_MUCH_STRONGER if side == JAPAN else _UNLESS_OUTGUNNED
+    stand = STAND._replace(choices=tuple(dict.fromkeys((usual, *STAND.choices))))
+    return [order._replace(units=forces) for order in (stand, FIRE, PURSUIT)]
 
 
 def standing_answer(
@@ -54,12 +64,9 @@ def standing_answer(
     forces = ctx.surface_forces_at(side, fight.hex)
     match question:
         case battle.FightOrWithdrawDecision() if (choice := STAND.choice(given, forces)) != ASK:
-            ours, theirs = (gunnery.afloat(ctx, fight, each) for each in (side, ENEMY[side]))
-            stays = ENEMY[side] in fight.fleeing or TRANSPORT in map(ctx.type, ours)
-            outgunned = not stays and _guns(ctx, theirs) > _OUTGUNNED * _guns(ctx, ours)
-            if choice == _WITHDRAW or (choice == _UNLESS_OUTGUNNED and outgunned):
-                return StandingAnswer(Withdraw(), "withdraw")
-            return StandingAnswer(FightOn(), "fight on")
+            if _fights_on(ctx, side, choice):
+                return StandingAnswer(FightOn(), "fight on")
+            return StandingAnswer(Withdraw(), "withdraw")
         case battle.TargetDecision() if FIRE.choice(given, forces) != ASK:
             return StandingAnswer(FireAll(), "fire at will")
         case battle.PursuitDecision() if (choice := PURSUIT.choice(given, forces)) != ASK:
@@ -68,6 +75,17 @@ def standing_answer(
                 return StandingAnswer(Pursue(), "pursue")
             return StandingAnswer(LetEnemyGo(), "let them go")
     return None
+
+
+def _fights_on(ctx: LeyteContext, side: str, choice: OrderChoice) -> bool:
+    if choice in (_FIGHT, _WITHDRAW):
+        return choice == _FIGHT
+    fight = battle.current(ctx)
+    ships = [gunnery.afloat(ctx, fight, each) for each in (side, ENEMY[side])]
+    if ENEMY[side] in fight.fleeing or TRANSPORT in map(ctx.type, ships[0]):
+        return True
+    ours, theirs = (_guns(ctx, each) for each in ships)
+    return ours > _ODDS * theirs if choice == _IF_MUCH_STRONGER else theirs <= _ODDS * ours
 
 
 def _guns(ctx: LeyteContext, ships: Iterable[str]) -> float:
