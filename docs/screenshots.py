@@ -19,8 +19,11 @@ from straits.control.editing import map_edits
 from straits.control.editing.counter_list import add_listed_counters
 from straits.control.editing.form_hints import rule_sets
 from straits.control.editing.own_game import create_game
+from straits.control.mail import exchange
+from straits.control.mail.mailbox import Mailbox
 from straits.control.play.controller import PlayController
 from straits.control.replay.report import gather_report
+from straits.control.storage.shelf import Shelf
 from straits.hexmap.blank_map import blank_map
 from straits.hexmap.spec import GridSpec
 from straits.registry import GAMES
@@ -215,6 +218,21 @@ def a_game_of_ones_own(window: MainWindow, folder: Path) -> None:
     shoot(window, "own-game")
 
 
+def a_turn_by_mail(window: MainWindow, folder: Path) -> None:
+    """Japan's first turn has come, and the Commonwealth gives its standing orders."""
+    game, japan = straits.new_game("singapore/island"), Mailbox(Shelf(folder / "friend"), folder)
+    exchange.invite(game, "commonwealth", "The island, as promised. You have Japan.")
+    window.mail.open_save(game, folder)
+    theirs = japan.game_for(window.mail.mailbox.destination(window.play.controller._game))
+    exchange.correspondence(theirs).draft = "I am across. Have you anything left in the east?"
+    while exchange.is_our_move(theirs):
+        exchange.act(theirs, theirs.suggest("easy"))
+    japan.write(theirs)
+    window.open(japan.destination(theirs))
+    window.commands.standing_orders.trigger()
+    shoot(window, "mail")
+
+
 def main() -> None:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     IMAGES.mkdir(exist_ok=True)
@@ -235,6 +253,7 @@ def main() -> None:
         battle_in_the_gulf(window)
         dogfight_over_colombo(window)
         shelf_of_games(window)
+        a_turn_by_mail(window, Path(folder))
         editing_a_setup(window)
         a_game_of_ones_own(window, Path(folder))
         window.close()

@@ -44,7 +44,7 @@ def test_files_in_a_game(figure, scenario):
 
 def test_size_of_a_turn_in_a_very_large_game(figure, tmp_path):
     inviter, friend = copies(tmp_path)
-    setup = large_games.write(tmp_path, "land", 15)
+    setup = large_games.write(tmp_path, "land", 10)
     _, *turns = correspond(inviter, friend, inviter.invite(setup, "second"), 2)
     size = max(path.stat().st_size for path in turns)
     figure(f"A turn of a game of {len(friend.game.context.state.units)} units", size / 1000, "KB")

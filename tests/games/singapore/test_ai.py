@@ -161,16 +161,16 @@ def test_japan_turns_back_to_clear_its_line_of_supply(tmp_path):
     assert advice(game).action.hex == "0412"
 
 
-@pytest.mark.parametrize(("last_turn", "crosses"), [(12, False), (2, True)])
-def test_japan_gathers_before_it_crosses_the_strait_if_there_is_time(tmp_path, last_turn, crosses):
+@pytest.mark.parametrize(("last_turn", "goes_on"), [(12, False), (2, True)])
+def test_japan_gathers_before_it_goes_to_the_strait_if_there_is_time(tmp_path, last_turn, goes_on):
     garrison = "".join(f'{id} = {{ at = "1826" }}\n' for id in ("aus-22", "aus-27", "ind-12"))
-    units = garrison + 'inf-11 = { at = "3602" }'
+    units = garrison + 'inf-11 = { at = "1725" }'
     campaign = straits.new_game("singapore/historical", 1).context
     towns = " ".join(hex for hex in campaign.state.control if not campaign.on_island(hex))
     supplied = f'japan_holds = "{towns}"'
     game = straits.new_game(write_setup(tmp_path, units, supplied, f"last_turn = {last_turn}"), 1)
     hex = play_phase(game)["inf-11"]
-    assert game.data.board.on_inset(hex) and game.context.on_island(hex) == crosses
+    assert game.data.board.on_inset(hex) if goes_on else hex == "1825"
 
 
 @pytest.mark.parametrize("side", BOTH)

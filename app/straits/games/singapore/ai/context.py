@@ -27,7 +27,9 @@ _CITY = 30
 _AT_THE_CITY, _FALLING_OFF = 4.5, 0.62
 """An island hex is worth the first in ground, times the second for each point from Singapore."""
 _ODDS_TO_CROSS, _TURNS_TO_SPARE = 2, 5
-"""Japan waits at the strait for such odds, while at least so many turns are still to come."""
+"""Japan waits in Johore for such odds, while at least so many turns are still to come."""
+_GATHERED = 4
+"""A unit counts towards those odds within so many movement points of Johore Bahru."""
 _REMEMBERED = 64
 """How many plans have their first move kept."""
 _RETREAT = 0.25
@@ -87,17 +89,20 @@ class SingaporeAiContext(LandAiContext[SingaporeContext]):
         return hex in self.map.inset or hex == self.ctx.tables.sites.strait_staging
 
     def out_of_bounds(self) -> frozenset[str]:
-        """Returns the island while Japan is too weak to cross to it, and has time to gather."""
-        ctx, ours, island = self.ctx, self.ctx.occupied(JAPAN), self.map.island
+        """Returns the inset while Japan is too weak to assault the island, and has time to gather.
+
+        A unit there would begin the assault rounds.
+        """
+        ctx, ours, inset = self.ctx, self.ctx.occupied(JAPAN), self.map.inset
         has_time = ctx.data.setup.last_turn - ctx.state.turn >= _TURNS_TO_SPARE
-        if self.side != JAPAN or not has_time or not island.isdisjoint(ours):
+        if self.side != JAPAN or not has_time or not inset.isdisjoint(ours):
             return frozenset()
-        ready = (unit for hex in ours if hex in self.map.inset for unit in ours[hex])
-        theirs = ctx.occupied(COMMONWEALTH)
-        garrison = (unit for hex in theirs if hex in island for unit in theirs[hex])
-        attack = sum(attack_strength(ctx, unit) for unit in ready)
+        staging, theirs = ctx.tables.sites.strait_staging, ctx.occupied(COMMONWEALTH)
+        near = (hex for hex in ours if self.depth[hex] <= self.depth[staging] + _GATHERED)
+        attack = sum(attack_strength(ctx, unit) for hex in near for unit in ours[hex])
+        garrison = (unit for hex in theirs if hex in self.map.island for unit in theirs[hex])
         is_weak = attack < _ODDS_TO_CROSS * self.strength(garrison, "attack")
-        return island if is_weak else frozenset()
+        return inset if is_weak else frozenset()
 
     def island_worth(self, hex: str) -> float:
         """Returns the worth of a hex of the island as a step towards Singapore."""

@@ -142,7 +142,7 @@ def _seize_places(ai: SingaporeAiContext, planner: MovePlanner) -> None:
             continue
         if detour > _DETOUR * goals[goal] * (1 + passed) or not (detour or passed):
             continue
-        if goal in ai.map.island and (goal not in reach or ai.out_of_bounds()):
+        if goal in ai.map.island and (goal not in reach or goal in ai.out_of_bounds()):
             continue
         best = min(
             (hex for hex in reach if planner.can_go(unit, hex)), key=away.__getitem__, default=""
