@@ -382,14 +382,14 @@ class MainWindow(QMainWindow):
         if path.suffix.lower() == ".vmod":
             self.import_module(path)
             return
+        if game is None and parsing.archive_kind(path) == "turn":
+            self.mail.open_turn(path)
+            return
         if self.shelf.holds(path):
             self.continue_game(self.shelf.folder / path.name)
             return
         if game is None and is_shared_game(path):
             self._receive(path)
-            return
-        if game is None and parsing.archive_kind(path) == "turn":
-            self.mail.open_turn(path)
             return
         if game is None and is_map_file(path):
             self._edit_map(path)
