@@ -223,7 +223,7 @@ def a_turn_by_mail(window: MainWindow, folder: Path) -> None:
     game, japan = straits.new_game("singapore/island"), Mailbox(Shelf(folder / "friend"), folder)
     exchange.invite(game, "commonwealth", "The island, as promised. You have Japan.")
     window.mail.open_save(game, folder)
-    theirs = japan.game_for(window.mail.mailbox.destination(window.play.controller._game))
+    theirs = japan.open_for_file(window.mail.mailbox.destination(window.play.controller._game))
     exchange.correspondence(theirs).draft = "I am across. Have you anything left in the east?"
     while exchange.is_our_move(theirs):
         exchange.act(theirs, theirs.suggest("easy"))

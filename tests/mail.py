@@ -11,8 +11,8 @@ from straits.ai.player import ask
 from straits.control.mail import exchange
 from straits.control.mail.mailbox import Mailbox
 from straits.control.storage.shelf import Shelf
-from straits.files import archives
-from straits.files.mail import encryption, turn_files
+from straits.files import archives, turn_files
+from straits.files.mail import encryption
 
 
 class Copy:
@@ -28,7 +28,7 @@ class Copy:
         return self.write()
 
     def open(self, path):
-        self.game = self.mailbox.game_for(path)
+        self.game = self.mailbox.open_for_file(path)
         exchange.receive(self.game, path)
         self.mailbox.store(self.game)
         return self.game
@@ -41,8 +41,8 @@ class Copy:
             if not exchange.is_our_move(game):
                 break
             exchange.act(game, ask(player, game).action)
-        if exchange.is_due(game):
-            exchange.send(game)
+        if exchange.owes_a_file(game):
+            exchange.end_turn(game)
 
     def write(self):
         """Returns the file to send, if there is one."""

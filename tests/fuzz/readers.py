@@ -24,8 +24,16 @@ from straits.control.mail import exchange
 from straits.control.mail.controller import MailController
 from straits.control.replay.controller import ReplayController
 from straits.control.storage.autosave import Autosave
-from straits.files import archives, checking, encodings, parsing, scenarios, spreadsheets
-from straits.files.mail import encryption, turn_files
+from straits.files import (
+    archives,
+    checking,
+    encodings,
+    parsing,
+    scenarios,
+    spreadsheets,
+    turn_files,
+)
+from straits.files.mail import encryption
 from straits.files.saves import read_game
 from straits.files.toml_writing import _key_lines, save_toml
 from straits.hexmap import Board

@@ -259,3 +259,44 @@ def test_suggestions_the_referee_and_a_draw_wait_for_consent(windows, invited_wi
     inviter.play.area.confirm.yes.click()
     friend.open(inviter.play.mail_bar.file.path)
     assert friend.controller._game.result.verdict == "The players agree to a draw."
+
+
+def test_a_game_that_has_moved_is_not_played_on_at_the_old_machine(
+    windows, launch, folder, tmp_path
+):
+    desktop, friend = windows
+    friend.open(invite(desktop, ISLAND, "commonwealth", folder))
+    desktop.controller.save(save := tmp_path / "moved.straits")
+    (laptop := launch(newcomer="laptop")).open(save)
+    play_turn(friend)
+    laptop.mail.poll()
+    watch_playback(laptop)
+    play_turn(laptop)
+    desktop.mail.poll()
+    assert desktop.controller.mail.number == 0 and "another machine" in notice(desktop)
+    laptop.controller.save(save)
+    desktop.open(save)
+    assert desktop.controller.screen.prompt == "Waiting for Japan."
+
+
+def test_of_two_saves_of_one_position_the_later_is_used(windows, launch, tmp_path):
+    inviter, desktop = windows
+    desktop.open(invite(inviter, ISLAND, "commonwealth"))
+    desktop.controller.save(save := tmp_path / "moved.straits")
+    (laptop := launch(newcomer="laptop")).open(save)
+    QTest.keyClicks(laptop.play.mail_bar.draft, "Soon.")
+    laptop.controller.save(later := tmp_path / "later.straits")
+    for path in later, save:
+        desktop.open(path)
+        assert desktop.play.mail_bar.draft.text() == "Soon."
+    assert "has gone on since moved.straits" in desktop.alerts.shown["mail"].words.text()
+
+
+def test_a_file_that_has_gone_is_written_again_or_missed(windows, folder):
+    inviter, _ = windows
+    (invitation := invite(inviter, ISLAND, "commonwealth", folder)).unlink()
+    inviter.mail.poll()
+    assert invitation.exists()
+    folder.rename(folder.with_name("Elsewhere"))
+    inviter.mail.poll()
+    assert inviter.controller.screen.prompt == "The invitation is not written yet."

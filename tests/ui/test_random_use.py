@@ -17,8 +17,10 @@ import straits
 import straits.ui.pages
 from straits.ai import workers
 from straits.control.editing.unit_edits import change_setup
+from straits.control.mail import exchange
 from straits.control.naval.orders import ToggleDisplay
 from straits.control.play.last_turn import LastTurn
+from tests.mail import Copy
 from tests.own_games import own_game, with_counters
 from tests.pictures import UNIT, pictured_setup
 from tests.playing import asking, played, random_actions
@@ -122,6 +124,15 @@ def scenes(window, folder):
         played(STRIKE, 1, 20).save(folder / "secret.straits")
         window.replay_save(folder / "secret.straits")
 
+    def invite():
+        exchange.invite(game := straits.new_game(ISLAND), "japan")
+        game.mail.draft = "A message"
+        window.mail.open_save(game, folder)
+
+    def be_invited():
+        inviter = Copy(folder.with_name("inviter"))
+        window.open(inviter.invite(ISLAND, "commonwealth"))
+
     pictured = pictured_setup(folder.with_name("pictured"))
 
     own = with_counters(own_game(folder.with_name("own"))).path
@@ -153,6 +164,8 @@ def scenes(window, folder):
         "strike": play(asking(STRIKE, "fly"), lift),
         "verdict": play(played(EASTER, 1, 60), resign),
         "replay": play(played(EASTER, 1, 60), resign, give_a_side_away, replay),
+        "invitation": invite,
+        "turn by mail": be_invited,
         "replay with secrets": replay_with_secrets,
         "editor": edit(ISLAND, change_a_counter),
         "place": edit(ISLAND, correct_a_place),
@@ -205,6 +218,8 @@ def test_random_clicks_and_keys_use_every_control_and_raise_nothing(
     monkeypatch.setattr(straits, "new_game", seeded)
 
     def choose_file(dialog, chance):
+        if dialog.fileMode() == QFileDialog.FileMode.Directory:
+            return chance.choice([None, tmp_path])
         if dialog.acceptMode() == QFileDialog.AcceptMode.AcceptOpen:
             return chance.choice([None, *sorted(tmp_path.glob("out*")), *sorted(folder.iterdir())])
         slow = any(kind in dialog.selectedNameFilter() for kind in ("PDF", "PNG", "html", "vmod"))

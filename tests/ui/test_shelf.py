@@ -201,8 +201,8 @@ def test_a_shelf_of_500_games_opens_none_but_those_that_it_pictures(launch, tmp_
     played(CARDS, 1, 5).save(folder / "0.straits")
     for number in range(1, 500):
         shutil.copy(folder / "0.straits", folder / f"{number}.straits")
-    opened, resume = [], saves._resume
-    monkeypatch.setattr(saves, "_resume", lambda *given: opened.append(given) or resume(*given))
+    opened, resume = [], saves.resume
+    monkeypatch.setattr(saves, "resume", lambda *given: opened.append(given) or resume(*given))
     cards = launch().start.shelf.cards
     assert (len(cards.games), cards.isVisible()) == (500, True)
     while cards.draw_next():

@@ -26,6 +26,8 @@ from straits.ui.map_view.tiled_view import TiledView
 from straits.ui.style import theme
 from straits.ui.widgets.layouts import column, container, scroll_area
 from straits.ui.widgets.painting import elided
+from straits.ui.window.mail_dialog import InvitationDialog
+from tests.mail import Copy
 from tests.own_games import own_game, with_counters
 from tests.playing import asking, order, played
 from tests.ui.painted_text import text_faults
@@ -99,6 +101,22 @@ def reader(request, launch, monkeypatch, tmp_path):
     monkeypatch.setattr(primitives, "lettering", note_dots)
     primitives.words.cache_clear()
     return reader
+
+
+def test_play_by_mail_and_standing_orders(reader, tmp_path):
+    window = reader.window
+    window.start.scenario_panel.mail.click()
+    reader.look("invitation", dialog := window.findChild(InvitationDialog))
+    dialog.invite.click()
+    reader.look("waiting")
+    for scenario, side in ("singapore/island", "japan"), ("leyte/historical", "allies"):
+        window.open(Copy(tmp_path / side).invite(scenario, side, message="A game?"))
+        reader.look("invited")
+        window.commands.standing_orders.trigger()
+        reader.look("standing orders")
+        window.commands.next_unit.trigger()
+        reader.look("a stack's orders")
+    assert not reader.faults, reader.report()
 
 
 def test_the_start_screen_the_study_and_the_dialogs(reader):

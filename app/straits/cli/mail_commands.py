@@ -61,13 +61,14 @@ def reply(
 ) -> None:
     """Take in a turn file, let the computer play this side's turn, and write the next file."""
     from straits.control.mail import exchange
+    from straits.control.mail.mailbox import OPEN_ELSEWHERE
 
     _checked(message)
     with _mailbox() as (mailbox, locks):
-        game = mailbox.game_for(file)
+        game = mailbox.open_for_file(file)
         mail = exchange.correspondence(game)
         if not locks.hold("autosave", mailbox.path_of(game)):
-            raise FileError(file, "", "its game is open in another copy of Straits.")
+            raise FileError(file, "", OPEN_ELSEWHERE)
         exchange.receive(game, file)
         mail.draft, told = message or mail.draft, mail.received.message if mail.received else ""
         _play_turn(game, level, mailbox)
@@ -90,12 +91,13 @@ def _play_turn(game: Game, level: str, mailbox: "Mailbox") -> None:
     if exchange.is_our_move(game):
         if level not in player_kinds(game.rules.id):
             raise CommandError(f"{game.rules.title} has no computer player.")
+        exchange.correspondence(game).by_computer = True
         player = create_player(level, game, game.active or "")
         while exchange.is_our_move(game):
-            exchange.act(game, ask(player, game).action, by_computer=True)
+            exchange.act(game, ask(player, game).action)
             mailbox.store(game)
-    elif exchange.is_due(game):
-        exchange.send(game)
+    elif exchange.owes_a_file(game):
+        exchange.end_turn(game)
     mailbox.store(game)
 
 

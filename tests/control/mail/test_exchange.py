@@ -240,7 +240,7 @@ def test_a_turn_that_stops_half_way_is_refused(island):
     commonwealth, japan, files = island
     japan.open(commonwealth.reply(files[-1]))
     japan.play(most=1)
-    exchange.send(japan.game)
+    exchange.end_turn(japan.game)
     assert refusal(commonwealth, japan.write()) == "it stops before the end of its turn."
 
 
@@ -331,14 +331,32 @@ def test_a_game_moves_to_another_machine_and_an_older_save_never_takes_it_back(i
     commonwealth, japan, files = island
     commonwealth.open(files[-1]).save(save := tmp_path / "moved.straits")
     laptop = Copy(tmp_path / "laptop")
-    laptop.game = laptop.mailbox.latest(read_game(save), save)
+    laptop.game = laptop.mailbox.open_for_save(read_game(save), save)
     laptop.play()
     assert japan.open(laptop.write()).mail.number == 4
-    assert laptop.mailbox.latest(read_game(save), save).record == laptop.game.record
+    assert laptop.mailbox.open_for_save(read_game(save), save).record == laptop.game.record
     laptop.game.save(save)
-    assert commonwealth.mailbox.latest(read_game(save), save).record == laptop.game.record
+    assert commonwealth.mailbox.open_for_save(read_game(save), save).record == laptop.game.record
     with pytest.raises(straits.FileError, match="the other player's save"):
-        japan.mailbox.latest(read_game(save), save)
+        japan.mailbox.open_for_save(read_game(save), save)
+
+
+def test_a_save_replaces_ones_own_invitation_that_was_opened_in_error(island, tmp_path):
+    commonwealth, _, files = island
+    commonwealth.game.save(save := tmp_path / "moved.straits")
+    (laptop := Copy(tmp_path / "laptop")).open(files[0])
+    assert laptop.mailbox.open_for_save(read_game(save), save).people == ["commonwealth"]
+
+
+def test_a_message_that_is_added_late_comes_with_the_second_copy_of_its_file(island):
+    commonwealth, japan, files = island
+    commonwealth.open(files[-1])
+    japan.game.mail.draft = "One more thing."
+    exchange.add_message(japan.game)
+    for _ in range(2):
+        assert [m.text for m in commonwealth.open(japan.write()).mail.messages] == [
+            "One more thing."
+        ]
 
 
 # Secrets.
@@ -394,6 +412,17 @@ def test_a_game_goes_on_after_an_upgrade_and_both_logs_mark_what_was_not_checked
     assert "could not be checked" in replay.caveat == gather_report(japan.game).caveat
 
 
+def test_a_turn_that_spans_an_upgrade_is_taken_unchecked(island, monkeypatch):
+    commonwealth, japan, files = island
+    japan.open(commonwealth.reply(files[-1]))
+    japan.play(most=1)
+    japan.game.reseed(1)  # As if the old release had rolled other dice.
+    for module in checking, exchange:
+        monkeypatch.setattr(module, "VERSION", "9.0.0")
+    japan.play()
+    assert commonwealth.open(japan.write()).context.log[-1].kind == "unchecked"
+
+
 def test_a_last_turn_that_was_not_checked_is_answered_to_say_so(island):
     commonwealth, japan, files = island
     exchange.act(commonwealth.open(files[-1]), Resign("commonwealth"))
@@ -426,6 +455,6 @@ def test_the_sample_of_version_1_is_accepted_and_its_next_file_opens(tmp_path):
     friend, inviter = copies(tmp_path)
     folder = SAMPLES / "mail"
     assert friend.open(folder / "turn-1-invitation.straits").mail.messages[0].text == "Good luck."
-    inviter.mailbox.latest(read_game(folder / "save-2-mail.straits"), folder)
+    inviter.mailbox.open_for_save(read_game(folder / "save-2-mail.straits"), folder)
     game = inviter.open(folder / "turn-1-reply.straits")
     assert game.active == "second" and game.mail.messages[-1].text == "And to you."

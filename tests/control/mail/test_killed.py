@@ -13,7 +13,7 @@ from straits.ai.player import ask
 from straits.control.mail import exchange
 from straits.control.mail.controller import MailController
 from straits.control.storage.autosave import Autosave
-from straits.files.mail.turn_files import read_header
+from straits.files.turn_files import read_header
 from tests.kills import PATIENCE, PRELOADED
 from tests.mail import Copy, copies
 
@@ -27,7 +27,7 @@ def victim(home, path, pipe):
     fsync = os.fsync
     os.fsync = lambda file: (time.sleep(0.004), fsync(file))
     mailbox, autosave = Copy(home).mailbox, Autosave(home / "shelf")
-    autosave.follow(game := mailbox.game_for(path), mailbox.path_of(game))
+    autosave.follow(game := mailbox.open_for_file(path), mailbox.path_of(game))
     controller = MailController(game, autosave, mailbox)
     controller.subscribe(lambda screen: pipe.send((game.record, dice(game.context.log))))
     pipe.send((game.record, dice(game.context.log)))
@@ -69,7 +69,7 @@ def test_a_kill_loses_at_most_one_action_and_no_die(tmp_path, pytestconfig):
             other, mover = copies(tmp_path / str(kill))
             path = other.invite("singapore/island", "commonwealth")
         record, rolled = last_shown_before_a_kill(mover.home, path, chance.uniform(0, 0.4))
-        game = mover.game = mover.mailbox.game_for(path)
+        game = mover.game = mover.mailbox.open_for_file(path)
         if not game.mail.waiting or game.mail.number < read_header(path).number:
             exchange.receive(game, path)
         assert game.record[: len(record) - 1] == record[:-1] or not record

@@ -13,6 +13,7 @@ from straits.ai.simulation import play_out
 from straits.cli import main
 from straits.control.replay.report import gather_report
 from straits.files.notes import Note
+from straits.files.saves import read_game
 from straits.ui.export.report import page
 from tests.playing import played
 from tests.twins import SECRET_GAMES, twin_pair
@@ -182,6 +183,6 @@ def test_a_turns_map_has_the_forces_where_their_trails_end(scenario):
     "path", sorted(SAMPLES.rglob("save-*.straits")), ids=lambda path: path.stem
 )
 def test_a_save_of_any_version_has_a_report(report, path):
-    game = straits.load_game(path)
-    side = game.sides[0]
+    game = read_game(path)
+    side = game.mail.side if game.mail else game.sides[0]
     assert game.view(side).log[-1].text in report(game, "--side", side).text

@@ -55,7 +55,7 @@ def play_through(game: Game, path: Path, turn: Turn, ours: Turn) -> bool:
         raise FileError(path, "", "it does not say what its turn came to.")
     limits.RECORD.check(len(game.record) + len(turn.actions), path)
     before, digests = game.saved_game(), {turn.rules, rules_digest(game.rules)} - {""}
-    same_rules = turn.header.release == VERSION and len(digests) < 2
+    same_rules = turn.header.release == VERSION and len(digests) < 2 and not turn.upgraded
     fault = _replay(game, turn, ours) or _wrong_dice(game.context.log[len(before.log) :], outcome)
     try:
         check_versions(path, game.rules, outcome.state_versions, turn.header.release)

@@ -12,6 +12,7 @@ from straits.control.play.controller import PlayController
 from straits.control.play.last_turn import LastTurnPlayback
 from straits.control.screen import Button, MailStatus, Screen, Text
 from straits.control.storage.autosave import Autosave
+from straits.files import disk
 from straits.files.errors import FileError
 from straits.files.game import Game
 from straits.files.mail.correspondence import Consent, Correspondence, Message
@@ -19,13 +20,14 @@ from straits.rules.engine.actions import Action, toggled
 from straits.rules.engine.errors import IllegalAction
 
 _NOT_KEPT = "That was not done. A game by mail goes on only while its autosave can be written."
+_MOVED_ON = "you have played on at another machine. Save the game there, and open that save here."
 
 
 class MailController(PlayController):
     """Plays our side of a game by mail, writes each turn's file and takes in the replies."""
 
     def __init__(self, game: Game, autosave: Autosave, mailbox: Mailbox) -> None:
-        self._mailbox, self._store = mailbox, autosave
+        self._mailbox = mailbox
         self._write_fault = ""
         """Why our latest file could not be written, if it could not."""
         super().__init__(game, autosave)
@@ -39,14 +41,18 @@ class MailController(PlayController):
         """Takes in a turn file and plays it back, or raises FileError and changes nothing."""
         game, side = self._game, self.mail.side
         logged, recorded = len(game.context.log) * bool(self.mail.received), len(game.record)
+        if self._mailbox.has_moved_on(game):
+            raise FileError(path, "", _MOVED_ON)
         if not exchange.receive(game, path):
+            self._note_change()
+            self._publish()
             return
         self._notice = self._playback = None
         self._computer.forget_plans()
         self._changed(afresh=True)
         self._news = ()  # The playback shows it.
-        if exchange.is_due(game):
-            exchange.send(game)
+        if exchange.owes_a_file(game):
+            exchange.end_turn(game)
             self._write_file()
         events = tuple(e for e in game.context.log[logged:] if e.audience in ("", side))
         if events and len(game.record) > recorded:
@@ -55,18 +61,19 @@ class MailController(PlayController):
         self._publish()
 
     def deliver(self, again: bool = False) -> None:
-        """Writes our latest file, if that has not been done or is wanted `again`."""
-        if self.mail.waiting and (again or not self.mail.written):
+        """Writes our latest file, if it is not where it should be or is wanted `again`."""
+        if not self.mail.waiting:
+            return
+        if again or not (self.mail.written and disk.size(self._mailbox.destination(self._game))):
             before = self._write_fault, self.mail.written
             self._write_file()
-            if again or before != (self._write_fault, self.mail.written):
+            if again or not self._write_fault or before != (self._write_fault, self.mail.written):
                 self._publish()
 
     def _write_file(self) -> None:
-        self._note_change()
         try:
             # The game is stored first, or a crash could leave a file that it knows nothing of.
-            if not self._store.flush():
+            if not self._store_at_once():
                 raise FileError("", "", "the game itself could not be autosaved.")
             self._mailbox.write(self._game)
         except FileError as error:
@@ -74,6 +81,14 @@ class MailController(PlayController):
         else:
             self._write_fault = ""
             self._note_change()
+
+    def _note_change(self) -> None:
+        self.mail.revision += 1
+        super()._note_change()
+
+    def _store_at_once(self) -> bool:
+        self._note_change()
+        return self._autosave is not None and self._autosave.flush()
 
     def set_draft(self, text: str) -> None:
         if text != self.mail.draft:
@@ -100,9 +115,9 @@ class MailController(PlayController):
     def press(self, command: Command) -> None:
         if command is not PlayCommand.ACCEPT_INVITATION:
             super().press(command)
-        elif exchange.is_due(self._game):
+        elif exchange.owes_a_file(self._game):
             with self._input():
-                exchange.send(self._game)
+                exchange.end_turn(self._game)
                 self._write_file()
 
     @property
@@ -123,12 +138,13 @@ class MailController(PlayController):
     def _play(self, action: Action) -> None:
         """Stores what cannot be undone before it is shown, so that no die is rolled twice."""
         game, before = self._game, copy(self.mail)
+        if self._mailbox.has_moved_on(game):
+            raise IllegalAction(f"That was not done, since {_MOVED_ON}", RULE)
         recorded = len(game.history.entries)
         exchange.act(game, action)
         if game.can_undo:
             return
-        self._note_change()
-        if not self._store.flush():
+        if not self._store_at_once():
             game.restore(game.saved_game_at(recorded))
             game.mail = before
             self._note_change()

@@ -10,10 +10,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from straits.control.mail import checking
-from straits.files import limits, parsing
+from straits.files import limits, parsing, turn_files
 from straits.files.errors import FileError
 from straits.files.game import Game
-from straits.files.mail import encryption, turn_files
+from straits.files.mail import encryption
 from straits.files.mail.correspondence import (
     KEY_LENGTH,
     Correspondence,
@@ -31,7 +31,7 @@ from straits.rules.engine.events import UNCHECKED
 from straits.rules.engine.standing_orders import usual_orders
 from straits.version import VERSION
 
-_CONSENTS = {
+_REMARKS = {
     "suggestions": ("agreed to suggestions.", "withdrew consent to suggestions."),
     "referee": ("agreed to referee mode.", "withdrew consent to referee mode."),
     "draw": ("offered a draw.", ""),
@@ -52,7 +52,7 @@ def invite(
     mail.draft, mail.consents, mail.folder = message, tuple(consents), folder
     name = Path(folder).name[: limits.NAME.maximum]
     terms = Invitation(game.data.options, turn_files.contents_digest(game.data), name)
-    _close_turn(game, terms)
+    end_turn(game, terms)
 
 
 def accept(path: Path) -> Game:
@@ -84,6 +84,11 @@ def _join(game: Game, id: str, side: str) -> Correspondence:
 def _begin_turn(game: Game) -> None:
     mail, ctx = correspondence(game), game.context
     mail.recorded, mail.logged, mail.turn = len(game.record), len(ctx.log), ctx.state.turn
+    mail.rules, mail.by_computer = _rules_in_use(game), False
+
+
+def _rules_in_use(game: Game) -> str:
+    return f"{VERSION} {checking.rules_digest(game.rules)}"
 
 
 def _new_share() -> bytes:
@@ -100,14 +105,14 @@ def is_our_move(game: Game) -> bool:
     return not mail.waiting and game.active == mail.side
 
 
-def is_due(game: Game) -> bool:
+def owes_a_file(game: Game) -> bool:
     """Says whether we owe a file that needs no action: an acceptance, or word of no check."""
     mail = correspondence(game)
     owed = game.result is None or mail.unchecked or mail.sent is None
     return owed and not mail.waiting and game.active != mail.side
 
 
-def act(game: Game, action: Action, by_computer: bool = False) -> None:
+def act(game: Game, action: Action) -> None:
     """Does our action and what the other's standing orders answer, and ends a turn that is over."""
     mail = correspondence(game)
     if not is_our_move(game) or mail.received is None:
@@ -116,15 +121,11 @@ def act(game: Game, action: Action, by_computer: bool = False) -> None:
     game.apply(action)
     game.follow_standing_orders({mail.received.header.side: mail.received.standing_orders})
     if game.active != mail.side:
-        send(game, by_computer)
+        end_turn(game)
 
 
-def send(game: Game, by_computer: bool = False) -> None:
-    """Ends our turn. Its file is then ready to be written."""
-    _close_turn(game, None, by_computer)
-
-
-def _close_turn(game: Game, invitation: Invitation | None, by_computer: bool = False) -> None:
+def end_turn(game: Game, invitation: Invitation | None = None) -> None:
+    """Makes our next file ready to be written."""
     mail, next_share = correspondence(game), _new_share()
     format, version = parsing.PREFIX + turn_files.KIND, parsing.VERSIONS[turn_files.KIND]
     title, events = game.data.setup.title, game.context.log[mail.logged :]
@@ -132,6 +133,7 @@ def _close_turn(game: Game, invitation: Invitation | None, by_computer: bool = F
     turn = Turn(
         header=TurnHeader(format, version, VERSION, mail.id, mail.number + 1, title, mail.side),
         rules=checking.rules_digest(game.rules),
+        upgraded=mail.rules != _rules_in_use(game),
         keys=encryption.public_keys(mail.keys),
         follows=mail.received.digest if mail.received else "",
         dice_share=mail.dice_share,
@@ -141,7 +143,7 @@ def _close_turn(game: Game, invitation: Invitation | None, by_computer: bool = F
         standing_orders=dict(game.standing_orders[mail.side]),
         consents=mail.consents,
         unchecked=mail.unchecked,
-        by_computer=by_computer,
+        by_computer=mail.by_computer,
         message=mail.draft,
         outcome=None if invitation else outcome,
         invitation=invitation,
@@ -166,8 +168,8 @@ def add_message(game: Game) -> None:
 def _note_messages(mail: Correspondence, turn: Turn, before: Turn | None) -> None:
     """Adds to the conversation a turn's message, and how its consents differ from those before."""
     was = {each for each in (before.consents if before else ()) if each != "draw"}
-    changed = (each for each in _CONSENTS if (each in turn.consents) != (each in was))
-    remarks = [_CONSENTS[each][each in was] for each in changed]
+    changed = (each for each in _REMARKS if (each in turn.consents) != (each in was))
+    remarks = [_REMARKS[each][each in was] for each in changed]
     remarks += ["let the computer play this turn."] * turn.by_computer
     where = turn.header.number, turn.header.side
     mail.messages += tuple(Message(*where, remark, typed=False) for remark in remarks)
@@ -193,6 +195,7 @@ def receive(game: Game, path: Path) -> bool:
     """
     mail, header = correspondence(game), turn_files.read_header(path)
     if _is_being_answered(game, path, header):
+        _read_again(mail, path)
         return False
     turn, ours = turn_files.read_turn(path, mail), mail.sent
     if ours is None or turn.follows != ours.digest:
@@ -211,6 +214,23 @@ def receive(game: Game, path: Path) -> bool:
     return True
 
 
+def _read_again(mail: Correspondence, path: Path) -> None:
+    """Takes from a second copy of the last file whatever has been added to its message."""
+    first = mail.received
+    assert first
+    turn = (
+        turn_files.read_invitation(path)[0]
+        if first.invitation
+        else turn_files.read_turn(path, mail)
+    )
+    if turn.digest != first.digest:
+        raise FileError(path, "", f"another file {turn.header.number} has been opened already.")
+    if len(turn.message) > len(first.message):
+        added = turn.message.removeprefix(first.message).strip()
+        mail.messages += (Message(turn.header.number, turn.header.side, added),)
+        mail.received = replace(first, message=turn.message)
+
+
 def _is_being_answered(game: Game, path: Path, header: TurnHeader) -> bool:
     """Refuses a file that is neither the next one nor the one that our turn began with."""
     mail = correspondence(game)
@@ -226,6 +246,7 @@ def _is_being_answered(game: Game, path: Path, header: TurnHeader) -> bool:
         return unanswered or not mail.waiting
     elif header.number < awaited:
         cause = f"it is file {header.number}, which has been opened and answered already."
+        cause += " The shelf can write your last file again." * mail.waiting
     else:
         cause = (
             f"it is out of order. It is file {header.number}, and this copy is at {mail.number}."

@@ -7,15 +7,14 @@ from pathlib import Path
 
 from straits.control.mail import exchange
 from straits.control.storage.shelf import Shelf, ShelvedGame
-from straits.files import disk, saved_pictures
+from straits.files import disk, saved_pictures, turn_files
 from straits.files.errors import FileError
 from straits.files.game import Game
-from straits.files.mail import turn_files
 from straits.files.mail.correspondence import TurnHeader
 from straits.files.save_format import SUFFIX
 from straits.files.saves import read_game
 
-_ELSEWHERE = "its game is open in another copy of Straits."
+OPEN_ELSEWHERE = "its game is open in another copy of Straits."
 
 
 class Mailbox:
@@ -28,8 +27,8 @@ class Mailbox:
         """It has the files that one running copy has passed to another."""
         self._headers: dict[Path, tuple[tuple[object, ...], TurnHeader | None]] = {}
 
-    def game_for(self, path: Path) -> Game:
-        """Returns the game that a turn file belongs to, which an invitation may begin."""
+    def open_for_file(self, path: Path) -> Game:
+        """Opens the game that a turn file belongs to. An invitation puts a new one on the shelf."""
         header = turn_files.read_header(path)
         if game := self._shelved(header.id, path):
             return game
@@ -43,10 +42,13 @@ class Mailbox:
         self.store(game)  # Before the deal is seen, so that opening it again deals the same.
         return game
 
-    def latest(self, saved: Game, path: Path) -> Game:
-        """Returns a game that was read from a save, or the shelf's if that has come as far."""
+    def open_for_save(self, saved: Game, path: Path) -> Game:
+        """Puts a saved game on the shelf and returns it, unless the shelf's has come as far."""
         game = self._shelved(exchange.correspondence(saved).id, path)
         if game and game.people != saved.people:
+            if exchange.correspondence(game).sent is None:  # One's own invitation, opened in error.
+                self.store(saved)
+                return saved
             raise FileError(path, "", "it is the other player's save of a game that you are in.")
         if game and _progress(game) >= _progress(saved):
             return game
@@ -64,7 +66,7 @@ class Mailbox:
 
     def _shelved(self, id: str, opened: Path) -> Game | None:
         if self._shelf.is_open_elsewhere(path := self._shelf.mail_path(id)):
-            raise FileError(opened, "", _ELSEWHERE)
+            raise FileError(opened, "", OPEN_ELSEWHERE)
         self._shelf.recover(path)
         return read_game(path) if path.exists() else None
 
@@ -108,6 +110,14 @@ class Mailbox:
         found = self._turn_files(Path(folder)) if folder else ()
         return [path for path, header in found if (header.id, header.number) == (id, number + 1)]
 
+    def has_moved_on(self, game: Game) -> bool:
+        """Says whether the shared folder has a later file of ours, which another machine wrote."""
+        mail = exchange.correspondence(game)
+        found = self._turn_files(Path(mail.folder)) if mail.folder else ()
+        return any(
+            (h.id, h.side) == (mail.id, mail.side) and h.number > mail.number for _, h in found
+        )
+
     def answered(self) -> Iterator[ShelvedGame]:
         """Yields the games on the shelf that have a reply waiting in their shared folder."""
         for game in self._shelf.mail_games():
@@ -137,5 +147,5 @@ class Mailbox:
 
 
 def _progress(game: Game) -> tuple[int, int, int]:
-    actions = len(game.record)
-    return exchange.correspondence(game).number, actions - game.undoable, actions
+    mail = exchange.correspondence(game)
+    return mail.number, len(game.record) - game.undoable, mail.revision

@@ -1,1 +1,1 @@
-"""Reads and writes the files of a game by mail."""
+"""Holds what the saves and the turn files of a game by mail share: their records and keys."""

@@ -64,6 +64,8 @@ class Turn(Struct, frozen=True, kw_only=True):
     header: TurnHeader = field(name="header")
     rules: _Name = field(name="rules")
     """A digest of the sender's rules, if its source code was at hand."""
+    upgraded: bool = field(name="upgraded")
+    """The sender's rules changed in the course of this turn."""
     keys: KeyPair = field(name="keys")
     follows: _Name = field(name="follows")
     """The `digest` of the turn that this one answers."""
@@ -130,6 +132,12 @@ class Correspondence(Struct, kw_only=True):
     """The lengths of the record and the log when our turn began."""
     turn: int = field(name="turn", default=0)
     """The game's turn when ours began, for which our file is named."""
+    rules: str = field(name="rules", default="")
+    """Our release and the digest of its rules, when our turn began."""
+    by_computer: bool = field(name="by_computer", default=False)
+    """Whether the computer has played any of our turn."""
+    revision: int = field(name="revision", default=0)
+    """Counts the player's changes, to tell the later of two saves of one position."""
     unchecked: bool = field(name="unchecked", default=False)
     """Whether the turn that was last `received` could not be checked."""
     consents: tuple[str, ...] = field(name="consents", default=())

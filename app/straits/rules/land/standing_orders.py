@@ -186,12 +186,17 @@ def _displacement(
     ctx: AnyLandContext, question: DisplacementDecision, given: GivenOrders
 ) -> StandingAnswer | None:
     side, base, aircraft = question.side, question.base, question.aircraft(ctx)
-    if (choice := DISPLACE.choice(given, aircraft)) == ASK:
+    choices = {unit: DISPLACE.choice(given, [unit]) for unit in aircraft}
+    if ASK in choices.values():
         return None
-    if choice == _STAY or (choice == _UNGUARDED and base in ctx.occupied(side)):
+    staying = _STAY, *[_UNGUARDED] * (base in ctx.occupied(side))
+    leaving = {u: DESTINATION.choice(given, [u]) for u in aircraft if choices[u] not in staying}
+    if not leaving:
         return StandingAnswer(StayAtBase(), "the aircraft stay")
-    where, enemies = DESTINATION.choice(given, aircraft), ctx.stacks(ctx.opponent(side))
-    flights = [action for action in question.actions(ctx) if isinstance(action, FlyToBase)]
+    # Those that are bound elsewhere answer when the question is put again.
+    where, enemies = next(iter(leaving.values())), ctx.stacks(ctx.opponent(side))
+    offered = (action for action in question.actions(ctx) if isinstance(action, FlyToBase))
+    flights = [each for each in offered if all(leaving.get(u) == where for u in each.units)]
     gaps = {
         to: min((ctx.board.distance(to, hex) for hex in enemies), default=_SAFE_GAP)
         for to in {flight.base for flight in flights} - {OFF_MAP}

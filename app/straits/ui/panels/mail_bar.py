@@ -13,7 +13,7 @@ from straits.ui.widgets.layouts import StyledFrame, column, container, named, ro
 from straits.ui.widgets.plain_text import KeyButton, action_button, button, set_kind, tip
 
 _HEIGHT = 78
-_CONSENTS = {
+_CONSENT_TITLES = {
     "suggestions": "Agree to &suggestions",
     "referee": "Agree to &referee mode",
     "draw": "Offer a &draw",
@@ -62,7 +62,7 @@ class MailBar(StyledFrame):
         self.choose_folder = menu.addAction("Choose a shared &folder…", self.folder_asked.emit)
         self.drop_folder = menu.addAction("S&top using the shared folder", self.folder_dropped.emit)
         menu.addSeparator()
-        self.consents = {name: menu.addAction(title) for name, title in _CONSENTS.items()}
+        self.consents = {name: menu.addAction(title) for name, title in _CONSENT_TITLES.items()}
         for name, action in self.consents.items():
             action.setCheckable(True)
             action.triggered.connect(lambda _=False, name=name: self.consent_toggled.emit(name))

@@ -86,16 +86,21 @@ class MailActions(QObject):
             return game
 
         dialog = InvitationDialog(self._pages, game.data.setup.title, game.named_sides)
-        dialog.accepted.connect(lambda: self._play(invite, "The game cannot begin."))
+        dialog.accepted.connect(lambda: self._show(invite, "The game cannot begin."))
         dialog.open()
 
     def open_save(self, game: Game, path: Path) -> None:
         """Plays a game by mail from a save, or from the shelf if that has come as far."""
-        if self._play(lambda: self.mailbox.latest(game, path)):
+        if self._show(lambda: self.mailbox.open_for_save(game, path)):
+            assert self._controller and game.mail
+            if self._controller.mail.revision != game.mail.revision:
+                self._alerts.tell(
+                    "mail", f"The game has gone on since {path.name}, and is as you left it."
+                )
             self.poll()
 
     def open_turn(self, path: Path) -> None:
-        from straits.files.mail.turn_files import read_header
+        from straits.files.turn_files import read_header
 
         if self.mailbox.pass_on(path):
             self._alerts.tell(
@@ -107,14 +112,14 @@ class MailActions(QObject):
                 self._window.show_play()
                 self._receive(path)
                 return
-        if self._play(lambda: self.mailbox.game_for(path)):
+        if self._show(lambda: self.mailbox.open_for_file(path)):
             self._receive(path)
 
     def write_again(self) -> None:
         if self._controller and self._pages.showing == "play":
             self._controller.deliver(again=True)
 
-    def _play(self, load: Callable[[], Game], refusal: str = "That cannot be opened.") -> bool:
+    def _show(self, load: Callable[[], Game], refusal: str = "That cannot be opened.") -> bool:
         if not self._window.may_leave():
             return False
         try:
@@ -130,7 +135,7 @@ class MailActions(QObject):
 
     def _receive(self, path: Path, is_syncing: bool = False) -> bool:
         """Says whether the file has been dealt with, as one that is half synced has not."""
-        from straits.files.mail.turn_files import DamagedFile
+        from straits.files.turn_files import DamagedFile
 
         assert self._controller
         is_first = self._controller.mail.received is None

@@ -119,3 +119,10 @@ def test_aircraft_fly_where_their_order_says():
 def test_a_side_is_asked_in_its_own_phase():
     game = skip_to(small_game("j1@0411 c1,c2@0412", result="A1"), COMMONWEALTH, "Combat")
     assert asked(under_orders(game, "attack 0411 c1,c2")) == (COMMONWEALTH, "losses")
+
+
+def test_each_air_unit_at_a_base_follows_its_own_order():
+    game = skip_to(small_game("j1@0312 cf1,cf2,cf3@0412"), JAPAN)
+    under_orders(game, "move j1 0411", displace__cf1="never", displace_to__cf3="off-map")
+    stayed, flown, gone = map(game.context.hex, ("cf1", "cf2", "cf3"))
+    assert stayed == "0412" and flown not in ("0412", "") and not gone

@@ -102,6 +102,8 @@ class PlayPage(Page):
 
         self.mail_bar = connected_mail_bar(self, controller, self._commands, self._send)
         self._rows.insertWidget(self._rows.indexOf(self.track), self.mail_bar)
+        # The map gives up the room, so that the window still fits a small screen.
+        self.area.setMinimumHeight(self.area.minimumHeight() - self.mail_bar.minimumHeight())
 
     def resume(self) -> None:
         """Takes the keyboard and the menus, on coming to the front."""

@@ -14,7 +14,14 @@ from straits.ui.pages.start import picture_cache
 from straits.ui.style.text_size import set_scaled_least_width, set_scaled_most_width
 from straits.ui.style.theme import colours
 from straits.ui.widgets.inputs import INDENT, ToggleSwitch
-from straits.ui.widgets.layouts import clear_layout, column, container, row, scroll_area
+from straits.ui.widgets.layouts import (
+    WrappingRow,
+    clear_layout,
+    column,
+    container,
+    row,
+    scroll_area,
+)
 from straits.ui.widgets.plain_text import button, caption, label, separator, tip
 from straits.ui.widgets.player_choice import PlayerChoice
 
@@ -51,7 +58,9 @@ class ScenarioPanel(QWidget):
         self.study = button("Study the map", lambda: self.study_asked.emit(self._scenario))
         self.mail = button("Play by mail…", self._ask_for_mail)
         self.mail.setToolTip(tip("Play a distant friend, by files or through a shared folder"))
-        buttons = row(self.edit, self.study, self.mail, None, self.begin, gap=8)
+        self._others = WrappingRow(gap=6)
+        buttons = row(self._others, self.begin, gap=8, grow=self._others)
+        buttons.setAlignment(self._others, Qt.AlignmentFlag.AlignVCenter)
         foot = column(self.players, buttons, gap=6, margins=(30, 10, 30, 16))
         self.setLayout(column(text, separator(), foot, grow=text))
 
@@ -62,8 +71,10 @@ class ScenarioPanel(QWidget):
         self._story.setText(scenario.briefing.strip())
         self.summary.setText(scenario.summary)
         self.summary.setVisible(bool(scenario.summary))
-        self.study.setVisible(bool(GAMES[scenario.game].map))
-        self.edit.setVisible(GAMES[scenario.game].editable)
+        offered = {self.edit: GAMES[scenario.game].editable, self.study: GAMES[scenario.game].map}
+        for each in offered:
+            each.hide()
+        self._others.arrange([*filter(offered.get, offered), self.mail])
         sides = named_sides(scenario) if GAMES[scenario.game].players else ()
         self.players.present(sides, self.players.chosen()[0], scenario.duration)
         self.begin.setAccessibleName(f"Begin {scenario.title}")
