@@ -33,13 +33,12 @@ def test_files_in_a_game(figure, scenario):
     counts = [
         files_needed(scenario, seed) for seed in range(GAMES if "singapore" in scenario else 10)
     ]
-    over = sum(count > 40 for count in counts)
     figure(
-        f"{scenario}: {min(counts)} to {max(counts)}, {over} over 40, median",
+        f"{scenario}: {min(counts)} to {max(counts)}, median",
         median(counts),
         "files",
     )
-    assert max(counts) <= 16 if scenario == "singapore/island" else median(counts) <= 40
+    assert max(counts) <= {"singapore/island": 16}.get(scenario, 40)
 
 
 def test_size_of_a_turn_in_a_very_large_game(figure, tmp_path):

@@ -63,7 +63,7 @@ def test_two_copies_finish_by_files_alone_and_agree(tmp_path, scenario):
     assert (ours.context.log, ours.record) == (theirs.context.log, theirs.record)
     assert all(event.kind != "unchecked" for event in ours.context.log)
     assert max(path.stat().st_size for path in files[1:]) < 100_000
-    assert len(files) <= {ISLAND: 16}.get(scenario, 100)
+    assert len(files) <= {ISLAND: 16}.get(scenario, 40)
 
 
 def test_a_strike_at_the_table_goes_by_mail_too(tmp_path):

@@ -233,6 +233,26 @@ def test_a_game_saved_before_the_reservoirs_and_degrees_plays_on_without_them():
     assert " Victory for " in game.result.verdict
 
 
+@pytest.mark.rule("singapore.shells")
+@pytest.mark.parametrize(
+    ("start", "shells", "last"),
+    [("3602", 5, (3, 2)), ("3602", 3, (2, 3)), ("0204", 2, (3, 1)), ("3602", 0, (4, 3))],
+)
+def test_singapore_holds_out_once_japans_shells_are_spent(start, shells, last):
+    """The game runs from turn 2 to 4, with three rounds a turn while Japan is on the inset."""
+    game = small_game(
+        f"j1@{start}",
+        terms={"rounds": 3, "shells": shells, "holds": 9, "japan_holds": "Thailand 1825"},
+    )
+    while game.active:
+        state = game.context.state
+        if (state.turn, state.round) == last and shells:
+            assert any(m.worth.endswith(", 1 round left") for m in view(game).markers)
+        pass_once(game)
+    assert (game.context.state.turn, game.context.state.round) == last
+    assert game.result.points == both(0, 9)
+
+
 @pytest.mark.rule("singapore.victory")
 @pytest.mark.parametrize(("needs_supply", "score"), [(True, 3 * 1), (False, 3 * (1 + 2))])
 def test_a_town_that_is_cut_off_scores_only_if_the_scenario_allows(needs_supply, score):

@@ -28,7 +28,7 @@ _AT_THE_CITY, _FALLING_OFF = 4.5, 0.62
 """An island hex is worth the first in ground, times the second for each point from Singapore."""
 _ODDS_TO_CROSS, _TURNS_TO_SPARE = 2, 5
 """Japan waits in Johore for such odds, while at least so many turns are still to come."""
-_GATHERED = 4
+_GATHERED = 2
 """A unit counts towards those odds within so many movement points of Johore Bahru."""
 _REMEMBERED = 64
 """How many plans have their first move kept."""

@@ -47,7 +47,13 @@ def japans_lead(ctx: SingaporeContext) -> float:
     now = (state.turn - ctx.data.setup.first_turn) * terms.rounds + state.round - 1
     spread = _SPREAD + _SPREAD_A_TURN * turns * terms.rounds
     falls = now + rounds + turns * terms.rounds
-    future = fmean(_city_points(ctx, max(now, falls + spread * each)) for each in _QUANTILES)
+    shells, error = ctx.shells_left, _SPREAD + _SPREAD_A_TURN * turns
+    future = fmean(
+        -terms.holds
+        if shells and turns + rounds + error * each > shells
+        else _city_points(ctx, max(now, falls + spread * each))
+        for each in _QUANTILES
+    )
     passed = _PASSED_AND_CUT_OFF if terms.objectives_need_supply else _PASSED
     for hex, points in terms.objectives.items():
         if state.control[hex] == COMMONWEALTH:

@@ -25,6 +25,19 @@ class SingaporeContext(SingaporeLookups):
     def optional_unit_price(self, side: str) -> int:
         return self.tables.points.optional_unit[side]
 
+    @property
+    def shells_left(self) -> int | None:
+        """Gives for how many rounds Japan has shells, with this one, if there is a limit."""
+        over = self.state.turn - self.data.setup.first_turn + self.state.assault_rounds
+        return self.terms.shells - over if self.terms.shells else None
+
+    @property
+    def last_round(self) -> int:
+        """Gives the round after which this turn ends, if the island is assailed."""
+        return min(
+            self.terms.rounds, self.state.round - 1 + (self.shells_left or self.terms.rounds)
+        )
+
     def scores_for_holding(self, side: str, hex: str) -> bool:
         terms, city = self.terms, self.tables.sites.singapore
         places = *terms.objectives, *terms.round_objectives, terms.reservoirs, city

@@ -23,7 +23,7 @@ _PHASE_NAMES = {"setup": "set-up", "arrivals": "reinforcements", "pursuit": "exp
 
 def phase_name(ctx: SingaporeContext, side: str, phase: str, round: int) -> str:
     """Names a phase. `round` is 0 until the fight for the island begins."""
-    suffix = f", round {round} of {ctx.terms.rounds}" if round else ""
+    suffix = f", round {round} of {ctx.last_round}" if round else ""
     return f"{ADJECTIVE[side]} {_PHASE_NAMES.get(phase, phase)}{suffix}"
 
 
@@ -64,6 +64,9 @@ PHASE = EventType(
 CITY_FALLS = EventType("singapore.city-falls", "result", "", "Singapore falls on turn {turn}.")
 CITY_FALLS_IN_ROUND = EventType(
     "singapore.city-falls-in-round", "result", "", "Singapore falls in round {round}."
+)
+SHELLS_SPENT = EventType(
+    "singapore.shells-spent", "supply", "singapore.shells", "Japan has no more shells."
 )
 CITY_HOLDS = EventType("singapore.city-holds", "result", "", "Singapore holds out.")
 

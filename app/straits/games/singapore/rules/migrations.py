@@ -39,4 +39,8 @@ def _to_version_2(position: Stored) -> None:
     fill((step.get("battle") for step in position["pending"]), attack_air=0, defence_air=0)
 
 
-MIGRATIONS = (_to_version_2,)
+def _to_version_3(position: Stored) -> None:
+    fill([position["state"]], assault_rounds=0)
+
+
+MIGRATIONS = _to_version_2, _to_version_3

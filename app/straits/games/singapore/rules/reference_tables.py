@@ -137,6 +137,8 @@ def _points(ctx: SingaporeContext) -> ReferenceTable:
         rows.append(_row(name, table.commonwealth, table.japan))
     rows.append(_both("Scenario allowance", terms.handicap))
     note = "The higher total wins."
+    if terms.shells:
+        note += f" Japan has shells for {terms.shells} rounds in all."
     if margins := terms.margins:
         note += f" A lead of {margins.clear} is a clear victory, and of {margins.decisive} a"
         note += " decisive one. Any less is narrow."

@@ -128,12 +128,16 @@ class AssaultRound(Step[SingaporeContext], frozen=True, tag="assault-round"):
         victory.score_round(ctx)
         if has_round_after(ctx):
             ctx.state.round = self.number
+            ctx.state.assault_rounds += 1
             phases: tuple[Phase, ...] = ("movement", "combat")
             steps = (PhaseStart(side, phase) for side in (JAPAN, COMMONWEALTH) for phase in phases)
             ctx.schedule(*steps, AssaultRound(self.number + 1))
             return
         victory.score_turn(ctx)
-        if ctx.state.turn < ctx.data.setup.last_turn:
+        if ctx.shells_left == 1:
+            ctx.log_event(events.SHELLS_SPENT, JAPAN)
+            victory.singapore_holds(ctx)
+        elif ctx.state.turn < ctx.data.setup.last_turn:
             ctx.schedule(SingaporeTurnStart(ctx.state.turn + 1))
         else:
             victory.singapore_holds(ctx)
@@ -141,7 +145,7 @@ class AssaultRound(Step[SingaporeContext], frozen=True, tag="assault-round"):
 
 def has_round_after(ctx: SingaporeContext) -> bool:
     """Tells whether this turn has another assault round, as things stand."""
-    return ctx.state.round < ctx.terms.rounds and _island_is_assailed(ctx)
+    return ctx.state.round < ctx.last_round and _island_is_assailed(ctx)
 
 
 def _island_is_assailed(ctx: SingaporeContext) -> bool:

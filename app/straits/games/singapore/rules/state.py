@@ -35,6 +35,8 @@ class SingaporeState(LandState[UnitState], kw_only=True):
     phase: Phase = field(name="phase", default="setup")
     phasing: str = field(name="phasing", default=COMMONWEALTH)
     round: int = field(name="round", default=1)
+    assault_rounds: int = field(name="assault_rounds", default=0)
+    """How many rounds have been begun in the game, besides the first of each turn."""
     captured: dict[str, int] = field(name="captured", default={})
     """The turn on which Japan first took a place."""
     positions: list[str] = field(name="positions", default=[])

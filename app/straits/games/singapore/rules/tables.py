@@ -219,6 +219,8 @@ class SingaporeTerms(StrictStruct, frozen=True):
     handicap: SideNumbers = SideNumbers()
     rounds: Annotated[int, msgspec.Meta(ge=1, le=12)] = 3
     """Rounds in a turn while the island is assailed."""
+    shells: Count = 0
+    """The most rounds in the game, counting each turn's first. With 0 there is no limit."""
     reservoirs: str = ""
     """The place from which the island has its water, if that counts in the scenario."""
     japan_holds: str = "Thailand"

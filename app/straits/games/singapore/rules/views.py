@@ -6,7 +6,7 @@ from straits.games.singapore.rules import sequence, victory
 from straits.games.singapore.rules.context import SingaporeContext
 from straits.games.singapore.rules.state import ADJECTIVE, COMMONWEALTH, JAPAN
 from straits.rules.engine.views import Marker, UnitView, ViewContent
-from straits.rules.engine.words import signed
+from straits.rules.engine.words import counted, signed
 from straits.rules.land import air, views
 
 
@@ -68,7 +68,11 @@ def _objectives(ctx: SingaporeContext) -> Iterator[Marker]:
     points = victory.fall_points(ctx, state.turn, state.round)
     held = f"the Commonwealth {terms.holds} if it never falls"
     label = f"Japan scores {points} for taking it this {'round' if terms.round_cost else 'turn'}"
-    yield Marker("objective", city, f"{label}, and {held}", worth=f"{points} VP")
+    label, worth = f"{label}, and {held}", f"{points} VP"
+    if shells := ctx.shells_left:
+        label += f". Japan has shells for {counted(shells, 'round')}, counting this one"
+        worth += f", {counted(shells, 'round')} left"
+    yield Marker("objective", city, label, worth=worth)
     for hex in dict.fromkeys([*terms.objectives, *terms.round_objectives, terms.reservoirs]):
         if hex != city and state.control.get(hex) == COMMONWEALTH:
             yield _place(ctx, hex)
