@@ -27,7 +27,7 @@ RULE = "core.mail"
 
 @cache
 def rules_digest(rules: Rules[Any]) -> str:
-    """Tells apart two copies of one release whose rules differ. A bundle has no source for it."""
+    """Tells apart two copies of one release whose rules differ. With no source, it is empty."""
     games = [GAMES[each.id].folder for each in (rules, rules.guest) if each]
     shared = games[0].parents[1]
     folders = shared / "hexmap", shared / "rules", *(game / "rules" for game in games)
