@@ -150,10 +150,10 @@ def test_japan_garrisons_johore_bahru_against_a_unit_that_is_about_to_enter(tmp_
     assert "1825" in play_phase(game).values()
 
 
-def test_japan_turns_back_to_clear_its_line_of_supply(tmp_path):
+def test_japan_clears_its_line_of_supply_once_it_has_reached_the_strait(tmp_path):
     """Both roads from Thailand come together before Ipoh."""
     units = "".join(f'inf-{n} = {{ at = "0414" }}\n' for n in (11, 41, 42))
-    setup = write_setup(tmp_path, units + 'ssvf = { at = "0412" }')
+    setup = write_setup(tmp_path, units + 'ssvf = { at = "0412" }\ninf-55 = { at = "1825" }')
     game = straits.new_game(setup, 1)
     assert game.context.state.units["inf-11"].unsupplied
     play_phase(game)

@@ -11,14 +11,19 @@ _BARRED = 8
 
 
 def breaks(ai: SingaporeAiContext) -> Counter[str]:
-    """Returns the enemy's hexes on each cut-off stack's best line, with the steps at stake."""
+    """Returns the enemy's hexes on each cut-off stack's best line, with the steps at stake.
+
+    There are none until the army has reached the Strait: to turn back sooner costs more in time
+    than it saves in steps.
+    """
     ctx, found = ai.ctx, Counter[str]()
     starving = {
         hex: steps
         for hex, units in ctx.stacks(JAPAN).items()
         if (steps := sum(ctx.steps(unit) for unit in units if ctx.state.units[unit].unsupplied))
     }
-    if not starving or ctx.state.turn == ctx.data.setup.last_turn:
+    at_the_strait = ai.front() <= ai.depth[ctx.tables.sites.strait_staging]
+    if not starving or not at_the_strait or ctx.state.turn == ctx.data.setup.last_turn:
         return found
     roads, enemies = ctx.route_neighbours, ctx.occupied(COMMONWEALTH)
     held = {hex for hex in roads if ctx.holds(COMMONWEALTH, hex)}
