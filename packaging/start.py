@@ -80,9 +80,10 @@ def make_venv(python: Path) -> None:
 
 def make_environment() -> None:
     make_venv(PYTHON)
-    ask = [str(PYTHON), "-c", "import sysconfig; print(sysconfig.get_path('purelib'))"]
-    packages = Path(subprocess.check_output(ask, text=True).strip())
-    (packages / "straits.pth").write_text(f"{ROOT / 'app'}\n", "utf-8")
+    # Both paths are relative, since Windows may read the name of the clone in another encoding.
+    where = "import sysconfig; print(sysconfig.get_path('purelib', 'venv', {'base': '.'}))"
+    packages = VENV / subprocess.check_output([str(PYTHON), "-c", where], text=True).strip()
+    (packages / "straits.pth").write_text(os.path.relpath(ROOT / "app", packages) + "\n", "ascii")
     shutil.rmtree(STAMPS, ignore_errors=True)
     STAMPS.mkdir()
     stamp([]).touch()
@@ -96,10 +97,11 @@ def install(wanted: list[str]) -> None:
 
 def pip_install(python: Path, wanted: list[str]) -> None:
     pip = [str(python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if not run([*pip, "--constraint", str(CONSTRAINTS), *wanted]):
+    if not run([*pip, "--only-binary=:all:", "--constraint", str(CONSTRAINTS), *wanted]):
         sys.exit(
             "The packages could not be installed; pip gives the cause above.\n"
-            "Check the network and the free disk space, then run this command again."
+            "If it found no matching version, see docs/installing.md for the Pythons and systems\n"
+            "that Straits runs on. Otherwise check the network and the free disk space."
         )
 
 

@@ -23,12 +23,13 @@ def start(tmp_path, monkeypatch):
         start.ran.append(command[2])
         if command[2] == "venv":
             start.PYTHON.parent.mkdir(parents=True, exist_ok=True)
+            (start.VENV / "lib").mkdir(exist_ok=True)
             start.PYTHON.touch()
-            start.PYTHON.with_name("pip").touch()
+            start.PYTHON.with_stem("pip").touch()
         return command[2] != start.fails
 
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(start.subprocess, "check_output", lambda *_, **__: str(start.VENV))
+    monkeypatch.setattr(start.subprocess, "check_output", lambda *_, **__: "lib")
     start.run, start.hand_over = run, lambda module: start.ran.append(" ".join(module))
     start.really_provide_libraries = start.provide_libraries
     start.provide_libraries = lambda *_, **__: None
@@ -41,6 +42,15 @@ def test_the_environment_is_made_once(start):
     assert start.ran == ["venv", "pip", "straits", "straits scenarios"]
 
 
+def test_the_environment_finds_the_source_without_naming_the_clone(start):
+    """Python 3.11 on Windows reads a .pth file in the local code page, which spoils "José"."""
+    start.main([])
+    packages = start.VENV / "lib"
+    line = (packages / "straits.pth").read_text("ascii").strip()
+    assert start.ROOT.name not in line
+    assert (packages / line).resolve() == start.ROOT / "app"
+
+
 def test_testing_adds_the_test_tools_and_passes_arguments_on(start):
     start.main([])
     start.main(["--test", "-k", "x"])
@@ -50,7 +60,7 @@ def test_testing_adds_the_test_tools_and_passes_arguments_on(start):
 
 @pytest.mark.parametrize(
     ("file", "old", "new"),
-    [("packaging/constraints.txt", "numpy==", "numpy<="), ("pyproject.toml", "numpy>=", "numpy>")],
+    [("packaging/constraints.txt", "numpy>=", "numpy>"), ("pyproject.toml", "numpy>=", "numpy>")],
 )
 def test_new_pins_or_dependencies_are_installed(start, file, old, new):
     start.main([])
@@ -101,9 +111,9 @@ def test_libraries_are_installed_only_where_that_is_allowed(start, monkeypatch, 
     assert commands == ran
 
 
-def test_every_requirement_is_pinned_to_a_plain_version(start):
+def test_every_requirement_is_pinned_to_a_version_or_a_closed_range(start):
     pins = [line for line in start.CONSTRAINTS.read_text().splitlines() if line[0] != "#"]
-    assert all(re.fullmatch(r"[\w.-]+==[\w.]+", pin) for pin in pins)
+    assert all(re.fullmatch(r"[\w.-]+(==|>=[\w.]+,<=)[\w.]+", pin) for pin in pins)
 
     def names(lines):
         return {re.match(r"[\w-]+", line)[0].lower().replace("_", "-") for line in lines}
