@@ -22,11 +22,11 @@ from straits.ui.map_view.stacks import CounterStack
 from straits.ui.map_view.tiled_view import TiledView
 from straits.ui.map_view.zoom import STEP
 from straits.ui.widgets.repeat_filter import DRAGGABLE
+from straits.ui.widgets.scrolling import NOTCH, ScrollReader
 
 _ADD = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
 _CLICK_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 _REVEAL_MARGIN = 45
-_NOTCH = 120
 _SCROLL_MARGIN = 28
 """Pixels from the view's edge at which a dragged counter begins to scroll the map."""
 _MAX_SCROLL_PX = 18
@@ -59,6 +59,7 @@ class InteractiveView(TiledView):
         self.draws = False
         """Whether a drag with the left button is a stroke of a drawing."""
         self._pointer = QPointF()
+        self._scroll_reader = ScrollReader()
         self._scrolling = QTimer(self, interval=_TICK_MS)
         self._scrolling.timeout.connect(self._scroll)
         self._reset_input()
@@ -126,15 +127,12 @@ class InteractiveView(TiledView):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Zooms for a wheel, and pans for a touchpad unless Ctrl is held."""
-        pixels, angle = event.pixelDelta(), event.angleDelta()
-        # Some X11 drivers report a wheel's notches as pixels too.
-        notched = pixels.isNull() or (pixels == angle and angle.manhattanLength() % _NOTCH == 0)
-        if not notched and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self.zoom.pan(QPointF(pixels))
-        elif turn := angle.y() or pixels.y():
-            self.zoom.by(STEP ** (turn / _NOTCH), event.position(), glide=notched and self._glides)
-        elif angle.x():
-            self.zoom.pan(QPointF(angle.x() / 2, 0))
+        if (travel := self._scroll_reader.pan(event)) is not None:
+            self.zoom.pan(travel)
+        else:
+            notches = event.angleDelta().y() / NOTCH
+            glide = self._glides and notches.is_integer()
+            self.zoom.by(STEP**notches, event.position(), glide=glide)
         event.accept()
 
     def _cancel_press(self) -> None:

@@ -22,6 +22,7 @@ from straits.ui.style.theme import colours
 from straits.ui.widgets.icons import IconButton
 from straits.ui.widgets.layouts import StyledFrame, column
 from straits.ui.widgets.painting import set_lettering
+from straits.ui.widgets.scrolling import NOTCH, ScrollReader
 
 _STEP, _CLOSEST = 1.4, 8.0
 _KEY_PAN = 60
@@ -55,6 +56,7 @@ class PictureCanvas(QWidget):
         self._message = ""
         self._pressed_at = self._last = QPointF()
         self._dragging = self._holding = False
+        self._scroll_reader = ScrollReader()
         self._watcher = ScanWatcher(self)
         self._watcher.finished.connect(self._take_scan)
         self._watcher.failed.connect(self.say)
@@ -169,7 +171,10 @@ class PictureCanvas(QWidget):
             self.show_whole()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self._zoom_by(_STEP ** (event.angleDelta().y() / 120), event.position())
+        if (travel := self._scroll_reader.pan(event)) is not None:
+            self._pan(travel)
+        else:
+            self._zoom_by(_STEP ** (event.angleDelta().y() / NOTCH), event.position())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed_at = self._last = event.position()
