@@ -23,6 +23,8 @@ from straits.rules.engine.history import History, PastPosition
 
 POLL_INTERVAL = 0.05
 """The seconds between checks of whether to stop."""
+MOST_WORKERS = 61
+"""Windows cannot wait on many more pipes than this at once."""
 
 
 class LostWorker(Exception):
@@ -55,11 +57,12 @@ def simulate(
     Each process imports the main module, so a script needs `if __name__ == "__main__"`.
     """
     seeds = list(seeds)
+    count = min(jobs or cores(), len(seeds), MOST_WORKERS)
     settings = (msgspec.json.encode(data.components), data.options, dict(players))
     try:
         with ExitStack() as cleanup:
             with _ignore_interrupts():
-                pipes = [_start_worker(cleanup) for _ in range(min(jobs or cores(), len(seeds)))]
+                pipes = [_start_worker(cleanup) for _ in range(count)]
             for pipe in pipes:
                 pipe.send(settings)
             for answer in _answers(pipes, seeds, stop or threading.Event()):

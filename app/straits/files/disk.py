@@ -3,6 +3,7 @@
 import contextlib
 import errno
 import os
+import re
 import secrets
 import shutil
 import stat
@@ -17,7 +18,15 @@ from straits.files.errors import FileError
 
 LEFTOVER_SECONDS = 600
 CHUNK = 4 * limits.MB
+HOLD_WAITS = (0.05, 0.1, 0.2, 0.4)
+"""The seconds between tries at a file that a virus scanner or a sync service may have open."""
+WINDOWS = os.name == "nt"
 
+_HELD = "another program has it open. Close it there, and try again"
+_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)
+_BARRED_SIGN = re.compile(r'[<>:"|?*]')
+
+_READ_FAULTS = {errno.EACCES: f"permission is denied, or {_HELD}"} if WINDOWS else {}
 _WRITE_FAULTS = {
     errno.ENOSPC: "the disk is full",
     errno.EDQUOT: "your share of the disk is full",
@@ -39,7 +48,7 @@ def reading(path: Path) -> Iterator[IO[bytes]]:
     except FileNotFoundError:
         raise FileError(path, "", "there is no such file.") from None
     except OSError as error:
-        raise _failure(path, "read", error, {}) from error
+        raise _failure(path, "read", error, _READ_FAULTS) from error
 
 
 def read(path: Path, limit: limits.FileLimit = limits.FILE) -> bytes:
@@ -92,6 +101,7 @@ def write(path: Path, data: bytes, make_folder: bool = False) -> None:
 @contextlib.contextmanager
 def replacing(path: Path, make_folder: bool = False) -> Iterator[IO[bytes]]:
     """Opens a new file, which takes the place of `path` once it is whole."""
+    _check_name(path)
     folder = Path(os.path.realpath(path)).parent
     _clear_leftovers(folder)
     with _replacing(path, make_folder) as file:
@@ -101,6 +111,8 @@ def replacing(path: Path, make_folder: bool = False) -> Iterator[IO[bytes]]:
 
 def write_all(files: Mapping[Path, Iterable[bytes]]) -> None:
     """Writes files as `write` does, making their folders if need be."""
+    for path in files:
+        _check_name(path)
     folders = {path.parent for path in files}
     for each in folders:
         _clear_leftovers(each)
@@ -128,13 +140,37 @@ def _replacing(path: Path, make_folder: bool) -> Iterator[IO[bytes]]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        temporary.replace(target)
+        _replace(temporary, target)
     except (OSError, FileError) as error:
         with contextlib.suppress(OSError):
             temporary.unlink()
         if isinstance(error, FileError):
             raise
         raise write_failure(path, error) from error
+
+
+def _replace(temporary: Path, target: Path) -> None:
+    """Renames a new file over an old one, which Windows refuses while the old one is open."""
+    if not WINDOWS or target.is_dir():
+        temporary.replace(target)
+        return
+    for seconds in (0, *HOLD_WAITS):
+        time.sleep(seconds)
+        with contextlib.suppress(PermissionError):
+            temporary.replace(target)
+            return
+    raise FileError(target, "", f"it cannot be written: {_HELD}.")
+
+
+def _check_name(path: Path) -> None:
+    """Refuses a name that Windows would take for a device, or for a stream of another file."""
+    if WINDOWS and (device := _DEVICE.fullmatch(path.name)):
+        fault = f'Windows keeps the name "{device[1]}" for a device'
+    elif WINDOWS and (sign := _BARRED_SIGN.search(path.name)):
+        fault = f"Windows allows no {sign[0]} in the name of a file"
+    else:
+        return
+    raise FileError(path, "", f"it cannot be written: {fault}. Choose another name.")
 
 
 def move(path: Path, target: Path) -> None:
