@@ -1,8 +1,9 @@
 """Builds Straits as a folder that needs no Python, for the system that this is run on.
 
-    python3 packaging/bundle.py
+    python3 packaging/bundle.py [--no-installer]
 
 The folder and an archive of it go to dist/. The recipe is packaging/recipe/straits.spec.
+On Windows an installer goes there too, which needs NSIS.
 """
 
 import start  # isort: skip (first, since it turns away an old Python)
@@ -19,9 +20,11 @@ WORK, DIST = ROOT / "build" / "bundle", ROOT / "dist"
 PYTHON = WORK / "venv" / start.PYTHON.relative_to(start.VENV)
 RECIPE = ROOT / "packaging" / "recipe"
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
+ICON = WORK / "straits" / "straits.ico"
+VERSION = runpy.run_path(str(ROOT / "app" / "straits" / "version.py"))["VERSION"]
 
 
-def main() -> None:
+def main(installer: bool) -> None:
     # The X11 helpers travel in the bundle, so the builder needs them even if it has no display.
     os.environ["QT_QPA_PLATFORM"] = "xcb" if SYSTEM == "linux" else "offscreen"
     start.provide_libraries(windowed=True, needed=True)
@@ -31,6 +34,8 @@ def main() -> None:
     try_out(folder)
     archive = pack(folder)
     start.say(f"Built {folder} ({size(folder)}) and {archive.name} ({size(archive)}).")
+    if installer and SYSTEM == "windows":
+        start.say(f"Built {make_installer(folder, ICON)}.")
 
 
 def install() -> None:
@@ -51,7 +56,8 @@ def freeze() -> Path:
         return DIST / "Straits.app"
     folder = DIST / "straits"
     shutil.copytree(WORK / "straits" / "beside", folder, dirs_exist_ok=True)
-    shutil.copytree(RECIPE / SYSTEM, folder, dirs_exist_ok=True)
+    if SYSTEM == "linux":
+        shutil.copytree(RECIPE / "linux", folder, dirs_exist_ok=True)
     return folder
 
 
@@ -71,10 +77,22 @@ def try_out(folder: Path) -> None:
 
 
 def pack(folder: Path) -> Path:
-    version = runpy.run_path(str(ROOT / "app" / "straits" / "version.py"))["VERSION"]
-    name = f"straits-{version}-{SYSTEM}-{platform.machine().lower()}"
+    name = f"straits-{VERSION}-{SYSTEM}-{platform.machine().lower()}"
     kind = "zip" if SYSTEM == "windows" else "gztar"
     return Path(shutil.make_archive(str(DIST / name), kind, DIST, folder.name))
+
+
+def make_installer(folder: Path, icon: Path) -> Path:
+    """Wraps a Windows bundle with NSIS, which runs on Linux too."""
+    out = DIST / f"straits-{VERSION}-setup.exe"
+    usual = Path(os.environ.get("PROGRAMFILES(X86)", ""), "NSIS")
+    if not (nsis := shutil.which("makensis") or shutil.which("makensis", path=usual)):
+        sys.exit("The installer needs NSIS. Install it with:\n\n    winget install NSIS.NSIS")
+    values = {"FOLDER": folder, "ICON": icon, "VERSION": VERSION, "OUT": out}
+    defines = [f"-D{name}={value}" for name, value in values.items()]
+    if not start.run([nsis, "-V2", *defines, str(RECIPE / "installer.nsi")]):
+        sys.exit("The installer could not be built; NSIS gives the cause above.")
+    return out
 
 
 def size(path: Path) -> str:
@@ -83,10 +101,10 @@ def size(path: Path) -> str:
 
 
 if __name__ == "__main__":
-    if sys.argv[1:]:
+    if sys.argv[1:] not in ([], ["--no-installer"]):
         sys.exit(__doc__)
     try:
-        main()
+        main(installer=not sys.argv[1:])
     except KeyboardInterrupt:
         sys.exit("Stopped. Run the command again to go on.")
     except OSError as error:

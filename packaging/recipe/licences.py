@@ -11,6 +11,9 @@ from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
 
+import PySide6
+from PySide6.QtCore import qVersion
+
 from straits.files import shipped
 
 LICENCE = re.compile(r"licen[cs]e|copying|notice|\.spdx$", re.IGNORECASE)
@@ -20,11 +23,16 @@ The licences of Straits and of everything that travels with it. Each part below 
 
 Qt and PySide6 are used unchanged, under the GNU LGPL version 3. They are separate libraries in
 the bundle's PySide6 and shiboken6 folders, and you may replace them with builds of your own.
-Their source is at https://download.qt.io/official_releases/, and the notices of the work that Qt
-includes (ICU, HarfBuzz, PCRE2, libjpeg and others) are at
-https://doc.qt.io/qt-6/licenses-used-in-qt.html. The same freedom holds for the other libraries
-under the LGPL, such as GEOS, whose source is at https://libgeos.org. The source of a system
-library is with the distribution that is named beside it.
+They are copyright The Qt Company Ltd. and other contributors. The source of these very versions:
+
+    https://download.qt.io/archive/qt/{series}/{qt}/single/
+    https://download.qt.io/official_releases/QtForPython/pyside6/PySide6-{pyside}-src/
+
+The notices of the work that Qt includes (ICU, HarfBuzz, PCRE2, libjpeg and others) are at
+https://doc.qt.io/qt-{series}/licenses-used-in-qt.html.
+
+The same freedom holds for the other libraries under the LGPL, such as GEOS, whose source is at
+https://libgeos.org. The source of a system library is with the distribution named beside it.
 """
 
 
@@ -37,19 +45,19 @@ class LicensedPart(NamedTuple):
 
 
 def gather(sources: Iterable[Path], folder: Path) -> None:
-    """Fills `folder` for a bundle made of `sources`. Its README names what has no text."""
+    """Fills `folder` for a bundle made of `sources`. Ends the build if a part has no text."""
     unclaimed = {source.resolve() for source in sources if source.is_file()}
     parts = [*_packages(unclaimed), *_art(), _python(unclaimed), *_system(unclaimed)]
-    lines = [PREFACE]
+    lacking = [part.folder for part in parts if not part.texts]
+    if lacking := lacking + sorted(map(str, unclaimed)):
+        sys.exit(f"No licence text was found for: {', '.join(lacking)}.")
+    qt = qVersion()
+    lines = [PREFACE.format(qt=qt, series=qt.rpartition(".")[0], pyside=PySide6.__version__)]
     for part in sorted(parts, key=lambda part: part.folder.lower()):
         lines.append(f"{part.folder:<36} {part.title}")
         for name, text in part.texts.items():
             (folder / part.folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(text, folder / part.folder / name)
-    lacking = [part.folder for part in parts if not part.texts]
-    if lacking := lacking + sorted(file.name for file in unclaimed):
-        lines.append(f"\nNo licence text was found for: {', '.join(lacking)}.")
-        print(lines[-1].strip(), file=sys.stderr)
     (folder / "README.txt").write_text("\n".join(lines) + "\n", "utf-8")
 
 
@@ -83,7 +91,7 @@ def _python(unclaimed: set[Path]) -> LicensedPart:
     # Where Python shares its home with the system, only its own library folder is its own.
     own = library if home == Path("/usr") else home
     unclaimed -= {file for file in unclaimed if file.is_relative_to(own)}
-    texts = {text.name: text for place in (home, library) for text in place.glob("LICENSE.txt")}
+    texts = {text.name: text for place in (home, library) for text in place.glob("LICENSE*.txt")}
     return LicensedPart("python", f"Python {platform.python_version()}", texts)
 
 

@@ -26,7 +26,8 @@ analysis = Analysis(
     [str(RECIPE / "launch.py")],
     # Many modules are imported late or by name, where PyInstaller cannot see it.
     hiddenimports=collect_submodules("straits", on_error="raise"),
-    datas=collect_data_files("straits") + copy_metadata("straits"),
+    # About shows GEOS's licence, which is in shapely's metadata.
+    datas=collect_data_files("straits") + copy_metadata("straits") + copy_metadata("shapely"),
     hookspath=[str(RECIPE / "hooks")],
     excludes=[*UNUSED, "PySide6.QtDBus", "PySide6.QtNetwork"],
     # The editor's forms read their help from the docstrings in the rules' source.

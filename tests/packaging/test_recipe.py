@@ -11,8 +11,10 @@ from pathlib import Path
 import msgspec
 import PySide6
 import pytest
+from PySide6.QtCore import qVersion
 from PySide6.QtGui import QImage, QImageReader
 
+from straits import cli
 from tests.paths import ROOT
 
 RECIPE = ROOT / "packaging/recipe"
@@ -45,17 +47,36 @@ def test_each_picture_of_the_icon_theme_is_the_size_of_its_folder(qapp, tmp_path
     assert "48x48" in widths and all(name == f"{w}x{w}" for name, w in widths.items())
 
 
-def test_licences_follow_the_files_and_a_gap_is_named(tmp_path):
-    stray, out = tmp_path / "libstray.so", tmp_path / "licences"
-    stray.touch()
+def test_a_file_with_no_licence_fails_the_build(tmp_path):
+    (stray := tmp_path / "libstray.so").touch()
+    with pytest.raises(SystemExit, match=r"No licence text was found for: .*libstray\.so"):
+        runpy.run_path(str(RECIPE / "licences.py"))["gather"]([stray], tmp_path / "licences")
+
+
+def test_licences_follow_the_files(tmp_path):
+    out = tmp_path / "licences"
     sources = [Path(module.__file__) for module in (msgspec, PySide6, shutil)]
-    runpy.run_path(str(RECIPE / "licences.py"))["gather"]([*sources, stray], out)
+    runpy.run_path(str(RECIPE / "licences.py"))["gather"](sources, out)
     for text in "packages/msgspec/LICENSE", "fonts/OFL.txt", "maps/leyte/CREDITS.md":
         assert (out / text).exists()
     assert "LESSER GENERAL PUBLIC" in next(out.glob("packages/PySide6*/LGPL-3.txt")).read_text()
     assert not (out / "packages/pytest").exists()
-    gaps = (out / "README.txt").read_text().partition("No licence text was found for:")[2]
-    assert "libstray.so" in gaps and "shutil" not in gaps
+    assert list(out.glob("python/LICENSE*"))
+    assert f"/{qVersion()}/single/" in (out / "README.txt").read_text("utf-8")
+
+
+def test_a_window_that_cannot_start_shows_the_cause(monkeypatch):
+    def fail(*_, **__):
+        raise ImportError("DLL load failed while importing QtGui")
+
+    main, shown = runpy.run_path(str(RECIPE / "launch.py"))["main"], []
+    monkeypatch.setitem(main.__globals__, "show_failure", shown.append)
+    monkeypatch.setattr(sys, "executable", "straits-window.exe")
+    monkeypatch.setattr(sys, "argv", ["straits-window.exe"])
+    monkeypatch.setattr(cli, "_play", fail)
+    with pytest.raises(SystemExit):
+        main()
+    assert "DLL load failed while importing QtGui" in shown[0]
 
 
 @pytest.fixture(params=["straits", 'it\'s "100%" $HOME \\ `é`'])
@@ -111,4 +132,3 @@ def test_a_system_librarys_licence_comes_from_its_package(tmp_path):
     zlib = next(Path("/usr/lib").glob("*-linux-gnu*/libz.so.1"))
     runpy.run_path(str(RECIPE / "licences.py"))["gather"]([zlib], tmp_path)
     assert (tmp_path / "system/zlib1g/copyright").exists()
-    assert "libz.so" not in (tmp_path / "README.txt").read_text()

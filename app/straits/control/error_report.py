@@ -38,4 +38,5 @@ def _chain(error: BaseException) -> list[BaseException]:
 
 def _trace(error: BaseException) -> str:
     frames = "".join(traceback.format_tb(error.__traceback__))
-    return f"Traceback (most recent call last):\n{frames}{type(error).__name__}\n"
+    words = f": {error}" if isinstance(error, ImportError) else ""  # Names a library, and no more.
+    return f"Traceback (most recent call last):\n{frames}{type(error).__name__}{words}\n"
