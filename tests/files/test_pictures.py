@@ -88,11 +88,17 @@ def test_a_whole_scan_cannot_be_a_counter(tmp_path):
         straits.new_game(setup)
 
 
-@pytest.mark.parametrize("name", ["../outside.png", "{}/outside.png", "link.png"])
+LINK = pytest.param(
+    "link.png", marks=pytest.mark.skipif(os.name == "nt", reason="Links need a privilege there.")
+)
+
+
+@pytest.mark.parametrize("name", ["../outside.png", "{}/outside.png", LINK])
 def test_a_picture_outside_the_folder_is_refused(tmp_path, name):
     setup = pictured_setup(tmp_path / "game")
     (tmp_path / "outside.png").write_bytes(plain("red"))
-    (tmp_path / "game/link.png").symlink_to(tmp_path / "outside.png")
+    if name == "link.png":
+        (tmp_path / "game/link.png").symlink_to(tmp_path / "outside.png")
     setup.write_text(setup.read_text().replace("scan.png", name.format(tmp_path.as_posix())))
     with pytest.raises(FileError, match="not inside this file's folder"):
         straits.new_game(setup)

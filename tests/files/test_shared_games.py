@@ -38,7 +38,7 @@ def test_a_friend_gets_every_file_that_the_game_names_and_no_other(tmp_path):
     data = scenarios.well_formed(pictured_setup(mine := tmp_path / "mine"))
     parts = data.components
     game_folder.write_game(mine, data.setup, parts.map, parts.counters, parts.tables)
-    (mine / "errata.toml").write_text('format = "straits-errata"\nversion = 1\n')
+    (mine / "errata.toml").write_bytes(b'format = "straits-errata"\nversion = 1\n')
     wanted = files(mine)
     (mine / "diary.toml").write_text("private")
     share(mine / "setup.toml", tmp_path / "a.straits")

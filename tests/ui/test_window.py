@@ -1,7 +1,7 @@
 """Starting, saving, opening and closing."""
 
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QPlainTextEdit, QPushButton
 
 import straits
 from straits.ui.style import theme
@@ -172,4 +172,13 @@ def test_the_rulebook_is_searched_and_holds_the_games_tables(window):
 def test_about_credits_the_games_designer(window):
     about = help.show_about(window)
     assert any("Charles T. Kamps" in each.text() for each in about.findChildren(QLabel))
+    about.close()
+
+
+def test_about_leads_to_the_licences_of_qt_and_geos(window):
+    about = help.show_about(window)
+    next(each for each in about.findChildren(QPushButton) if each.text() == "Licences").click()
+    qt, geos, _ = sorted(about.findChildren(QPlainTextEdit), key=lambda t: t.parent().indexOf(t))
+    assert "LESSER GENERAL PUBLIC LICENSE Version 3" in " ".join(qt.toPlainText().split())
+    assert "Version 2.1" in geos.toPlainText()
     about.close()

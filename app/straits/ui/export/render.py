@@ -1,6 +1,7 @@
 """Draws a map or a position as an image or a file, with no screen."""
 
 import base64
+import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -113,7 +114,8 @@ _art_of = lru_cache(maxsize=1)(MapArt)
 def start_qt() -> None:
     # A QApplication, so that a program which renders first may still open a window of widgets.
     if QApplication.instance() is None:
-        QApplication(["straits", "-platform", "offscreen"])
+        # On Windows the offscreen platform sees none of the system's fonts.
+        QApplication(["straits", "-platform", "windows" if os.name == "nt" else "offscreen"])
 
 
 def rasterise(art: MapArt, area: QRectF, density: float) -> QImage:

@@ -106,7 +106,9 @@ def apply(appearance: str, text_size: int = NORMAL) -> None:
     scheme = DARK if dark else LIGHT
     template = Template(files(__package__).joinpath("style.qss").read_text(encoding="utf-8"))
     here = Path(__file__).parent.as_posix()
-    sheet = template.substitute(asdict(scheme), serif=fonts.serif(14).family(), here=here)
+    sheet = template.substitute(
+        asdict(scheme), serif=fonts.serif(14).family(), sans=fonts.sans(14).family(), here=here
+    )
     set_text_size(text_size)
     sheet = _TEXT_LENGTHS.sub(lambda found: f"{found[1]}{scaled(int(found[2]))}px", sheet)
     if sheet == app.styleSheet():

@@ -1,5 +1,6 @@
 """Makes labels, buttons and tooltips that show any text as it is, never as markup."""
 
+import sys
 from collections.abc import Callable
 from html import escape
 
@@ -75,3 +76,8 @@ def tip(*lines: str) -> str:
     """Returns a tooltip, always as escaped markup, since Qt would guess whether it is markup."""
     text = "<br>".join(escape(line) for line in lines if line)
     return f"<qt>{text}</qt>" if text else ""
+
+
+def with_key_names(text: str) -> str:
+    """Names the keys in a text as this system's keyboard does. Qt's Ctrl is Cmd on macOS."""
+    return text.replace("Ctrl", "Cmd") if sys.platform == "darwin" else text

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QPushButton, QWidget
 
 from straits.ui.widgets.icons import WarningSign
 from straits.ui.widgets.layouts import StyledFrame, column, discard, row
@@ -22,16 +22,16 @@ class Alert(StyledFrame):
         self.details.setAccessibleName("Details of the error")
         self.details.setFixedHeight(150)
         self.reveal = button("", self._reveal)
-        self.reveal.setText("Show &details")
+        _set_text(self.reveal, "Show &details")
         self.copy = button("", self._copy)
-        self.copy.setText("C&opy details")
+        _set_text(self.copy, "C&opy details")
         self.dismiss = button("", self.hide)
-        self.dismiss.setText("Dis&miss")
+        _set_text(self.dismiss, "Dis&miss")
         sign = WarningSign()
         parts: list[QWidget] = [sign, self.words, self.reveal, self.copy, self.dismiss]
         if opens:
             self.open = button("", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(opens)))
-            self.open.setText("&Open it")
+            _set_text(self.open, "&Open it")
             parts.insert(-1, self.open)
         line = row(*parts, gap=8, grow=self.words)
         self.setLayout(column(line, self.details, gap=6, margins=(14, 6, 8, 6)))
@@ -42,11 +42,17 @@ class Alert(StyledFrame):
 
     def _reveal(self) -> None:
         self.details.setVisible(self.details.isHidden())
-        self.reveal.setText("Show &details" if self.details.isHidden() else "Hide &details")
+        _set_text(self.reveal, "Show &details" if self.details.isHidden() else "Hide &details")
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(self.details.toPlainText())
-        self.copy.setText("C&opied")
+        _set_text(self.copy, "C&opied")
+
+
+def _set_text(target: QPushButton, text: str) -> None:
+    """Labels a button, and gives it its Alt key on macOS too, where Qt ignores the ampersand."""
+    target.setText(text)
+    target.setShortcut("Alt+" + text.partition("&")[2][0].upper())
 
 
 class AlertList(QWidget):

@@ -1,16 +1,19 @@
-"""Shows the Help menu's two dialogs: the mouse and keys, and About."""
+"""Shows the Help menu's dialogs: the mouse and keys, About, and the licences."""
 
 from collections.abc import Sequence
+from importlib.resources import files
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QPlainTextEdit, QTabWidget, QWidget
 
 from straits.control.screen import CardBlock, Facts, Text
+from straits.files import shipped
 from straits.registry import GAMES
 from straits.ui.panels.blocks import CardWidgetList
+from straits.ui.style import fonts
 from straits.ui.style.text_size import scaled
 from straits.ui.widgets.layouts import column, container, row, scroll_area
-from straits.ui.widgets.plain_text import button, label
+from straits.ui.widgets.plain_text import button, label, with_key_names
 from straits.version import VERSION
 
 MOUSE = (
@@ -20,7 +23,7 @@ MOUSE = (
     ("Add to the choice, or set a waypoint", "Shift+click"),
     ("Move a ship to another force", "Ships, then drag it"),
     ("Let go of the choice", "Right click"),
-    ("Pan", "Drag the map"),
+    ("Pan", "Drag the map, or two fingers"),
     ("Zoom", "Wheel or pinch"),
 )
 KEYS = (
@@ -52,12 +55,14 @@ CREDITS = (
     ("Linux Libertine", "Philipp H. Poll, SIL Open Font License"),
     ("Lato", "Łukasz Dziedzic, SIL Open Font License"),
     ("Roboto Condensed", "Google, Apache License 2.0"),
-    ("Qt and PySide6", "The Qt Company, LGPL 3"),
+    ("Qt and PySide6", "© The Qt Company Ltd. and others, LGPL 3"),
+    ("GEOS", "© Vivid Solutions, Refractions Research and others, LGPL 2.1"),
 )
 
 
 def show_keys(parent: QWidget) -> QDialog:
-    blocks = Text("Mouse", "heading"), Facts(MOUSE), Text("Keys", "heading"), Facts(KEYS)
+    keys = tuple((action, with_key_names(key)) for action, key in KEYS)
+    blocks = Text("Mouse", "heading"), Facts(MOUSE), Text("Keys", "heading"), Facts(keys)
     return _dialog(parent, "Mouse and keys", "Mouse and keys", blocks)
 
 
@@ -70,16 +75,47 @@ def show_about(parent: QWidget) -> QDialog:
         Text("The maps, counters, cards and base rules are our own, not the printed games’."),
         Facts(CREDITS),
     ]
-    return _dialog(parent, "About Straits", "Straits", blocks)
+    licences = button("Licences", lambda: show_licences(licences.window()))
+    return _dialog(parent, "About Straits", "Straits", blocks, licences)
 
 
-def _dialog(parent: QWidget, title: str, heading: str, blocks: Sequence[CardBlock]) -> QDialog:
+def show_licences(parent: QWidget) -> QDialog:
+    dialog, tabs = QDialog(parent), QTabWidget()
+    dialog.setWindowTitle("Licences")
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for part, text in _licence_texts().items():
+        tabs.addTab(QPlainTextEdit(text, readOnly=True, tabChangesFocus=True), part)
+    close = row(None, button("Close", dialog.accept, "primary"))
+    dialog.setLayout(column(tabs, close, gap=14, margins=24, grow=tabs))
+    dialog.resize(scaled(640), 560)
+    dialog.show()
+    return dialog
+
+
+def _licence_texts() -> dict[str, str]:
+    from importlib import metadata  # Slow to import, and seldom needed.
+
+    # Qt's wheels carry no text of their licence, but one of our maps has the same.
+    lgpl = sorted(shipped.folder("maps").glob("*/*GPL-3.txt"), reverse=True)
+    geos = (file for file in metadata.files("shapely") or () if file.name == "LICENSE_GEOS")
+    return {
+        "Qt, PySide6 and GSHHG": "\n\n".join(file.read_text("utf-8") for file in lgpl),
+        "GEOS": "".join(file.read_text("utf-8") for file in geos),
+        "Fonts": "\n\n".join(
+            files(fonts).joinpath(name).read_text("utf-8") for name in ("OFL.txt", "Apache-2.0.txt")
+        ),
+    }
+
+
+def _dialog(
+    parent: QWidget, title: str, heading: str, blocks: Sequence[CardBlock], *buttons: QWidget
+) -> QDialog:
     dialog = QDialog(parent)
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     text = CardWidgetList(gap=8)
     text.present(blocks)
-    close = row(None, button("Close", dialog.accept, "primary"))
+    close = row(*buttons, None, button("Close", dialog.accept, "primary"))
     words = container(column(label(heading, "title"), text, None, gap=6, margins=(24, 24, 24, 0)))
     close.setContentsMargins(24, 14, 24, 24)
     area = scroll_area(words)

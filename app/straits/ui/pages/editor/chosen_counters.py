@@ -36,11 +36,18 @@ from straits.ui.widgets.layouts import (
     grid_layout,
     row,
 )
-from straits.ui.widgets.plain_text import button, caption, escape_ampersands, label, tip
+from straits.ui.widgets.plain_text import (
+    button,
+    caption,
+    escape_ampersands,
+    label,
+    tip,
+    with_key_names,
+)
 
 MOST_SHOWN = 28
 WAYS = {"": "As the rules say", "land": "Land", "rail": "Rail", "sea": "Sea"}
-ADVICE = (
+ADVICE = with_key_names(
     "Choose a counter in the tray, on the map or on the turn track. "
     "Hold Ctrl or Shift to choose several.\n\n"
     "Drag counters to a hex to set them up, to a turn to make them arrive then, "
