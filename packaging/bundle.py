@@ -12,6 +12,7 @@ import os
 import platform
 import runpy
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -20,6 +21,7 @@ WORK, DIST = ROOT / "build" / "bundle", ROOT / "dist"
 PYTHON = WORK / "venv" / start.PYTHON.relative_to(start.VENV)
 RECIPE = ROOT / "packaging" / "recipe"
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
+BAD_INPUT = 2
 ICON = WORK / "straits" / "straits.ico"
 VERSION = runpy.run_path(str(ROOT / "app" / "straits" / "version.py"))["VERSION"]
 
@@ -74,6 +76,10 @@ def try_out(folder: Path) -> None:
     ):
         if not start.run([str(program), *words]):
             sys.exit(f"The bundle was built, but `straits {words[0]}` fails in it.")
+    # Loads the encryption, and is then refused, so that no game is left on the builder's shelf.
+    words = ["mail", "reply", str(sheet), "-o", str(WORK / "trial.straits")]
+    if (refusal := subprocess.run([program, *words], capture_output=True)).returncode != BAD_INPUT:
+        sys.exit(f"`straits mail` fails in the bundle:\n{refusal.stderr.decode(errors='replace')}")
 
 
 def pack(folder: Path) -> Path:

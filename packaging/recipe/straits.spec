@@ -25,7 +25,8 @@ UNUSED_FILES = ("opengl32sw.dll", ".qm", "direct_url.json")
 analysis = Analysis(
     [str(RECIPE / "launch.py")],
     # Many modules are imported late or by name, where PyInstaller cannot see it.
-    hiddenimports=collect_submodules("straits", on_error="raise"),
+    # PyNaCl imports cffi's backend from C.
+    hiddenimports=[*collect_submodules("straits", on_error="raise"), "_cffi_backend"],
     # About shows GEOS's licence, which is in shapely's metadata.
     datas=collect_data_files("straits") + copy_metadata("straits") + copy_metadata("shapely"),
     hookspath=[str(RECIPE / "hooks")],
