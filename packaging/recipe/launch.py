@@ -24,7 +24,7 @@ def main() -> None:
             cli.main(["--window", *sys.argv[1:2]])
         except SystemExit as ending:
             if ending.code:
-                show_failure(printed.getvalue().removeprefix("straits: "))
+                show_failure(printed.getvalue())
             raise
 
 

@@ -9,7 +9,7 @@ import straits
 from straits.ai.workers import cores
 from tests.bench.matches import cheap_plans, match
 
-FIRST_SEED = 40000
+FIRST_SEED = 50000
 SHORTEST = [
     *("singapore/island", "indian-ocean/easter-sunday", "leyte/historical"),
     *("strike/blenheims", "land/bridgehead"),

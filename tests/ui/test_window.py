@@ -1,7 +1,7 @@
 """Starting, saving, opening and closing."""
 
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication, QLabel, QPlainTextEdit, QPushButton
+from PySide6.QtWidgets import QApplication, QLabel, QMenu, QPlainTextEdit, QPushButton
 
 import straits
 from straits.ui.style import theme
@@ -143,7 +143,7 @@ def test_commands_of_play_wait_for_a_game(window):
 
 
 def test_no_two_commands_share_a_key(window):
-    menus = [action.menu() for action in window.menuBar().actions()]
+    menus = window.menuBar().findChildren(QMenu)
     keys = [key.toString() for menu in menus for a in menu.actions() for key in a.shortcuts()]
     for key in "Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+Y":  # The game's and the editor's take turns.
         keys.remove(key)
