@@ -28,7 +28,7 @@ class MailBar(StyledFrame):
     consent_toggled = Signal(str)
     write_asked = Signal()
     folder_asked = Signal()
-    folder_dropped = Signal()
+    folder_cleared = Signal()
 
     def __init__(self, standing_orders: QAction) -> None:
         super().__init__("bottom-panel", "Mail")
@@ -60,7 +60,9 @@ class MailBar(StyledFrame):
         self.write_again = menu.addAction("&Write the file again", self.write_asked.emit)
         menu.addSeparator()
         self.choose_folder = menu.addAction("Choose a shared &folder…", self.folder_asked.emit)
-        self.drop_folder = menu.addAction("S&top using the shared folder", self.folder_dropped.emit)
+        self.clear_folder = menu.addAction(
+            "S&top using the shared folder", self.folder_cleared.emit
+        )
         menu.addSeparator()
         self.consents = {name: menu.addAction(title) for name, title in _CONSENT_TITLES.items()}
         for name, action in self.consents.items():
@@ -83,7 +85,7 @@ class MailBar(StyledFrame):
         self.file.present(status)
         self.copy.setEnabled(status.file is not None)
         self.write_again.setEnabled(status.waiting)
-        self.drop_folder.setEnabled(bool(status.folder))
+        self.clear_folder.setEnabled(bool(status.folder))
         for name, action in self.consents.items():
             action.setChecked(name in status.consents)
 

@@ -70,7 +70,7 @@ class SingaporeAiContext(LandAiContext[SingaporeContext]):
             for hex in terms.objectives | terms.round_objectives
         }
         """By scoring place, its points."""
-        self.breaks: Mapping[str, int] = {}
+        self.supply_cuts: Mapping[str, int] = {}
         """By enemy stack that cuts Japan's line of supply, the steps that it cuts off."""
         self.moves: dict[Plan, PlannedMove] = {}
         """By plan, its first move, with which each of its playouts begins."""

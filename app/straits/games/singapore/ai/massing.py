@@ -142,7 +142,7 @@ def _best_assault(
         attack += attack_strength(ctx, unit)
         tanks |= wants_tanks and ctx.counters[unit].kind == ARMOUR
         price += ai.plan.unit + _OUT_OF_SUPPLY * (post not in supplied)
-        if ai.side == JAPAN and not ai.plan.aim and hex not in ai.breaks:
+        if ai.side == JAPAN and not ai.plan.aim and hex not in ai.supply_cuts:
             back = ai.depth[hex] - min(map(ai.depth.__getitem__, planner.reach(unit)))
             price += _TURNING_BACK * ai.plan.ground * max(0, back)
         die = likely_die(ctx, ai.side, hex, manned, tanks)

@@ -36,7 +36,7 @@ class SingaporeScript(PlanningPlayer):
         ai.update(game.state)
         ai.plan = self._plan
         attacks = ai.side == JAPAN and game.decision_kind in ("movement", "combat")
-        ai.breaks = supply_line.breaks(ai) if attacks else {}
+        ai.supply_cuts = supply_line.cuts(ai) if attacks else {}
         match question := game.decision:
             case MovementDecision():
                 yield from self._move(game)

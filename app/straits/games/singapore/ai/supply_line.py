@@ -10,7 +10,7 @@ _BARRED = 8
 """How many hexes of open road are reckoned as good as one that must be cleared."""
 
 
-def breaks(ai: SingaporeAiContext) -> Counter[str]:
+def cuts(ai: SingaporeAiContext) -> Counter[str]:
     """Returns the enemy's hexes on each cut-off stack's best line, with the steps at stake.
 
     There are none until the army has reached the Strait: to turn back sooner costs more in time

@@ -45,7 +45,7 @@ def targets(ai: SingaporeAiContext, hexes: Iterable[str]) -> list[Target]:
         elif hex in roads:
             ground = _BLOCKING
         defence = ai.strength(units, "defence") + most_air_support(ctx, ai.enemy, hex, "defence")
-        worth = ai.plan.ground * ground + ai.place_worth(hex) + ai.breaks.get(hex, 0)
+        worth = ai.plan.ground * ground + ai.place_worth(hex) + ai.supply_cuts.get(hex, 0)
         if ai.side == JAPAN and hex in ai.map.island:
             worth += _INWARD * ai.island_worth(hex)
             if ai.plan.aim:

@@ -27,5 +27,5 @@ def connected_mail_bar(
     bar.consent_toggled.connect(lambda consent: send(controller.toggle_consent, consent))
     bar.write_asked.connect(lambda: send(controller.deliver, True))
     bar.folder_asked.connect(choose_folder)
-    bar.folder_dropped.connect(lambda: send(controller.set_folder, None))
+    bar.folder_cleared.connect(lambda: send(controller.set_folder, None))
     return bar
