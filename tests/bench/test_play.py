@@ -4,23 +4,29 @@ import gc
 import random
 import time
 from collections import defaultdict
+from itertools import takewhile
 from statistics import median, quantiles
 
 import pytest
 from PySide6.QtWidgets import QApplication
+from shiboken6 import isValid
 
 import straits
 from straits.control.commands import PlayCommand
+from straits.rules.engine.actions import Back
+from straits.rules.land.actions import SelectTarget, SelectUnits, ToggleAttacker
+from straits.rules.naval.orders import SelectUnit
+from straits.ui.widgets.animation import Animation
 from tests.bench.maps import laid, look, shown
-from tests.bench.test_map_pan import milliseconds as median_milliseconds
 from tests.bench.test_map_pan import panning_plainly
 from tests.playing import played, random_actions
 
-FRAME = 16
 SHARE_OF_CHESS = 0.4
 """The target for random play, as a share of python-chess's random moves in a second."""
 LONG_GAMES = "singapore/historical", "indian-ocean/raid", "leyte/historical", "strike/colombo"
+SEEDS = 1, 2, 3
 SELECTING = "movement", "orders", "plot", "sail"
+STEPS = SelectUnits, SelectUnit, SelectTarget, ToggleAttacker, Back
 SAMPLED = 60
 """Actions that are timed at each end of a game."""
 
@@ -72,6 +78,8 @@ def milliseconds(deed, *arguments):
 def settle(window):
     """What the window does while the player thinks."""
     window.autosave.flush()
+    for animation in [each for each in Animation.all if isValid(each)]:
+        animation.skip()
     if any(button.command == PlayCommand.GO_ON for button in window.controller.screen.buttons):
         window.controller.press(PlayCommand.GO_ON)
     if window.controller.screen.curtain:
@@ -91,51 +99,60 @@ def idle_stack(window, chance):
 
 
 def plain_frame(qtbot):
-    """The baseline: a plain scene of Malaya, close up."""
+    """The baseline: a frame of a plain scene of Malaya, close up."""
     view = shown(qtbot, laid("Malaya"))
     look(view, laid("Malaya"), "close")
-    return median_milliseconds(panning_plainly(qtbot, view))[0]
+    view.hide()
+    return panning_plainly(qtbot, view)
 
 
-def timed_play(window, game, tmp_path):
+def timed_play(window, game, tmp_path, seed, frame):
+    """Yields what was timed and how long it took. The baseline takes turns with the actions."""
     game.save(tmp_path / "game.straits")
     window.open(tmp_path / "game.straits")
-    controller, chance, times = window.controller, random.Random(1), defaultdict(list)
-    while len(times["action"]) < SAMPLED and game.active:
+    controller, chance = window.controller, random.Random(seed)
+    for count in takewhile(lambda _: game.active, range(SAMPLED)):
+        for _ in range(0 if count % 5 else 3):
+            yield "plain", milliseconds(frame)
         settle(window)
         if (hex := idle_stack(window, chance)) and game.decision.kind in SELECTING:
-            times["click"].append(milliseconds(window.play.map.clicked.emit, hex, "", False))
+            yield "click", milliseconds(window.play.map.clicked.emit, hex, "", False)
             settle(window)
         # The window makes a choice whole, with none of the steps that `actions()` offers.
-        while (action := chance.choice(game.actions())).verb in ("select", "back"):
+        while isinstance(action := chance.choice(game.actions()), STEPS):
             game.apply(action)
         game.apply(action)
-        times["action"].append(milliseconds(window.play.prompt.pressed.emit, action))
+        yield "action", milliseconds(window.play.prompt.pressed.emit, action)
         if window.controller.screen.prompt.endswith("End anyway?"):
-            times["action"].append(milliseconds(window.play.prompt.pressed.emit, action))
+            yield "action", milliseconds(window.play.prompt.pressed.emit, action)
         if controller.screen.notice:
             pytest.fail(f"{action}: {controller.screen.notice}")
     controller.unsaved = False
-    return times
 
 
-@pytest.mark.parametrize("scenario", LONG_GAMES)
+def started(scenario, seed, when):
+    length = len(played(scenario, seed, None).record)
+    return played(scenario, seed, max(0, length - 3 * SAMPLED) if when == "late" else 0)
+
+
+@pytest.mark.parametrize("scenario", [*LONG_GAMES, "land/bridgehead"])
 @pytest.mark.parametrize("when", ["early", "late"])
 def test_a_click_and_an_action(launch, qtbot, figure, tmp_path, scenario, when):
-    window = launch()
+    window, frame, times = launch(), plain_frame(qtbot), defaultdict(list)
     window.resize(1920, 1080)
-    length = len(played(scenario, 1, None).record)
-    game = played(scenario, 1, max(0, length - 3 * SAMPLED) if when == "late" else 0)
-    times = timed_play(window, game, tmp_path)
-    plain = plain_frame(qtbot)
-    for what, each in times.items():
-        title = {"click": "A stack clicked", "action": "An action shown"}[what]
-        slow = quantiles(each, n=10)[-1]
-        figure(
-            f"{title}, {when} in {scenario} (9 in 10: {slow:.0f} ms)",
-            median(each),
-            "ms",
-            FRAME,
-            plain,
-        )
-    assert max(map(median, times.values())) < FRAME
+    window.commands.animate.setChecked(True)
+    for seed in SEEDS:
+        for what, taken in timed_play(window, started(scenario, seed, when), tmp_path, seed, frame):
+            times[what].append(taken)
+    plain, usual, slow = (
+        median(times["plain"]),
+        median(times["action"]),
+        quantiles(times["action"], n=10)[-1],
+    )
+    where = f"{when} in {scenario}"
+    if times["click"]:
+        figure(f"A stack clicked, {where}", median(times["click"]), "ms", None, plain)
+    figure(f"An action shown, {where}", usual, "ms", "0.5 of a plain frame", plain)
+    figure(f"The same, 9 in 10, {where}", slow, "ms", "1 plain frame", plain)
+    assert usual <= plain / 2
+    assert slow <= plain

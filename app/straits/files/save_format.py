@@ -16,7 +16,7 @@ from straits.files.stored_positions import state_versions
 from straits.rules.engine.components import GameData
 from straits.rules.engine.engine import EarlierSeed, Engine
 from straits.rules.engine.events import Event
-from straits.rules.engine.history import RUN
+from straits.rules.engine.history import RUN, PastPosition
 from straits.version import VERSION
 
 SUFFIX = ".straits"
@@ -120,7 +120,7 @@ class SaveWriter:
         history.compact()
         record, count = game.record, len(history.entries)
         while len(self._runs) < count // RUN:
-            self._runs.append(_encode_run(game, record, len(self._runs)))
+            self._runs.append(_run_encoder(game, record, len(self._runs))())
         own_names = game.named_sides != game.rules.sides
         summary = SaveSummary(
             format=parsing.PREFIX + "save",
@@ -150,13 +150,17 @@ class SaveWriter:
             events=game.context.log[_logged_before(game, count) :],
             position=game.snapshot().position,
         )
-        latest = {history_member(count // RUN): _encode_run(game, record, count // RUN)}
-        latest |= {GAME: _encode(present), archives.SUMMARY: _encode(summary)}
+        latest = {GAME: _encode(present), archives.SUMMARY: _encode(summary)}
         optional = {NOTES: extras.notes, STANDING_ORDERS: extras.standing_orders, MAIL: extras.mail}
         latest |= {member: _encode(value) for member, value in optional.items() if value}
-        return partial(self._pack, tuple(self._runs), latest)
+        return partial(
+            self._pack, tuple(self._runs), _run_encoder(game, record, count // RUN), latest
+        )
 
-    def _pack(self, runs: tuple[bytes, ...], latest: dict[str, bytes]) -> bytes:
+    def _pack(
+        self, runs: tuple[bytes, ...], last_run: Callable[[], bytes], latest: dict[str, bytes]
+    ) -> bytes:
+        latest = {history_member(len(runs)): last_run()} | latest
         done, archive = self._packed
         if not archive or done != runs[: len(done)]:
             fixed = {COMPONENTS: _encode(self._game_data.components)}
@@ -179,14 +183,23 @@ def _logged_before(game: Engine, number: int) -> int:
     return next((entry.logged for n in reversed(range(number)) if (entry := entries[n])), 0)
 
 
-def _encode_run(game: Engine, record: list[str], run: int) -> bytes:
-    first, stored = run * RUN, []
-    logged = _logged_before(game, first)
-    for number, entry in enumerate(game.history.entries[first : first + RUN], first):
+def _run_encoder(game: Engine, record: list[str], run: int) -> Callable[[], bytes]:
+    """Notes a run of the history as it stands, for any thread to encode."""
+    span, logged = slice(run * RUN, (run + 1) * RUN), _logged_before(game, run * RUN)
+    events = game.context.log[logged : _logged_before(game, min(span.stop, len(record)))]
+    return partial(_encode_run, game.history.entries[span], record[span], events, logged)
+
+
+def _encode_run(
+    entries: list[PastPosition | None], actions: list[str], events: list[Event], logged: int
+) -> bytes:
+    """Takes the run's `events`, which begin where the log had the length `logged`."""
+    stored, used = [], 0
+    for entry, action in zip(entries, actions, strict=True):
         if entry is None:
-            stored.append(SavedHistoryEntry([], NULL, NULL, 0, "", record[number]))
+            stored.append(SavedHistoryEntry([], NULL, NULL, 0, "", action))
             continue
-        events, logged = game.context.log[logged : entry.logged], entry.logged
+        since, used = events[used : entry.logged - logged], entry.logged - logged
         data = (entry.data, NULL) if entry.whole else (NULL, entry.data)
-        stored.append(SavedHistoryEntry(events, *data, entry.undoable, entry.side, record[number]))
+        stored.append(SavedHistoryEntry(since, *data, entry.undoable, entry.side, action))
     return _encode(stored)

@@ -48,6 +48,7 @@ class Board:
         self._home: dict[str, tuple[str, Cell]] = {}
         self._number: dict[tuple[str, Cell], str] = {}
         self._axial: dict[str, Axial] = {}
+        self._centres: dict[str, Point] = {}
         self._index_cells()
         self.hexes = tuple(sorted(self._home))
         self.land = frozenset(h for h in self.hexes if spec.terrain[self.terrain(h)].land)
@@ -161,8 +162,10 @@ class Board:
         return self._home[hex][1]
 
     def centre(self, hex: str) -> Point:
-        grid, cell = self._home[hex]
-        return self.grids[grid].centre(cell)
+        if hex not in self._centres:
+            grid, cell = self._home[hex]
+            self._centres[hex] = self.grids[grid].centre(cell)
+        return self._centres[hex]
 
     def corners(self, hex: str) -> list[Point]:
         grid, cell = self._home[hex]

@@ -1,7 +1,7 @@
 """Lays out a block of hexes with flat or pointed tops, and finds their neighbours and distances."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from itertools import product
 from typing import Literal
 
@@ -16,6 +16,10 @@ Point = tuple[float, float]
 Shifted = Literal["even", "odd"]
 
 ROOT3 = math.sqrt(3)
+_CORNERS = {
+    pointed: [(math.cos(a), math.sin(a)) for a in map(math.radians, range(first, first + 360, 60))]
+    for pointed, first in ((False, 240), (True, 270))
+}
 
 
 def axial_distance(a: Axial, b: Axial) -> int:
@@ -85,9 +89,31 @@ class HexGrid(Struct, frozen=True):
     def corners(self, cell: Cell) -> list[Point]:
         """Lists them clockwise; corners i and i + 1 face neighbour i."""
         x, y = self.centre(cell)
-        angles = (math.radians((270 if self.pointed else 240) + 60 * i) for i in range(6))
         height = self.size * self.stretch
-        return [(x + self.size * math.cos(a), y + height * math.sin(a)) for a in angles]
+        return [(x + self.size * cos, y + height * sin) for cos, sin in _CORNERS[self.pointed]]
+
+    def borders(self, cells: Set[Cell], inset: float) -> Iterator[list[Point]]:
+        """Yields the corners of each ring that bounds some cells, `inset` within their sides."""
+        around = {cell: self.adjacent(cell) for cell in sorted(cells)}
+        sides = {
+            (cell, n): near
+            for cell, six in around.items()
+            for n, near in enumerate(six)
+            if near not in cells
+        }
+        share = inset / (self.size * ROOT3 / 2)
+        while sides:
+            (cell, n), ring = next(iter(sides)), []
+            while outside := sides.pop((cell, n), None):
+                n = (n + 1) % 6
+                x, y = self.corners(cell)[n]
+                if around[cell][n] in cells:  # The border turns away, round the cell outside.
+                    (to_x, to_y), way = self.centre(outside), -share
+                    cell, n = around[cell][n], (n - 2) % 6
+                else:
+                    (to_x, to_y), way = self.centre(cell), share
+                ring.append((x + (to_x - x) * way, y + (to_y - y) * way))
+            yield ring
 
     def cell_at(self, point: Point) -> Cell:
         """Returns the cell under a point, which may lie outside the block."""

@@ -103,7 +103,7 @@ def test_an_answer_flies_to_its_attack_until_a_key_skips_it(window):
     press_action(window.controller, "answer 1 jink")
     view = window.play.area.surface
     (answer,) = (
-        c for i, c in zip(view._laid, view._cached, strict=True) if i.key in view._movements
+        c[0] for i, c in zip(view._laid, view._cached, strict=True) if i.key in view._movements
     )
     start = answer.pos()
     QTest.keyClick(window.windowHandle(), Qt.Key.Key_F24)

@@ -1,3 +1,4 @@
+from operator import sub
 from typing import get_args, get_type_hints
 
 from PySide6.QtCore import QPointF
@@ -66,4 +67,5 @@ def test_an_area_that_runs_out_of_sight_is_redrawn_when_it_changes(view):
     look(view, areas=column(8))
     changed = look(view, areas=column(7) + column(8))
     look(view)
-    assert look(view, areas=column(7) + column(8)) == changed
+    fresh = look(view, areas=column(7) + column(8))
+    assert max(map(abs, map(sub, fresh, changed))) < 16  # Antialiasing depends on the clip.

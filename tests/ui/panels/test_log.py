@@ -31,7 +31,7 @@ def test_the_log_follows_play_undo_and_another_game(shown):
 def test_a_line_shows_its_dice(shown):
     log = shown(EventLog())
     log.present(view(log=EVENTS))
-    assert log.toHtml().count('src="die:5"') == 1
+    assert log.toHtml().count('src="die:5') == 1
 
 
 def test_clicking_a_line_asks_for_its_hexes(shown, qtbot):

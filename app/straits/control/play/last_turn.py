@@ -25,6 +25,8 @@ class LastTurn:
         self._span = range(0)
         self._scenes: tuple[StrikeScene, ...] | None = None
         self._recap = self._own_battle = MapRecap()
+        self._marked: tuple[Event, ...] = ()
+        """The events that `_recap` was made from."""
 
     def events(self, view: View) -> tuple[Event, ...]:
         self._follow(view)
@@ -71,7 +73,8 @@ class LastTurn:
             # An attack that ended the side's turn stays in sight until the enemy makes one.
             own_turn = self._reader.last_turn(replace(view, log=log[:start])).stop
             start -= len(_latest_battle(log[own_turn:start], view.side))
-        self._recap = map_recap(self._data, self._reader, log[start:stop])
+        if (marked := log[start:stop]) != self._marked:
+            self._marked, self._recap = marked, map_recap(self._data, self._reader, marked)
         self._own_battle = map_recap(
             self._data, self._reader, _latest_battle(log[stop:], view.side)
         )

@@ -4,12 +4,16 @@ import logging
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
+from threading import Event
 
 from straits.control.storage.file_locks import FileLocks
 from straits.control.storage.shelf import Shelf
 from straits.files import disk, saved_pictures
 from straits.files.errors import FileError
 from straits.files.game import Game
+
+_PAUSE = 0.02
+"""Seconds for which a write lets the window paint first, since the two share Python's lock."""
 
 
 class Autosave:
@@ -29,6 +33,7 @@ class Autosave:
         self._pictures_stored = False
         self._writer = ThreadPoolExecutor(1, "autosave")
         self._writing: Future[None] | None = None
+        self._awaited = Event()
 
     def follow(self, game: Game, shelved: Path | None = None) -> bool:
         """Starts to save a game, in its `shelved` file or a new one.
@@ -64,7 +69,9 @@ class Autosave:
     def wait(self) -> None:
         writing, self._writing = self._writing, None
         if writing:
+            self._awaited.set()
             writing.result()
+            self._awaited.clear()
 
     def flush(self) -> bool:
         """Tries a failed write once more, and says whether the last action is on the disk."""
@@ -87,6 +94,7 @@ class Autosave:
             self._writing = self._writer.submit(self._store, self.path, self._game, self._compress)
 
     def _store(self, path: Path, game: Game | None, compress: Callable[[], bytes]) -> None:
+        self._awaited.wait(_PAUSE)
         try:
             # The pictures come first, so that no autosave is ever without them.
             if game and not self._pictures_stored:

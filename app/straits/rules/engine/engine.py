@@ -79,6 +79,8 @@ class Engine:
         self._undone: list[str] = []
         """The actions that undo has taken back, the next to do again last."""
         self._actions: list[Action] | None = None
+        self._readable: dict[tuple[str, ...], tuple[int, tuple[Event, ...]]] = {}
+        """By audiences, how much of the log has been looked through, and what they may read."""
         if isinstance(start, Dice):
             self.context.dice = start
         if isinstance(start, SavedGame):
@@ -209,7 +211,6 @@ class Engine:
         if side not in self.sides:
             raise ValueError(f"There is no side {side!r}. Sides: {', '.join(self.sides)}.")
         content = self.rules.build_view(self.context, side)
-        readable = ("", *self.sides, REFEREE) if self.result else ("", side)
         kind = prompt = rule = ""
         if (decision := self.decision) is None:
             prompt = self.result.verdict if self.result else ""
@@ -226,11 +227,17 @@ class Engine:
             decision=kind,
             prompt=prompt,
             rule=rule,
-            log=tuple(event for event in self.context.log if event.audience in readable),
+            log=self._log_for(("", *self.sides, REFEREE) if self.result else ("", side)),
             result=self.result,
             refereed=self.context.state.refereed,
             **msgspec.structs.asdict(content),
         )
+
+    def _log_for(self, audiences: tuple[str, ...]) -> tuple[Event, ...]:
+        log, (read, events) = self.context.log, self._readable.get(audiences, (0, ()))
+        events += tuple(event for event in log[read:] if event.audience in audiences)
+        self._readable[audiences] = len(log), events
+        return events
 
     def reference_tables(self) -> list[ReferenceTable]:
         return self.rules.reference_tables(self.context)
@@ -315,4 +322,5 @@ class Engine:
         del self._record[snapshot.recorded :]
         self.history.resize(snapshot.recorded)
         self.context.clear_caches()
+        self._readable = {}
         self._actions = None

@@ -59,6 +59,8 @@ class History:
         """How many of the first entries have stood unchanged since `compact` saw them."""
         self._latest: tuple[PastPosition, _PositionCopy] | None = None
         """The last entry that was made for a large position, and a copy of that position."""
+        self._last_compacted: tuple[PastPosition, Raw] | None = None
+        """The entry that `compact` made last, and its whole position, which the next one needs."""
 
     def append(self, position: Position[Any, Any], side: str, logged: int, undoable: int) -> None:
         """Adds a position as it stands now."""
@@ -84,6 +86,8 @@ class History:
 
     def position(self, number: int) -> Raw:
         """Returns a known position as JSON."""
+        if self._last_compacted and self._last_compacted[0] is self.entries[number]:
+            return self._last_compacted[1]
         changes: list[Raw] = []
         while (entry := self.entries[number - len(changes)]) and not entry.whole:
             changes.append(entry.data)
@@ -98,11 +102,10 @@ class History:
 
     def compact(self) -> None:
         """Replaces the positions that were added since the last call with their changes."""
-        previous = None
         for number, entry in enumerate(self.entries[self.compacted :], self.compacted):
             if entry and entry.whole and number % RUN and self.entries[number - 1]:
-                self.entries[number] = _as_changes(entry, previous or self.position(number - 1))
-            previous = entry.data if entry and entry.whole else None
+                self.entries[number] = changes = _as_changes(entry, self.position(number - 1))
+                self._last_compacted = changes, entry.data
         self.compacted = len(self.entries)
 
 

@@ -10,7 +10,7 @@ from straits.rules.engine.events import Event
 from straits.rules.engine.words import with_count
 
 
-class CounterFace(msgspec.Struct, frozen=True):
+class CounterFace(msgspec.Struct, frozen=True, cache_hash=True):
     """Describes what is printed on one side of a counter."""
 
     label: str
@@ -37,7 +37,7 @@ class CounterFace(msgspec.Struct, frozen=True):
         return "" if self.pictures is msgspec.UNSET else self.pictures[self.reverse]
 
 
-class UnitView(msgspec.Struct, frozen=True):
+class UnitView(msgspec.Struct, frozen=True, cache_hash=True):
     """Describes a unit as one side sees it."""
 
     id: str

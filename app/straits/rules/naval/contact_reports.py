@@ -1,7 +1,9 @@
 """Keeps each side's list of enemy contacts, from its own reports and searches alone."""
 
-from collections.abc import Collection, Mapping
-from itertools import takewhile
+from bisect import bisect_left
+from collections.abc import Mapping
+from functools import lru_cache
+from operator import attrgetter
 from string import ascii_uppercase
 from typing import Any
 
@@ -73,18 +75,25 @@ def deduct(contacts: list[Contact], contact: Contact, type: str, sunk: int) -> N
 
 def searches(ctx: NavalContext[Any], side: str, since: int) -> dict[int, tuple[str, ...]]:
     """Returns the hexes that a side searched, by turn."""
-    recent = takewhile(lambda event: event.turn >= since, reversed(ctx.log))
-    return {e.turn: e.hexes for e in recent if e.kind == SEARCHED.kind and e.side == side}
+    recent, kind = ctx.log[bisect_left(ctx.log, since, key=attrgetter("turn")) :], SEARCHED.kind
+    return {e.turn: e.hexes for e in reversed(recent) if e.kind == kind and e.side == side}
 
 
 def could_be(
-    seas: SeaRoutes, contact: Contact, now: int, speed: int, searched: Mapping[int, Collection[str]]
-) -> set[str]:
+    seas: SeaRoutes, contact: Contact, now: int, speed: int, searched: Mapping[int, tuple[str, ...]]
+) -> frozenset[str]:
     """Returns where a contact could be by now, if it kept out of each hex when searched."""
-    hexes = {contact.hex}
+    hexes = frozenset([contact.hex])
     for turn in range(contact.turn + (not contact.passing), now + 1):
-        hexes = seas.spread(hexes, speed).difference(searched.get(turn, ()))
+        hexes = _after_a_turn(seas, hexes, speed, searched.get(turn, ()))
     return hexes
+
+
+@lru_cache(maxsize=128)
+def _after_a_turn(
+    seas: SeaRoutes, hexes: frozenset[str], speed: int, searched: tuple[str, ...]
+) -> frozenset[str]:
+    return frozenset(seas.spread(hexes, speed).difference(searched))
 
 
 def describe(contact: Contact) -> str:

@@ -1,16 +1,17 @@
 """Draws shaded areas: search arcs, ranges, supply, and where a lost contact could be."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache, partial, reduce
+from itertools import groupby
+from operator import or_
 from typing import NamedTuple
 
-import shapely
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmapCache
 from PySide6.QtWidgets import QGraphicsItem
 
 from straits.control.screen import Area
-from straits.hexmap import Board
+from straits.hexmap import Board, Point
 from straits.ui.drawing.map.paths import path
 from straits.ui.drawing.primitives import DARK, RED, WHITE, cased, faded, pen, saved
 from straits.ui.map_view.highlights import CHOICE, MOVE, PENCIL
@@ -18,6 +19,7 @@ from straits.ui.map_view.scene_items import FixedSizeLabel, VectorItem
 
 _GAP_BETWEEN_AREAS = 2.0
 _HATCH = 20
+_LIFETIMES = {"arc": 1, "chosen-arc": 2, "range": 2, "threat": 2}
 _CACHE_KB = 128 * 1024
 """Room in Qt's cache for a few pictures as large as the screen."""
 _RUST = RED.darker(120)
@@ -33,11 +35,14 @@ class AreaOutline(NamedTuple):
     top: QPointF
     """The middle of its northern edge, where a label goes."""
 
+    @property
+    def bounds(self) -> QRectF:
+        return self.outline.boundingRect().adjusted(-4, -4, 4, 4)
 
-def split_by_lifetime(areas: Sequence[Area]) -> tuple[list[Area], list[Area]]:
-    """Parts the areas that last a turn from those that follow the pointer, to cache them apart."""
-    lively = [area for area in areas if area.style in ("chosen-arc", "range", "threat")]
-    return [area for area in areas if area not in lively], lively
+
+def split_by_lifetime(areas: Sequence[Area]) -> list[list[Area]]:
+    """Parts areas, to cache them apart: those that last a turn, an order, and a hover."""
+    return [[a for a in areas if _LIFETIMES.get(a.style, 0) == n] for n in range(3)]
 
 
 class AreasItem(VectorItem):
@@ -47,41 +52,42 @@ class AreasItem(VectorItem):
         super().__init__()
         self._board = board
         self._areas: list[Area] = []
-        self._outlines: list[tuple[str, AreaOutline]] = []
-        self._labels: list[FixedSizeLabel] = []
+        self._outlines: dict[Area, AreaOutline] = {}
+        self._labels: dict[Area, FixedSizeLabel] = {}
         QPixmapCache.setCacheLimit(max(QPixmapCache.cacheLimit(), _CACHE_KB))
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def show_areas(self, areas: list[Area]) -> None:
+        """Has only those parts of the picture painted again where an area has come or gone."""
         if areas == self._areas:
             return
-        self.prepareGeometryChange()
-        while self._labels:
-            self.scene().removeItem(self._labels.pop())
-        self._areas, self._outlines, self._bounds = areas, [], QRectF()
-        for area in areas:
-            if shape := outline_of(self._board, area.hexes):
-                self._outlines.append((area.style, shape))
-                self._bounds |= shape.outline.boundingRect().adjusted(-4, -4, 4, 4)
-                if area.label:
-                    # A base's label keeps clear of the counters that stand on it.
-                    colour, drop = _STYLES[area.style].colour, -11 if area.style == "base" else 0
-                    self._labels.append(FixedSizeLabel(area.label, colour, drop, self, small=True))
-                    at = area.label_hex and QPointF(*self._board.centre(area.label_hex))
-                    self._labels[-1].setPos(at or shape.top)
-        # A bare update() keeps the old cached picture of an item that is partly out of sight.
-        self.update(self._bounds)
+        old, self._areas = self._outlines, areas
+        shapes = ((area, outline_of(self._board, area.hexes)) for area in areas)
+        self._outlines = {area: shape for area, shape in shapes if shape}
+        for area in self._labels.keys() - self._outlines.keys():
+            self.scene().removeItem(self._labels.pop(area))
+        for area, shape in self._outlines.items():
+            if area.label and area not in self._labels:
+                self._labels[area] = self._label(area, shape)
+        either = old | self._outlines
+        changed = [either[area].bounds for area in old.keys() ^ self._outlines.keys()]
+        # It does not shrink, since Qt throws the picture away when its size changes.
+        self.setRect(reduce(or_, changed, self.rect()) if self._outlines else QRectF())
+        for bounds in changed:
+            self.update(bounds)
+
+    def _label(self, area: Area, shape: AreaOutline) -> FixedSizeLabel:
+        # A base's label keeps clear of the counters that stand on it.
+        colour, drop = _STYLES[area.style].colour, -11 if area.style == "base" else 0
+        label = FixedSizeLabel(area.label, colour, drop, self, small=True)
+        label.setPos(QPointF(*self._board.centre(area.label_hex)) if area.label_hex else shape.top)
+        return label
 
     def draw(self, painter: QPainter) -> None:
-        for style, shape in self._outlines:
-            colour, width, fill, dashes, casing, extra = _STYLES[style]
-            with saved(painter):
-                if fill:
-                    painter.fillPath(shape.outline, fill)
-                if width:
-                    cased(painter, shape.outline, colour, width, dashes, casing)
-                if extra:
-                    extra(painter, shape)
+        wanted = painter.clipBoundingRect() if painter.hasClipping() else self.rect()
+        for area, shape in self._outlines.items():
+            if wanted.intersects(shape.bounds):
+                _STYLES[area.style].paint(painter, shape)
 
 
 def outline_of(board: Board, hexes: frozenset[str]) -> AreaOutline | None:
@@ -98,12 +104,10 @@ def _shape(board: Board, hexes: frozenset[str]) -> AreaOutline | None:
     known = sorted(hex for hex in hexes if hex in board)
     if not known:
         return None
-    # Grown a little first, so that rounding leaves no cracks between hexes.
-    cells = shapely.polygons([board.corners(hex) for hex in known])
-    whole = shapely.union_all(shapely.buffer(cells, 0.1, join_style="mitre"))
-    whole = whole.buffer(-_GAP_BETWEEN_AREAS, join_style="mitre").simplify(0.3)
-    rings = shapely.get_rings(shapely.get_parts(whole))
-    outline = path(*(ring.coords for ring in rings), closed=True)
+    rings: list[list[Point]] = []
+    for grid, members in groupby(sorted(known, key=board.grid_of), board.grid_of):
+        rings += board.grids[grid].borders(set(map(board.cell, members)), _GAP_BETWEEN_AREAS)
+    outline = path(*rings, closed=True)
     centres = [QPointF(*board.centre(hex)) for hex in known]
     middle = outline.boundingRect().center().x()
     top = min(centres, key=lambda centre: centre.y() + 0.3 * abs(centre.x() - middle))
@@ -134,7 +138,7 @@ def _possible(painter: QPainter, shape: AreaOutline) -> None:
     # The lines keep to one grid, so that they run on from one area into the next.
     first = (box.left() + top) // _HATCH * _HATCH
     sums = range(first, box.right() + bottom, _HATCH)
-    painter.setClipPath(shape.outline)
+    painter.setClipPath(shape.outline, Qt.ClipOperation.IntersectClip)
     painter.setPen(pen(faded(_RUST, 0.28), 2))
     painter.drawLines([QLineF(n - top, top, n - bottom, bottom) for n in sums])
 
@@ -146,6 +150,15 @@ class _AreaStyle(NamedTuple):
     dashes: tuple[float, ...] = ()
     casing: QColor = WHITE
     extra: Callable[[QPainter, AreaOutline], None] | None = None
+
+    def paint(self, painter: QPainter, shape: AreaOutline) -> None:
+        with saved(painter):
+            if self.fill:
+                painter.fillPath(shape.outline, self.fill)
+            if self.width:
+                cased(painter, shape.outline, self.colour, self.width, self.dashes, self.casing)
+            if self.extra:
+                self.extra(painter, shape)
 
 
 _STYLES = {

@@ -70,7 +70,7 @@ class ArrowItem(VectorItem):
                 else:
                     self._draw_run(points, 0 if number or look.light else 22 * self._size)
         spread = 10 + self._shaft.length() * look.bow
-        self._bounds = extent(board, hexes).adjusted(-spread, -spread, spread, spread)
+        self.setRect(extent(board, hexes).adjusted(-spread, -spread, spread, spread))
         if arrow.label and hexes:
             x, y = board.centre(hexes[-1])
             # On the far side of the hex from the shaft.

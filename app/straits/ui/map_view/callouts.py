@@ -1,6 +1,7 @@
 """Draws boxes of text that point to a hex, and finds where each hides least."""
 
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -129,7 +130,7 @@ def place_callouts(
         reach = hex.width() + box.width() + _GAPS[-1] * size
         around = hex.adjusted(-reach, -reach, reach, reach)
         near = [each for each in taken if each.area.intersects(around)]
-        spot = min(spots, key=lambda spot: _nuisance(spot, hex, near, room, size))
+        spot = _best(spots, hex, near, room, size)
         taken.append(Obstacle(spot.adjusted(-3 * size, -3 * size, 3 * size, 3 * size), 40.0))
         way = complex(hex.center().x() - spot.center().x(), hex.center().y() - spot.center().y())
         way *= (1 - 0.36 * hex.width() / abs(way)) / size
@@ -146,21 +147,35 @@ def _beside(hex: QRectF, box: QRectF, degrees: float, gap: float) -> QRectF:
     return box.translated(hex.center() + QPointF(x, y) * stretch)
 
 
-def _nuisance(
+def _best(
+    spots: Sequence[QRectF], hex: QRectF, taken: Sequence[Obstacle], room: QRectF, size: float
+) -> QRectF:
+    """Returns the first of the places for a callout that cause the least nuisance."""
+    best, least = spots[0], math.inf
+    for spot in spots:
+        total = 0.0
+        for part in _nuisances(spot, hex, taken, room, size):
+            if (total := total + part) >= least:
+                break
+        else:
+            best, least = spot, total
+    return best
+
+
+def _nuisances(
     spot: QRectF, hex: QRectF, taken: Sequence[Obstacle], room: QRectF, size: float
-) -> float:
-    """Scores a place for a callout by what it and its pointer would hide. Less is better."""
+) -> Iterator[float]:
+    """Scores a place by how far off it is, and by what a callout and its pointer would hide."""
 
     def area(rect: QRectF) -> float:
         return rect.width() * rect.height() / size**2
 
-    hidden = sum(weight * area(spot & other) for other, weight in taken if spot.intersects(other))
+    yield 6 * (spot.center() - hex.center()).manhattanLength() / size
+    if room.intersects(hex):
+        yield 20 * (area(spot) - area(spot & room))
+    yield from (weight * area(spot & other) for other, weight in taken if spot.intersects(other))
     way = QLineF(spot.center(), hex.center())
     along = [
         p for n in range(1, 8) if not (hex.contains(p := way.pointAt(n / 8)) or spot.contains(p))
     ]
-    hidden += 60 * sum(
-        min(weight, 6) for other, weight in taken for p in along if other.contains(p)
-    )
-    outside = area(spot) - area(spot & room) if room.intersects(hex) else 0
-    return hidden + 20 * outside + 6 * (spot.center() - hex.center()).manhattanLength() / size
+    yield from (60 * min(weight, 6) for other, weight in taken for p in along if other.contains(p))

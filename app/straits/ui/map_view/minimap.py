@@ -1,7 +1,6 @@
 """Provides the minimap."""
 
 from functools import lru_cache
-from math import ceil
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
@@ -31,6 +30,7 @@ from straits.ui.drawing.primitives import (
 from straits.ui.map_view.scene import MapScene
 from straits.ui.map_view.tile_cache import TileCache
 from straits.ui.map_view.view import MapView
+from straits.ui.widgets.painting import clear_image
 
 # Sides differ in shape as well as in colour.
 _PIPS = (
@@ -142,11 +142,7 @@ class MiniMap(QWidget):
 
 @lru_cache(maxsize=16)
 def _pip(rank: int, colour: str, hollow: bool, ratio: float) -> QImage:
-    side = ceil(2 * _PIP_MIDDLE.x() * ratio)
-    shape = _PIPS[rank % len(_PIPS)]
-    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
-    image.setDevicePixelRatio(ratio)
-    image.fill(0)
+    image, shape = clear_image(round(2 * _PIP_MIDDLE.x()), ratio), _PIPS[rank % len(_PIPS)]
     with QPainter(image) as painter, saved(painter):
         painter.translate(_PIP_MIDDLE)
         if hollow:

@@ -74,7 +74,8 @@ def place_labels(
     grown = {stack.hex: stack.enlargement for stack in stacks if stack.units[0].kind != "base"}
     drawings = []
     for hex in (hex for hex in grown | worth if hex not in left_out):
-        places = board.places(hex)
+        if not (places := board.places(hex)) and hex not in worth:
+            continue
         chief = min(places, key=lambda place: place.kind != "city", default=None)
         major = chief and (chief.kind == "city" or (chief.has and hex in board.sea))
         if hex in worth or (chief and (major or size <= _ALL_NAMES_UP_TO)):

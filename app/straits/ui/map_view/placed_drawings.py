@@ -39,7 +39,7 @@ class PlacedDrawing(NamedTuple):
         return scaled_rect(self.drawing.bounds, self.size).translated(*self.at)
 
     def enlarged(self, factor: float) -> Self:
-        return self._replace(size=self.size * factor)
+        return type(self)(self.drawing, self.at, self.size * factor)
 
     def paint(self, painter: QPainter) -> None:
         with transformed(painter, QPointF(*self.at), self.size):

@@ -83,8 +83,8 @@ class MapScene(QGraphicsScene):
         self._shown_arrows: Sequence[Arrow] = ()
         self._annotation_arrows: Sequence[Arrow] = ()
         self._annotation_highlights: list[Highlight] = []
-        self._areas = AreasItem(board), AreasItem(board), AreasItem(board)
-        """These hold lasting areas, those that follow the pointer, and those of `annotate`."""
+        self._areas = [AreasItem(board) for _ in range(4)]
+        """These hold the areas of each lifetime, and then those of `annotate`."""
         for height, item in enumerate(self._areas, -len(self._areas)):
             item.setZValue(height)
             self.addItem(item)
@@ -93,14 +93,17 @@ class MapScene(QGraphicsScene):
         self._unit = max((grid.size for grid in board.grids.values()), default=RADIUS) / RADIUS
         self._enlargement = enlargement_at(zoom.scale * self._unit)
         self._sizes = self._label_sizes()
-        self._labelled: object = None
-        """What the callouts were last laid out for."""
+        self._laid_out_for: dict[str, object] = {}
+        """By layer, all that its drawings were last made from."""
         self.pace = 1.0
         """How long animations take, by the speed setting."""
         zoom.changed.connect(self._update_enlargement)
 
     def show_position(self, position: ShownUnits, news: Iterable[Event] = ()) -> bool:
-        """Lays out the units, animating those that `news` moved. Says if anything changed."""
+        """Lays out the units, animating those that `news` moved. Says if anything changed.
+
+        `show_marks` must follow, since names and labels depend on both.
+        """
         old = self.position
         if position == old:
             return False
@@ -111,30 +114,20 @@ class MapScene(QGraphicsScene):
         self.stacks = self._stack_up(position.units)
         if position.units != old.units:
             self._animate_moves(news)
-        if (position.units, position.markers, position.spread) != (
-            old.units,
-            old.markers,
-            old.spread,
-        ):
-            self._update_highlights()
         self._update_stacks()
-        self._update_callouts()
-        if position.recap.trails != old.recap.trails:
-            self._update_arrows()
         return True
 
     def show_marks(
         self, highlights: Sequence[Highlight], arrows: Sequence[Arrow], areas: Sequence[Area]
     ) -> None:
-        if list(highlights) != self.highlights:
-            self.highlights = list(highlights)
-            self._update_highlights()
-            self._update_callouts()
-        self._shown_arrows = arrows
+        self.highlights, self._shown_arrows = list(highlights), arrows
+        self._update_highlights()
+        self._update_callouts()
         self._update_arrows()
         areas = [*areas, *note_areas(self.position.notes)]
-        for item, part in zip(self._areas[:2], split_by_lifetime(areas), strict=True):
-            item.show_areas(part)
+        if self._differs("areas", areas):
+            for item, part in zip(self._areas[:-1], split_by_lifetime(areas), strict=True):
+                item.show_areas(part)
 
     def annotate(
         self, highlights: Sequence[Highlight], arrows: Sequence[Arrow], areas: Sequence[Area]
@@ -150,6 +143,8 @@ class MapScene(QGraphicsScene):
     def _update_arrows(self) -> None:
         lasting = *self.position.recap.trails, *note_arrows(self.position.notes)
         arrows = *lasting, *self._shown_arrows, *self._annotation_arrows
+        if not self._differs("arrows", arrows):
+            return
         for arrow in self._arrows.keys() - set(arrows):
             self.removeItem(self._arrows.pop(arrow))
         for order, arrow in enumerate(arrows):
@@ -186,8 +181,9 @@ class MapScene(QGraphicsScene):
     def end_drag(self) -> None:
         self._clear_layer("dragged")
 
-    def stop(self) -> None:
-        """Ends every animation."""
+    def discard(self) -> None:
+        self._zoom.changed.disconnect(self._update_enlargement)
+        self.deleteLater()
         for layer in list(self._animations):
             self._clear_layer(layer)
 
@@ -234,26 +230,34 @@ class MapScene(QGraphicsScene):
         return name_size(scale), _LABEL_STEP ** -round(math.log(scale, _LABEL_STEP))
 
     def _update_callouts(self) -> None:
-        recap, seen = self.position.recap, self._zoom.destination
+        recap, notes, layer = self.position.recap, self.position.notes, self.layers["callouts"]
         # Labels stay where they are while units are only selected.
-        notes = self.position.notes
-        subject = recap, notes, self._sizes, {s.hex for s in self.stacks if recap.battles or notes}
-        if subject != self._labelled:
-            self._labelled, size, room = subject, self._sizes[1], seen.area & self._zoom.map_rect
-            standing = [s.area for s in self.stacks] + [n.area for n in self.layers["names"].items]
-            labels = self.position.callouts(self.board, standing, size, room)
+        crowded = recap.battles or notes
+        subject = recap, notes, self._sizes, {stack.hex for stack in self.stacks if crowded}
+        if self._differs("callouts", subject):
+            seen, labels = self._zoom.destination, []
+            if crowded:
+                names = self.layers["names"].items.values()
+                standing = [stack.area for stack in self.stacks] + [name.area for name in names]
+                room = seen.area & self._zoom.map_rect
+                labels = self.position.callouts(self.board, standing, self._sizes[1], room)
             grown = self._enlargement if any(map(at_sea, self.position.units)) else 1.0
             self.layers["bursts"].show(burst_drawings(self.board, recap, grown), seen)
-            self.layers["callouts"].show(labels, seen)
-        lit = [placed.at for placed in self.layers["highlights"].items]
-        for placed, item in self.layers["callouts"].items.items():
+            layer.show(labels, seen)
+        lit = self.layers["highlights"].items
+        for placed, item in layer.items.items():
             box = scaled_rect(cast(Callout, placed.drawing).box, placed.size).translated(*placed.at)
-            item.setOpacity(_FADED if any(box.contains(*point) for point in lit) else 1)
+            item.setOpacity(_FADED if any(box.contains(*each.at) for each in lit) else 1)
 
     def lay_out_callouts(self) -> None:
         """Places the callouts afresh, after the view has been aimed at them."""
-        self._labelled = None
+        self._laid_out_for.pop("callouts", None)
         self._update_callouts()
+
+    def _differs(self, layer: str, subject: object) -> bool:
+        """Notes what a layer is to show, and says whether that has changed."""
+        before, self._laid_out_for[layer] = self._laid_out_for.get(layer), subject
+        return subject != before
 
     def _stack_up(self, units: Iterable[UnitView]) -> list[CounterStack]:
         shown = self.position
@@ -264,26 +268,29 @@ class MapScene(QGraphicsScene):
 
     def _update_highlights(self) -> None:
         """Updates the highlights. Each grows with the stack on it, which would hide it."""
-        grown = {stack.hex: stack.enlargement for stack in self.stacks}
+        grown = {stack.hex: stack.enlargement for stack in self.stacks if stack.enlargement != 1}
         text_size = self._enlargement if any(map(at_sea, self.position.units)) else 1.0
-        drawings, labels = [], []
-        for each in self.highlights + self._annotation_highlights:
-            if each.hex in self.board:
+        highlights = self.highlights + self._annotation_highlights
+        if self._differs("highlights", (highlights, grown, text_size)):
+            drawings, labels = [], []
+            for each in (each for each in highlights if each.hex in self.board):
                 drawing = highlight_in(self.board, each.hex, each.style)
                 drawings.append(drawing.enlarged(grown.get(each.hex, 1.0)))
                 if each.label:
                     text = HighlightLabel(each.label, each.style)
                     labels.append(in_hex(self.board, each.hex, text, (0, 30)).enlarged(text_size))
-        self.layers["highlights"].show(drawings, self._zoom.destination)
-        self.layers["captions"].show(labels, self._zoom.destination)
+            self.layers["highlights"].show(drawings, seen := self._zoom.destination)
+            self.layers["captions"].show(labels, seen)
+        self._update_names()
+
+    def _update_names(self) -> None:
+        board, markers, size = self.board, self.position.markers, self._sizes[0]
         covered = {each.hex for each in self.highlights if each.label}
-        covered.update(
-            stack.hex for stack in self.stacks if stack.units[0].id in self.position.spread
-        )
-        names = place_labels(
-            self.board, self.stacks, self.position.markers, self._sizes[0], covered
-        )
-        self.layers["names"].show(names, self._zoom.destination)
+        covered.update(s.hex for s in self.stacks if s.units[0].id in self.position.spread)
+        standing = {(stack.hex, stack.enlargement, stack.units[0].kind) for stack in self.stacks}
+        if self._differs("names", (standing, markers, size, covered)):
+            names = place_labels(board, self.stacks, markers, size, covered)
+            self.layers["names"].show(names, self._zoom.destination)
 
     def _update_stacks(self) -> None:
         stacks, position = self.stacks, self.position
@@ -320,4 +327,5 @@ class MapScene(QGraphicsScene):
         if animation := self._animations.pop(layer, None):
             animation.stop()
             animation.deleteLater()
-        self.layers[layer].show((), self._zoom.visible)
+        if self.layers[layer].items:
+            self.layers[layer].show((), self._zoom.visible)

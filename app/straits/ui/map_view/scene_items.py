@@ -4,20 +4,24 @@ import math
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Sequence
 
-from PySide6.QtCore import QEasingCurve, QObject, QPointF, QRectF, Qt
+from PySide6.QtCore import QEasingCurve, QObject, QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsPixmapItem, QGraphicsScene
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsPixmapItem, QGraphicsRectItem, QGraphicsScene
 
 from straits.hexmap import Board
 from straits.rules.engine.events import MOVES, Event
 from straits.rules.engine.views import UnitView
 from straits.ui.drawing.primitives import pill, saved, scaled_rect
 from straits.ui.map_view.placed_drawings import Drawing, PlacedDrawing
+from straits.ui.map_view.stacks import StackDrawing
 from straits.ui.map_view.zoom import VisibleArea
 from straits.ui.widgets.animation import Animation
 
 _OFF_SCREEN_DENSITY = 0.75
-_KEPT_PIXELS = 1_000_000
+_KEPT_PIXELS = 1_500_000
+
+_Pixmap = tuple[QPixmap, QPoint]
+"""A drawing's pixmap, and the place of its top left corner."""
 
 
 class DrawingItem(QGraphicsPixmapItem):
@@ -35,9 +39,9 @@ class DrawingItem(QGraphicsPixmapItem):
 
     def draw_for(self, density: float) -> None:
         self.density = density
-        pixmap, left, top = _pixmaps.of(self.placed.drawing, density * self.placed.size)
+        pixmap, corner = _pixmaps.of(self.placed.drawing, density * self.placed.size)
         self.setPixmap(pixmap)
-        self.setOffset(left, top)
+        self.setOffset(corner)
         self.setScale(1 / density)
 
 
@@ -50,13 +54,20 @@ class ItemLayer:
         self.items: dict[PlacedDrawing, DrawingItem] = {}
 
     def show(self, drawings: Iterable[PlacedDrawing], visible: VisibleArea) -> None:
+        """Shows drawings, the lowest first. Those that stay keep their order."""
         old, self.items = self.items, {}
-        for order, placed in enumerate(dict.fromkeys(drawings)):
-            if (item := old.pop(placed, None)) is None:
-                item = DrawingItem(placed, visible)
+        added: list[DrawingItem] = []
+        for placed in dict.fromkeys(drawings):
+            if item := old.pop(placed, None):
+                # Not by z values, since Qt would repaint every item whose value changed.
+                for below in added:
+                    below.stackBefore(item)
+                added.clear()
+            else:
+                added.append(item := DrawingItem(placed, visible))
                 item.setVisible(self._visible)
+                item.setZValue(self._height)
                 self._scene.addItem(item)
-            item.setZValue(self._height + order * 1e-6)
             self.items[placed] = item
         for item in old.values():
             self._scene.removeItem(item)
@@ -76,35 +87,49 @@ class _PixmapCache:
     """Keeps the pixmaps last asked for, so that drawings that look alike are painted once."""
 
     def __init__(self) -> None:
-        self._kept: OrderedDict[tuple[Drawing, float], QPixmap] = OrderedDict()
+        self._kept: OrderedDict[tuple[Drawing, float], _Pixmap] = OrderedDict()
         self._pixels = 0
 
-    def of(self, drawing: Drawing, density: float) -> tuple[QPixmap, int, int]:
-        """Returns a drawing's pixmap, and the place of its top left corner."""
-        box, key = scaled_rect(drawing.bounds, density).toAlignedRect(), (drawing, density)
-        if (pixmap := self._kept.pop(key, None)) is None:
-            pixmap = QPixmap(box.size())
-            pixmap.fill(Qt.GlobalColor.transparent)
+    def of(self, drawing: Drawing, density: float) -> _Pixmap:
+        if isinstance(drawing, StackDrawing):
+            return self._of_stack(drawing, density)
+        if (kept := self._kept.pop((drawing, density), None)) is None:
+            kept = pixmap, corner = _blank(drawing.bounds, density)
             with QPainter(pixmap) as painter:
-                PlacedDrawing(drawing, (-box.left(), -box.top()), density).paint(painter)
-            self._pixels += box.width() * box.height()
-        self._kept[key] = pixmap
+                PlacedDrawing(drawing, (-corner.x(), -corner.y()), density).paint(painter)
+            self._pixels += pixmap.width() * pixmap.height()
+        self._kept[drawing, density] = kept
         while self._pixels > _KEPT_PIXELS:
-            _, old = self._kept.popitem(last=False)
+            _, (old, _) = self._kept.popitem(last=False)
             self._pixels -= old.width() * old.height()
-        return pixmap, box.left(), box.top()
+        return kept
+
+    def _of_stack(self, stack: StackDrawing, density: float) -> _Pixmap:
+        """Puts a stack together from its parts, most of which other stacks have had."""
+        pixmap, corner = _blank(stack.bounds, density)
+        origin = (stack.top_centre * density).toPoint() - corner
+        with QPainter(pixmap) as painter:
+            for part in stack.parts():
+                picture, at = self.of(part, density)
+                painter.drawPixmap(origin + at, picture)
+        return pixmap, corner
+
+
+def _blank(bounds: QRectF, density: float) -> _Pixmap:
+    box = scaled_rect(bounds, density).toAlignedRect()
+    pixmap = QPixmap(box.size())
+    pixmap.fill(Qt.GlobalColor.transparent)
+    return pixmap, box.topLeft()
 
 
 _pixmaps = _PixmapCache()
 
 
-class VectorItem(QGraphicsItem):
-    """Paints afresh with `draw`, within `_bounds`, where a `DrawingItem` keeps a pixmap."""
+class VectorItem(QGraphicsRectItem):
+    """Paints afresh with `draw`, within its `rect`, where a `DrawingItem` keeps a pixmap.
 
-    _bounds = QRectF(0, 0, 0, 0)
-
-    def boundingRect(self) -> QRectF:
-        return self._bounds
+    It is a rectangle item so that Qt need not ask Python for its bounds, as it would at each frame.
+    """
 
     def paint(self, painter: QPainter, option: object, widget: object = None) -> None:
         with saved(painter):
@@ -124,7 +149,8 @@ class FixedSizeLabel(VectorItem):
         self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
         self._text, self._colour, self._drop = text, colour, drop
         self._pixels = 12 if small else 14
-        self._bounds = QRectF(-9 * self._pixels, drop - 13, 18 * self._pixels, 26)
+        self.setRect(-9 * self._pixels, drop - 13, 18 * self._pixels, 26)
+        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def draw(self, painter: QPainter) -> None:
         pill(painter, self._text, (0, self._drop), self._pixels, self._colour)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence, Set
+from functools import lru_cache
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -14,6 +15,8 @@ from straits.ui.drawing.counters.counter import (
     CORNER_SHARE,
     FACE_DOWN,
     badges_of,
+    blank_colour,
+    paint_badges,
     paint_blank,
     paint_counter,
     paint_total,
@@ -31,7 +34,7 @@ from straits.ui.drawing.primitives import (
     scaled_rect,
     transformed,
 )
-from straits.ui.map_view.placed_drawings import PlacedDrawing, in_hex
+from straits.ui.map_view.placed_drawings import Drawing, PlacedDrawing, in_hex
 
 SIDE = 48.0
 SELECTED = QColor("#0b6cf0")
@@ -39,6 +42,7 @@ SELECTED = QColor("#0b6cf0")
 MOVED = QColor("#c2410c")
 
 _CHEVRONS = line([(-3.4, -3), (-0.4, 0), (-3.4, 3)], [(0.6, -3), (3.6, 0), (0.6, 3)])
+_TOP = QRectF(-SIDE / 2, -SIDE / 2, SIDE, SIDE)
 _SPREAD = 76.0
 """The width of a stack that is laid out side by side."""
 _STEP = 2.0
@@ -61,7 +65,7 @@ _ARRANGEMENTS = {
 }
 
 
-class StackDrawing(Struct, frozen=True):
+class StackDrawing(Struct, frozen=True, cache_hash=True):
     """Draws a stack of counters, whose faces are given top first."""
 
     faces: tuple[CounterFace, ...]
@@ -74,59 +78,133 @@ class StackDrawing(Struct, frozen=True):
     moved: bool = False
 
     @property
+    def top_centre(self) -> QPointF:
+        shift = -_STEP * (min(len(self.faces), _DEEPEST) - 1) / 2 - _LIFT * bool(self.raised)
+        return QPointF(shift, shift)
+
+    @property
     def body(self) -> QRectF:
         """Returns the rectangle that the counters cover."""
-        places = self._places()
-        return places[0] | places[-1]
+        lowest = _place(min(len(self.faces), _DEEPEST) - 1, self._raised_shown())
+        return (_TOP | lowest).translated(self.top_centre)
 
     @property
     def bounds(self) -> QRectF:
         return self.body.adjusted(-14, -10, 10, 10)
 
-    def paint(self, painter: QPainter) -> None:
-        places = self._places()
+    def parts(self) -> Iterator[Drawing]:
+        """Yields what it is made of, the lowest first. Each is drawn about `top_centre`."""
         is_contact = CONTACT in self.badges and FACE_DOWN not in self.badges
-        for spread in () if is_contact else (2.4, 1.6, 0.8, 0.0):
-            shadow = _outline([place.translated(0.8, 1.4) for place in places], spread)
-            painter.fillPath(shadow, faded(DARK, 0.12))
-        if self.ready and not self.raised:
-            for spread, colour in ((7, faded(WHITE, 0.3)), (4.4, faded(DARK, 0.8)), (3.4, WHITE)):
-                painter.fillPath(_outline(places, spread), colour)
-        raised = self._raised_shown()
-        for depth in reversed(range(len(places))):
-            if depth == raised - 1:
-                painter.fillPath(_outline(places[:raised], 6), WHITE)
-                painter.fillPath(_outline(places[:raised], 4.8), SELECTED)
-                painter.fillPath(_outline(places[:raised], 1), WHITE)
-            if depth and not is_contact:
-                paint_blank(painter, places[depth], self.faces[depth])
-        paint_counter(painter, places[0], self.faces[0], self.badges)
+        colours = tuple(map(blank_colour, self.faces[1:_DEEPEST]))
+        yield _UnderTop(colours, self._raised_shown(), self.ready, is_contact)
+        unknown = CONTACT in self.badges or FACE_DOWN in self.badges
+        yield _TopCounter(self.faces[0], self.badges if unknown else ())
+        if self.badges and not unknown:
+            yield _Badges(self.badges)
         if self.total:
-            paint_total(painter, places[0], self.total)
-        if self.moved:
-            with transformed(painter, places[0].topRight() + QPointF(-1, 1)):
-                outlined(painter, disc(0, 0, 7), MOVED, WHITE, 1.2)
-                painter.strokePath(_CHEVRONS, pen(WHITE, 1.5))
-        self._count(painter, places[0])
+            yield _Total(self.total)
+        if self.moved or self.faces[1:]:
+            yield _CornerMarks(len(self.faces), self.raised, self.moved)
 
-    def _count(self, painter: QPainter, top: QRectF) -> None:
-        if (count := len(self.faces)) > 1:
-            text = f"{self.raised}/{count}" if 0 < self.raised < count else str(count)
-            at = top.left() - 1, top.top() + 1
-            pill(painter, text, at, 10.5, SELECTED if self.raised else DARK)
+    def paint(self, painter: QPainter) -> None:
+        with transformed(painter, self.top_centre):
+            for part in self.parts():
+                part.paint(painter)
 
     def _raised_shown(self) -> int:
         """Returns how many counters are drawn raised; one stays down if any is unselected."""
         return min(self.raised, _DEEPEST - (self.raised < len(self.faces)))
 
-    def _places(self) -> list[QRectF]:
-        shown, raised = min(len(self.faces), _DEEPEST), self._raised_shown()
-        start = -SIDE / 2 - _STEP * (shown - 1) / 2
-        shifts = (
-            start + _STEP * depth + (-_LIFT if depth < raised else 2 * _LIFT if raised else 0)
-            for depth in range(shown)
-        )
-        return [QRectF(shift, shift, SIDE, SIDE) for shift in shifts]
+
+def _place(depth: int, raised: int) -> QRectF:
+    """Returns where a counter of a stack lies, about the centre of the top one."""
+    shift = _STEP * depth + 3 * _LIFT * (0 < raised <= depth)
+    return _TOP.translated(shift, shift)
+
+
+class _UnderTop(Struct, frozen=True):
+    """Draws the counters under the top one, and the stack's shadow and frame."""
+
+    colours: tuple[str, ...]
+    raised: int
+    ready: bool
+    is_contact: bool
+
+    @property
+    def bounds(self) -> QRectF:
+        return (_TOP | _place(len(self.colours), self.raised)).adjusted(-8, -8, 8, 8)
+
+    def paint(self, painter: QPainter) -> None:
+        places = [_place(depth, self.raised) for depth in range(len(self.colours) + 1)]
+        for spread in () if self.is_contact else (2.4, 1.6, 0.8, 0.0):
+            shadow = _outline([place.translated(0.8, 1.4) for place in places], spread)
+            painter.fillPath(shadow, faded(DARK, 0.12))
+        if self.ready and not self.raised:
+            for spread, colour in ((7, faded(WHITE, 0.3)), (4.4, faded(DARK, 0.8)), (3.4, WHITE)):
+                painter.fillPath(_outline(places, spread), colour)
+        for depth in reversed(range(len(places))):
+            if depth == self.raised - 1:
+                for spread, colour in (6, WHITE), (4.8, SELECTED), (1, WHITE):
+                    painter.fillPath(_outline(places[: self.raised], spread), colour)
+            if depth and not self.is_contact:
+                paint_blank(painter, places[depth], self.colours[depth - 1])
+
+
+class _TopCounter(Struct, frozen=True):
+    face: CounterFace
+    badges: tuple[str, ...]
+
+    @property
+    def bounds(self) -> QRectF:
+        return _TOP.adjusted(-1, -1, 1, 1)
+
+    def paint(self, painter: QPainter) -> None:
+        paint_counter(painter, _TOP, self.face, self.badges)
+
+
+class _Badges(Struct, frozen=True):
+    badges: tuple[str, ...]
+
+    @property
+    def bounds(self) -> QRectF:
+        return _TOP.adjusted(-1, -1, 1, 1)
+
+    def paint(self, painter: QPainter) -> None:
+        with transformed(painter, _TOP.topLeft(), SIDE / 100):
+            paint_badges(painter, self.badges)
+
+
+class _Total(Struct, frozen=True):
+    text: str
+
+    @property
+    def bounds(self) -> QRectF:
+        return _TOP.adjusted(0, SIDE / 2, 0, 0)
+
+    def paint(self, painter: QPainter) -> None:
+        paint_total(painter, _TOP, self.text)
+
+
+class _CornerMarks(Struct, frozen=True):
+    """Draws how many counters there are, and the chevrons of a stack that has moved."""
+
+    count: int
+    raised: int
+    moved: bool
+
+    @property
+    def bounds(self) -> QRectF:
+        return _TOP.adjusted(-14, -10, 10, 10 - SIDE)
+
+    def paint(self, painter: QPainter) -> None:
+        if self.moved:
+            with transformed(painter, _TOP.topRight() + QPointF(-1, 1)):
+                outlined(painter, disc(0, 0, 7), MOVED, WHITE, 1.2)
+                painter.strokePath(_CHEVRONS, pen(WHITE, 1.5))
+        if self.count > 1:
+            text = f"{self.raised}/" * (0 < self.raised < self.count) + str(self.count)
+            at = _TOP.left() - 1, _TOP.top() + 1
+            pill(painter, text, at, 10.5, SELECTED if self.raised else DARK)
 
 
 class CounterStack(Struct, frozen=True):
@@ -180,23 +258,32 @@ def stack_up(
         if unit.hex is not None and unit.hex in board and not unit.within:
             groups.setdefault((unit.hex, _TIERS.get(unit.kind, _SURFACE)), []).append(unit)
     stacks: list[CounterStack] = []
-    held = {hex for hex, _ in groups}
+    tiers: dict[str, list[int]] = {}
+    for hex, tier in sorted(groups):
+        tiers.setdefault(hex, []).append(tier)
     for (hex, tier), group in sorted(groups.items()):
-        ids = [unit.id for unit in group]
+        ids = frozenset(unit.id for unit in group)
         if len(ids) > 1 and not spread.isdisjoint(ids):
             stacks += _side_by_side(board, hex, group, ready, selected)
             continue
-        group.sort(key=lambda unit: (unit.id not in selected, unit.id not in ready))
-        raised, has_moved = sum(id in selected for id in ids), not moved.isdisjoint(ids)
-        drawing = stack_drawing(group, group[0].id in ready, raised, has_moved)
-        tiers = tuple(each for each in (_SURFACE, _AIR, _CONTACT) if (hex, each) in groups)
-        size, (x, y) = _ARRANGEMENTS[tiers][tiers.index(tier)]
-        crowded = not held.isdisjoint(board.neighbours[hex])
-        most = _MOST_ENLARGED_IN_CROWD if crowded else _MOST_ENLARGED
-        grown = min(enlargement, most) if at_sea(group[0]) else 1.0
+        ordered, drawing = _stacked(tuple(group), ids & ready, ids & selected, bool(ids & moved))
+        size, (x, y) = _ARRANGEMENTS[tuple(tiers[hex])][tiers[hex].index(tier)]
+        grown = 1.0
+        if at_sea(ordered[0]):
+            crowded = not tiers.keys().isdisjoint(board.neighbours[hex])
+            grown = min(enlargement, _MOST_ENLARGED_IN_CROWD if crowded else _MOST_ENLARGED)
         placed = in_hex(board, hex, drawing, (x * grown, y * grown)).enlarged(size * grown)
-        stacks.append(CounterStack(hex, tuple(group), drawing, placed, grown))
+        stacks.append(CounterStack(hex, ordered, drawing, placed, grown))
     return sorted(stacks, key=lambda s: s.drawing.raised > 0 or s.units[0].id in spread)
+
+
+@lru_cache(maxsize=512)
+def _stacked(
+    units: tuple[UnitView, ...], ready: frozenset[str], selected: frozenset[str], moved: bool
+) -> tuple[tuple[UnitView, ...], StackDrawing]:
+    """Returns units top first, and their drawing. An action leaves most stacks as they were."""
+    order = sorted(units, key=lambda unit: (unit.id not in selected, unit.id not in ready))
+    return tuple(order), stack_drawing(order, order[0].id in ready, len(selected), moved)
 
 
 def _side_by_side(

@@ -42,6 +42,7 @@ class MapView(InteractiveView):
     shown_changed = Signal()
     """The board or the units are different."""
     presented = Signal()
+    """Anything on the map may be different."""
     scan_changed = Signal()
     """The board, or how its scans show, is different."""
 
@@ -68,12 +69,12 @@ class MapView(InteractiveView):
         self.map_scene.set_counters_visible(old.counters_visible)
         self._reset_input()
         self.setScene(self.map_scene)
-        old.stop()
-        old.deleteLater()
+        old.discard()
         if self.tiles.art.rect != self.zoom.map_rect:
             self.zoom.map_rect = self.tiles.art.rect
             self.fit()
         self.shown_changed.emit()
+        self.presented.emit()
         self.scan_changed.emit()
 
     def set_scan_opacity(self, opacity: float) -> None:
@@ -119,9 +120,7 @@ class MapView(InteractiveView):
         shown = ShownUnits(view.units, view.markers, view.sides, *marked, screen.notes)
         self.map_scene.pace = self.pace() or 1
         self.set_night(view.is_night(view.turn))
-        self._show(shown, news)
-        self.map_scene.show_marks(screen.highlights, screen.arrows, screen.areas)
-        self.presented.emit()
+        self._show(shown, news, screen.highlights, screen.arrows, screen.areas)
         if battles := [event.hexes[0] for event in news if event.kind in BATTLES and event.hexes]:
             self.map_scene.flash(battles)
 
@@ -135,7 +134,6 @@ class MapView(InteractiveView):
         selected: Iterable[str] = (),
     ) -> None:
         """Shows a position with no game behind it. Units `ready` or `selected` can be dragged."""
-        self.map_scene.show_marks((), (), ())
         marked = frozenset(ready), frozenset(selected)
         self._show(ShownUnits(tuple(units), tuple(markers), tuple(sides), *marked))
 
@@ -204,6 +202,16 @@ class MapView(InteractiveView):
         """Returns where a hex's centre is in the viewport."""
         return self.mapFromScene(QPointF(*self.board.centre(hex)))
 
-    def _show(self, position: ShownUnits, news: Sequence[Event] = ()) -> None:
-        if self.map_scene.show_position(position, news):
+    def _show(
+        self,
+        position: ShownUnits,
+        news: Sequence[Event] = (),
+        highlights: Sequence[Highlight] = (),
+        arrows: Sequence[Arrow] = (),
+        areas: Sequence[Area] = (),
+    ) -> None:
+        changed = self.map_scene.show_position(position, news)
+        self.map_scene.show_marks(highlights, arrows, areas)
+        if changed:
             self.shown_changed.emit()
+        self.presented.emit()

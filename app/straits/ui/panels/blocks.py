@@ -35,7 +35,7 @@ from straits.ui.widgets.layouts import (
     row,
     wrapping_policy,
 )
-from straits.ui.widgets.painting import set_colours, set_lettering, smooth_painter
+from straits.ui.widgets.painting import set_colours, set_lettering, smooth_painter, wrapped_height
 from straits.ui.widgets.plain_text import button, label, set_kind, tip
 
 Align = Qt.AlignmentFlag
@@ -44,13 +44,7 @@ RIGHT = Align.AlignRight | Align.AlignVCenter | Qt.TextFlag.TextWordWrap
 
 
 def _height(text: str, width: int, size: int = 13, bold: bool = False) -> int:
-    return _measured_height(text, width, scaled(size), bold)
-
-
-@lru_cache(maxsize=512)
-def _measured_height(text: str, width: int, pixels: int, bold: bool) -> int:
-    metrics = QFontMetrics(fonts.sans(pixels, bold=bold))
-    return metrics.boundingRect(QRect(0, 0, max(width, 1), 0), LEFT, text).height()
+    return wrapped_height(text or " ", fonts.sans(scaled(size), bold=bold), width)
 
 
 class PaintedCardWidget(QWidget):
@@ -77,25 +71,12 @@ class FactsCardWidget(PaintedCardWidget):
         self.block = block
         self._changed("; ".join(f"{name}: {value}" for name, value in block.rows))
 
-    def _cells(self, width: int) -> list[tuple[QRect, QRect]]:
-        plain = QFontMetrics(fonts.sans(scaled(13)))
-        bold = QFontMetrics(fonts.sans(scaled(13), bold=True))
-        cells, y = [], 0
-        for name, value in self.block.rows:
-            spare = max(width // 2, width - plain.horizontalAdvance(name) - 12)
-            right = min(bold.horizontalAdvance(value) + 2, spare)
-            left = width - right - 8
-            height = max(_height(name, left), _height(value, right, bold=True)) + 2
-            cells.append((QRect(0, y, left, height), QRect(width - right, y, right, height)))
-            y += height
-        return cells
-
     def heightForWidth(self, width: int) -> int:
-        return sum(name.height() for name, _ in self._cells(width))
+        return sum(name.height() for name, _ in _cells(self.block.rows, width, scaled(13)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, scheme = QPainter(self), colours()
-        cells = self._cells(self.width())
+        cells = _cells(self.block.rows, self.width(), scaled(13))
         for (name, value), (left, right) in zip(self.block.rows, cells, strict=True):
             set_lettering(painter, fonts.sans(scaled(13), bold=True), scheme.ink)
             painter.drawText(right, RIGHT, value)
@@ -105,6 +86,21 @@ class FactsCardWidget(PaintedCardWidget):
             if value and end < left.right():
                 painter.setPen(QPen(QColor(scheme.line), 1, Qt.PenStyle.DotLine))
                 painter.drawLine(end, left.bottom() - 4, left.right() + 2, left.bottom() - 4)
+
+
+@lru_cache(maxsize=64)
+def _cells(rows: tuple[tuple[str, str], ...], width: int, pixels: int) -> list[tuple[QRect, QRect]]:
+    """Returns the places of each name and value. A layout asks many times over."""
+    plain, bold = (QFontMetrics(fonts.sans(pixels, bold=bold)) for bold in (False, True))
+    cells, y = [], 0
+    for name, value in rows:
+        spare = max(width // 2, width - plain.horizontalAdvance(name) - 12)
+        right = min(bold.horizontalAdvance(value) + 2, spare)
+        left = width - right - 8
+        height = max(_height(name, left), _height(value, right, bold=True)) + 2
+        cells.append((QRect(0, y, left, height), QRect(width - right, y, right, height)))
+        y += height
+    return cells
 
 
 class ChancesCardWidget(PaintedCardWidget):

@@ -1,11 +1,13 @@
 """Provides the pages that hide a game or a replay from a player who may not see it."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
     QHideEvent,
+    QImage,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -16,12 +18,12 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QWidget
 
 from straits.control.screen import Curtain
-from straits.ui.drawing.primitives import disc, faded, line, outlined, pen, saved
+from straits.ui.drawing.primitives import disc, faded, line, outlined, pen, saved, transformed
 from straits.ui.panels.banners import NoticeBanner
 from straits.ui.style.text_size import set_scaled_width
-from straits.ui.style.theme import colours
+from straits.ui.style.theme import ColourScheme, colours
 from straits.ui.widgets.layouts import column, row
-from straits.ui.widgets.painting import smooth_painter
+from straits.ui.widgets.painting import clear_image
 from straits.ui.widgets.plain_text import KeyButton, button, caption, label
 
 ADVICE = "Change places, and go on when the other player cannot see."
@@ -121,11 +123,17 @@ class CompassRose(QWidget):
         self.colour = QColor()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, scheme = smooth_painter(self), colours()
-        brass, ivory, dark = map(QColor, (scheme.brass, scheme.bar_ink, scheme.bar_deep))
-        painter.translate(COMPASS_SIZE / 2, COMPASS_SIZE / 2)
+        rose = _rose(self.colour.name(), colours(), self.devicePixelRatioF())
+        QPainter(self).drawImage(0, 0, rose)
+
+
+@lru_cache(maxsize=4)
+def _rose(colour: str, scheme: ColourScheme, ratio: float) -> QImage:
+    image = clear_image(COMPASS_SIZE, ratio)
+    brass, ivory, dark = map(QColor, (scheme.brass, scheme.bar_ink, scheme.bar_deep))
+    with QPainter(image) as painter, transformed(painter, QPointF(1, 1) * COMPASS_SIZE / 2):
         outlined(painter, disc(0, 0, 78), dark, brass, 1.6)
-        outlined(painter, disc(0, 0, 64), self.colour, brass, 1)
+        outlined(painter, disc(0, 0, 64), colour, brass, 1)
         for tick in range(64):
             painter.strokePath(line([(0, 78), (0, 73 if tick % 4 else 68)]), pen(brass, 1))
             painter.rotate(360 / 64)
@@ -137,6 +145,7 @@ class CompassRose(QWidget):
                         blade = line([(0, 0), (x, -half), (0, -length)], closed=True)
                         outlined(painter, blade, fill, brass, 0.9)
         outlined(painter, disc(0, 0, 4.5), brass, dark, 1)
+    return image
 
 
 class ReplayCurtain(CurtainPage):

@@ -1,7 +1,8 @@
 """Provides the log of a game's events. A line jumps to where it happened, and shows its dice."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, QUrl, Signal
 from PySide6.QtGui import (
@@ -11,6 +12,7 @@ from PySide6.QtGui import (
     QKeySequence,
     QMouseEvent,
     QPainter,
+    QPaintEvent,
     QResizeEvent,
     QTextBlockFormat,
     QTextCharFormat,
@@ -53,12 +55,15 @@ class EventLog(QTextEdit):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMouseTracking(True)
         self.document().setDocumentMargin(10)
+        # So that scrolling slides the old lines, and only the new ones are painted.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.events: tuple[Event, ...] = ()
         self.lines: list[range] = []
         """The events of each paragraph. One with several is a fold."""
         self.query, self.folds = "", True
         self._opened: set[int] = set()
         self._colours: dict[str, str] = {}
+        self._images: dict[str, QTextImageFormat] = {}
         self._current = -1
         self._following = True
         self._scheme, self._look = colours(), (colours(), scaled(100))
@@ -142,7 +147,8 @@ class EventLog(QTextEdit):
         if kind not in ("turn", "phase", "battle"):
             paragraph.setLeftMargin(12)
             paragraph.setTextIndent(-12)
-            self._write_bullet(cursor, self._colours.get(event.side, self._scheme.line))
+            side = QColor(self._colours.get(event.side, self._scheme.line))
+            self._write_image(cursor, f"bullet:{side.rgb()}", partial(_bullet, side))
         cursor.setBlockFormat(paragraph)
         letters.setForeground(QColor(self._scheme.quiet if kind == FOLD else colour))
         cursor.insertText(text, letters)
@@ -167,25 +173,20 @@ class EventLog(QTextEdit):
             return
         for face, hit in dice:
             cursor.insertText(" ", letters)
-            image = die_image(face, DIE, self.devicePixelRatioF(), hit)
-            self._write_image(cursor, f"{'hit' if hit else 'die'}:{face}", image)
+            ratio = self.devicePixelRatioF()
+            image = partial(die_image, face, DIE, ratio, hit)
+            self._write_image(cursor, f"{'hit' if hit else 'die'}:{face}x{ratio}", image)
 
-    def _write_bullet(self, cursor: QTextCursor, colour: str) -> None:
-        image = QImage(12, 8, QImage.Format.Format_ARGB32_Premultiplied)
-        image.fill(Qt.GlobalColor.transparent)
-        with QPainter(image) as painter:
-            painter.fillRect(0, 0, 7, 7, QColor(colour))
-        self._write_image(cursor, f"bullet:{QColor(colour).rgb()}", image)
-
-    def _write_image(self, cursor: QTextCursor, name: str, image: QImage) -> None:
-        self.document().addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
-        picture = QTextImageFormat()
-        picture.setName(name)
-        picture.setWidth(image.deviceIndependentSize().width())
-        picture.setHeight(image.deviceIndependentSize().height())
-        picture.setFont(fonts.sans(scaled(13)))
-        picture.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignMiddle)
-        cursor.insertImage(picture)
+    def _write_image(self, cursor: QTextCursor, name: str, draw: Callable[[], QImage]) -> None:
+        if name not in self._images:
+            image, picture = draw(), self._images.setdefault(name, QTextImageFormat())
+            self.document().addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
+            picture.setName(name)
+            picture.setWidth(image.deviceIndependentSize().width())
+            picture.setHeight(image.deviceIndependentSize().height())
+            picture.setFont(fonts.sans(scaled(13)))
+            picture.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignMiddle)
+        cursor.insertImage(self._images[name])
 
     def _keep_up(self) -> None:
         if self._following:
@@ -261,10 +262,15 @@ class EventLog(QTextEdit):
         else:
             super().keyPressEvent(event)
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        QPainter(self.viewport()).fillRect(event.rect(), QColor(self._scheme.paper))
+        super().paintEvent(event)
+
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.StyleChange and self._look != (colours(), scaled(100)):
             self._scheme, self._look = colours(), (colours(), scaled(100))
+            self._images.clear()
             self._write(self.events, 0)
 
 
@@ -295,6 +301,14 @@ class LogPanel(QWidget):
     def _copy(self) -> None:
         QApplication.clipboard().setText(self.log.shown_text())
         QToolTip.showText(self.copy.mapToGlobal(self.copy.rect().bottomLeft()), "Copied")
+
+
+def _bullet(colour: QColor) -> QImage:
+    image = QImage(12, 8, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        painter.fillRect(0, 0, 7, 7, colour)
+    return image
 
 
 def _in_words(roll: Roll) -> str:

@@ -55,7 +55,7 @@ class MapArea(QWidget):
         self._fading.setEnabled(False)
         self.minimap_frame.setGraphicsEffect(self._fading)
         view = self.map
-        for change in view.presented, view.shown_changed, view.zoom.moved, self.minimap.let_go:
+        for change in view.presented, view.zoom.moved, self.minimap.let_go:
             change.connect(self._fade_minimap)
         commands.hide_counters.toggled.connect(self._hide_counters)
         commands.minimap.toggled.connect(self.minimap_frame.setVisible)
@@ -103,7 +103,7 @@ class MapArea(QWidget):
         needless = self._shows_whole_map
         self._fading.setOpacity(0 if needless else _FADED_OPACITY)
         covers |= needless
-        if not self.scan_slider.underMouse():
+        if not (self.scan_slider.isHidden() or self.scan_slider.underMouse()):
             self._place_scan_slider()
         if covers != self._fading.isEnabled():
             self._fading.setEnabled(covers)

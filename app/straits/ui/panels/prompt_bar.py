@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRect, QSize, Signal
-from PySide6.QtGui import QAction, QColor, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from straits.control.commands import PlayCommand
@@ -26,6 +26,7 @@ from straits.ui.widgets.painting import (
     set_colours,
     set_lettering,
     smooth_painter,
+    wrapped_height,
 )
 from straits.ui.widgets.plain_text import action_button, tip
 
@@ -197,7 +198,7 @@ class PromptText(QWidget):
         for large, small in self.SIZES:
             lettering = fonts.serif(scaled(large), bold=True), fonts.sans(scaled(small))
             upper, lower = (
-                QFontMetrics(font).boundingRect(room, WRAPPED, text).height() if text else 0
+                wrapped_height(text, font, room.width())
                 for font, text in zip(lettering, (self.prompt, self.hint), strict=True)
             )
             if upper + lower <= self.height() - 4:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from straits.ui.drawing.primitives import saved
 from straits.ui.style import fonts
-from straits.ui.widgets.painting import set_colours, set_lettering
+from straits.ui.widgets.painting import clear_image, set_colours, set_lettering
 
 _CORNERS = ((-1, -1), (1, 1), (-1, 1), (1, -1))
 _PIPS = {
@@ -38,10 +38,7 @@ def draw_die(painter: QPainter, where: QRectF, face: int, hit: bool = False) -> 
 
 
 def die_image(face: int, side: int, ratio: float, hit: bool = False) -> QImage:
-    pixels = round(side * ratio)
-    image = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
-    image.setDevicePixelRatio(ratio)
-    image.fill(Qt.GlobalColor.transparent)
+    image = clear_image(side, ratio)
     with QPainter(image) as painter:
         draw_die(painter, QRectF(0, 0, side, side), face, hit)
     return image

@@ -1,13 +1,15 @@
 """Draws line icons on a grid of 20, in the colours of the present appearance."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QImage, QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from straits.ui.style.theme import colours
+from straits.ui.widgets.painting import clear_image
 from straits.ui.widgets.plain_text import tip
 
 PATHS = {
@@ -34,13 +36,17 @@ PATHS = {
 }
 
 
-def draw_icon(painter: QPainter, name: str, where: QRectF, colour: str) -> None:
+@lru_cache(maxsize=128)
+def _icon(name: str, colour: str, side: int, ratio: float) -> QImage:
     svg = (
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 20">'
         f'<path d="{PATHS[name]}" fill="none" stroke="{colour}" stroke-width="1.6" '
         'stroke-linecap="round" stroke-linejoin="round"/></svg>'
     )
-    QSvgRenderer(svg.encode()).render(painter, where)
+    image = clear_image(side, ratio)
+    with QPainter(image) as painter:
+        QSvgRenderer(svg.encode()).render(painter, QRectF(0, 0, side, side))
+    return image
 
 
 class IconButton(QToolButton):
@@ -74,9 +80,8 @@ class IconButton(QToolButton):
         super().paintEvent(event)
         painter = QPainter(self)
         painter.setOpacity(1 if self.isEnabled() else 0.35)
-        where = QRectF(0, 0, 20, 20)
-        where.moveCenter(QRectF(self.rect()).center())
-        draw_icon(painter, self._icon, where, colours().bar_ink if self.on_bar else colours().ink)
+        colour = colours().bar_ink if self.on_bar else colours().ink
+        painter.drawImage(4, 4, _icon(self._icon, colour, 20, self.devicePixelRatioF()))
 
 
 class WarningSign(QWidget):
@@ -87,4 +92,5 @@ class WarningSign(QWidget):
         self.setFixedSize(22, 22)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        draw_icon(QPainter(self), "warning", QRectF(self.rect()), colours().warning)
+        icon = _icon("warning", colours().warning, self.width(), self.devicePixelRatioF())
+        QPainter(self).drawImage(0, 0, icon)

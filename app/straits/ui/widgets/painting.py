@@ -1,7 +1,9 @@
 """Sets up the painter of a widget that paints itself."""
 
-from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
+from functools import lru_cache
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
 from straits.ui.drawing.primitives import Colour
@@ -18,6 +20,14 @@ def smooth_painter(widget: QWidget) -> QPainter:
     painter = QPainter(widget)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     return painter
+
+
+def clear_image(side: int, ratio: float) -> QImage:
+    """Returns a transparent square, `side` logical pixels wide."""
+    image = QImage(QSize(side, side) * ratio, QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(ratio)
+    image.fill(Qt.GlobalColor.transparent)
+    return image
 
 
 def set_colours(
@@ -38,6 +48,7 @@ def elided(painter: QPainter, text: str, width: int) -> str:
     return painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 
+@lru_cache(maxsize=512)
 def wrapped_height(text: str, font: QFont, width: int) -> int:
     room = QRect(0, 0, max(width, 1), 0)
     return QFontMetrics(font).boundingRect(room, WRAPPED, text).height() if text else 0

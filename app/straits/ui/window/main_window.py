@@ -249,7 +249,8 @@ class MainWindow(QMainWindow):
         name = short_name(shown.path) if shown.path else title
         # Doubled, Qt's placeholder for the unsaved mark stands for itself.
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Straits")
-        self.setWindowModified(shown.unsaved)
+        if shown.unsaved != self.isWindowModified():  # Qt would set the title again.
+            self.setWindowModified(shown.unsaved)
 
     def study_map(self, scenario: str) -> None:
         try:

@@ -88,17 +88,17 @@ def add_zones(board: Board, screen: Screen) -> None:
     if detail is None or screen.view.result:
         return
     zones, within = [], sea_routes_of(board).within
-    crowded = {hex for unit in screen.view.units if unit.hex for hex in within(unit.hex, 1)}
+    taken = {unit.hex for unit in screen.view.units if unit.hex}
+    crowded = {hex for at in taken for hex in within(at, 1)}
     if guard := detail.guard:
         labels = {
             guard.within: f"Allied fleet near carriers: {guard.points} VP",
             guard.always_within: f"Allied fleet: {guard.points} VP{' a turn' * (not guard.by_day)}",
         }
         for far, label in labels.items():
-            hexes = frozenset(within(guard.hex, far))
-            clear = (hexes & board.sea) - crowded or hexes
-            south = max(clear, key=lambda hex: board.centre(hex)[::-1])
-            zones.append(Area(hexes, "scoring", label, south))
+            hexes = _south_to_north(board, guard.hex, far)
+            south = next((h for h in hexes if h in board.sea and h not in crowded), hexes[0])
+            zones.append(Area(frozenset(hexes), "scoring", label, south))
     if detail.rain:
         zones.append(Area(frozenset(detail.rain), "rain"))
     for lane, ships in detail.shipping.items():
@@ -108,6 +108,12 @@ def add_zones(board: Board, screen: Screen) -> None:
             spot = next((hex for hex in spots if hex not in crowded), "")
             zones.append(Area(frozenset(route), "scoring", label, spot))
     screen.areas = zones + screen.areas
+
+
+@lru_cache(maxsize=4)
+def _south_to_north(board: Board, centre: str, reach: int) -> list[str]:
+    hexes = sea_routes_of(board).within(centre, reach)
+    return sorted(hexes, key=lambda hex: board.centre(hex)[::-1], reverse=True)
 
 
 @lru_cache(maxsize=8)

@@ -78,11 +78,11 @@ def paint_counter(
             paint_contact(painter, face, stale="stale" in badges)
         elif image := counter_image(face.picture):
             _paint_pictured_card(painter, image)
-            _paint_badges(painter, badges)
+            paint_badges(painter, badges)
         else:
             _paint_card(painter, face)
             _paint_printing(painter, face)
-            _paint_badges(painter, badges)
+            paint_badges(painter, badges)
 
 
 def paint_uncut(painter: QPainter, rect: QRectF, face: CounterFace, bleed: float) -> None:
@@ -108,11 +108,15 @@ def paint_total(painter: QPainter, rect: QRectF, total: str) -> None:
         painter.fillPath(words(total, 32, 88).translated(50, 94.5), WHITE)
 
 
-def paint_blank(painter: QPainter, rect: QRectF, face: CounterFace) -> None:
+def blank_colour(face: CounterFace) -> str:
+    image = counter_image(face.picture)
+    return image.edge.name() if image else face.fill
+
+
+def paint_blank(painter: QPainter, rect: QRectF, colour: str) -> None:
     """Draws a counter without its printing, as it shows from under another."""
     with transformed(painter, rect.topLeft(), rect.width() / 100):
-        image = counter_image(face.picture)
-        fill = image.edge if image else QColor(face.fill)
+        fill = QColor(colour)
         outlined(painter, _CARD, fill.darker(108), fill.darker(300), 1.6)
 
 
@@ -178,7 +182,7 @@ def _paint_dots(painter: QPainter, face: CounterFace, ink: QColor) -> None:
             painter.fillPath(disc(15, MIDDLE + gap * (dot - (count - 1) / 2), gap / 3), ink)
 
 
-def _paint_badges(painter: QPainter, badges: Sequence[str]) -> None:
+def paint_badges(painter: QPainter, badges: Sequence[str]) -> None:
     if "done" in badges or "lost" in badges:
         painter.fillPath(_CARD, QColor(120, 124, 128, 95))
     if "done" in badges:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QApplication, QStackedLayout, QWidget
 
@@ -68,6 +68,8 @@ class PlayPage(Page):
         """Whether the last screen put a question to a person."""
         self._shown: Screen | None = None
         """What the panels show, which behind the curtain is nothing."""
+        self._allowed: object = None
+        """What the menus were last set for as a whole, which few screens change."""
         self._stack_tracker = StackViewerTracker(self.area)
         self._connect_panels()
         self._connect_sidebars(self._sidebars)
@@ -107,6 +109,7 @@ class PlayPage(Page):
 
     def resume(self) -> None:
         """Takes the keyboard and the menus, on coming to the front."""
+        self._allowed = None
         self._enable_commands()
         self._home_focus()
 
@@ -120,7 +123,9 @@ class PlayPage(Page):
 
     def _enable_commands(self) -> None:
         screen, commands = self.controller.screen, self._commands
-        commands.allow(playing=True, curtained=screen.curtain is not None)
+        if (allowed := (screen.curtain is not None, self.area.surface)) != self._allowed:
+            self._allowed = allowed
+            commands.allow(playing=True, curtained=screen.curtain is not None)
         commands.inspect.setChecked(self._sidebars.inspecting)
         commands.notes.setChecked(self._sidebars.noting)
         if screen.curtain:
@@ -160,11 +165,11 @@ class PlayPage(Page):
             self._home_focus()
 
     def _draw_curtain(self, screen: Screen, curtain: Curtain) -> None:
-        if self._shown:
-            side = self._shown.view.side
-            self._clear_panels()
-            self._cameras.store(side)
+        shown, self._shown = self._shown, None
         self._pages.setCurrentWidget(self.curtain)
+        if shown:
+            self._clear_panels()
+            self._cameras.store(shown.view.side)
         self.guide.present(screen)
         self.curtain.present(curtain, self.controller.title)
         if screen.notice:
@@ -174,7 +179,6 @@ class PlayPage(Page):
 
     def _clear_panels(self) -> None:
         """Leaves no trace of the last player's view."""
-        self._shown = None
         self._stack_tracker.hide_viewer()
         hide_tip()
         self._commands.hide_counters.setChecked(False)
@@ -224,6 +228,8 @@ class PlayPage(Page):
             self.area.confirm.hide()
             self._cameras.frame_tracks(screen)
             self.area.scene.when_played(self._show_result)
+        # Or the map would have the panels painted before they are laid out, and again after.
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def _switch(self, panel: QWidget, on: bool) -> None:
         """Puts the inspector or the notes in the sidebar's place, or brings the sidebar back."""
@@ -386,6 +392,8 @@ class PlayPage(Page):
         self.sidebar.records.currentWidget().setFocus()
 
     def _panels(self) -> tuple[QWidget, ...]:
+        if self._shown is None:
+            return ()
         area, side = self.area, self.sidebar
         slips = area.result, area.confirm, area.notice
         asking = *filter(None, [area.below]), side.card, self.prompt, self.guide.card

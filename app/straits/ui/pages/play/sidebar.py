@@ -25,6 +25,8 @@ LEAST_RECORDS = 30
 OPENED_RECORDS = 0.5
 """The tabs' share of the column once the player has asked for one, until the game moves on."""
 SHRINK_MS = 500
+BUILD_MS = 50
+"""After a hand-over, the next sidebar is built once the curtain has been painted."""
 
 
 class Sidebar(QWidget):
@@ -127,13 +129,28 @@ class SidebarStack(QStackedWidget):
     closed = Signal()
     """The inspector or the notes asked to be closed."""
     controller: PlayController
-    _inspector: InspectorPanel | None
-    _notes: NotesPanel | None
+    _sidebar: Sidebar | None = None
+    _inspector: InspectorPanel | None = None
+    _notes: NotesPanel | None = None
 
     def __init__(self, map_view: MapView) -> None:
         super().__init__()
         self._map = map_view
-        self._build()
+        self._building = QTimer(self, singleShot=True, interval=BUILD_MS)
+        self._building.timeout.connect(lambda: self.sidebar.ensurePolished())
+
+    @property
+    def sidebar(self) -> Sidebar:
+        if self._sidebar is None:
+            self._sidebar = side = Sidebar()
+            self.insertWidget(0, side)
+            side.card.pressed.connect(self.pressed)
+            side.card.picked.connect(self.picked)
+            side.forces.picked.connect(self.unit_asked)
+            side.log.hexes_asked.connect(self.hexes_asked)
+            for panel in side.card, side.log:
+                panel.rule_asked.connect(self.rule_asked)
+        return self._sidebar
 
     @property
     def inspecting(self) -> bool:
@@ -165,25 +182,15 @@ class SidebarStack(QStackedWidget):
     @property
     def takes_clicks(self) -> bool:
         """Says whether the map's clicks go to the panel, and give no orders."""
-        return self.currentWidget() is not self.sidebar
+        return self.inspecting or self.noting
 
     def renew(self) -> None:
         """Replaces the panels, which is surer than resetting every tab, fold and scroll bar."""
         if self._inspector:
             self._inspector.forget()
-        old = filter(None, (self._inspector, self._notes, self.sidebar))
-        self._build()
-        for panel in old:
+        old = self._inspector, self._notes, self._sidebar
+        self._inspector = self._notes = self._sidebar = None
+        for panel in filter(None, old):
             self.removeWidget(panel)
             discard(panel)
-
-    def _build(self) -> None:
-        self.sidebar = side = Sidebar()
-        self._inspector = self._notes = None
-        self.setCurrentIndex(self.addWidget(side))
-        side.card.pressed.connect(self.pressed)
-        side.card.picked.connect(self.picked)
-        side.forces.picked.connect(self.unit_asked)
-        side.log.hexes_asked.connect(self.hexes_asked)
-        for panel in side.card, side.log:
-            panel.rule_asked.connect(self.rule_asked)
+        self._building.start()

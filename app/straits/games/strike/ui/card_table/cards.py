@@ -7,7 +7,6 @@ from straits.games.strike.control.card_table import (
     ActionCardFace,
     HandCard,
     OptionCardFace,
-    ShownHand,
 )
 from straits.games.strike.ui.card_table import paint
 from straits.games.strike.ui.card_table.paint import (
@@ -77,9 +76,10 @@ def pictogram(painter: QPainter, middle: QPointF, size: float, card: ActionCardF
             _fighter(painter, -17, 0, 90)
 
 
-def held(hand: ShownHand, each: HandCard, painter: QPainter, rect: QRectF) -> None:
+def held(colour: str, wanted: str, each: HandCard, painter: QPainter, rect: QRectF) -> None:
+    """Paints a card in a hand. The half whose use is `wanted` stands out."""
     if (card := each.card) is None:
-        back(painter, rect, hand.colour)
+        back(painter, rect, colour)
         return
     width = rect.width()
     card_stock(painter, rect, IVORY)
@@ -91,13 +91,12 @@ def held(hand: ShownHand, each: HandCard, painter: QPainter, rect: QRectF) -> No
     )
     for use, title, words, ink, top, height in halves:
         box = QRectF(3, top, width - 6, height)
-        counts = bool(words) and hand.use == use
+        counts = bool(words) and wanted == use
         painter.fillPath(rounded(box, 4), ink if counts else faded(ink if words else QUIET, 0.11))
         heading = QRectF(3, top + 1, width - 6, 12) if words else box
         ink = IVORY if counts else ink if words else QUIET
         write(painter, heading, title.upper(), sans(9, bold=True), ink)
         write(painter, box.adjusted(2, 13, -2, -2), words, narrow(13), IVORY if counts else INK)
-    paint.hotspot_ring(painter, rect, each.hotspot)
     if each.leaving:
         pill(painter, "lost if kept", (width / 2, 54), 11, paint.PALE)
 
@@ -144,7 +143,6 @@ def small_option_card(card: OptionCardFace, painter: QPainter, rect: QRectF) -> 
     write(painter, QRectF(0, 2, rect.width(), 18), card.rank, serif(size, bold=True), ink)
     stripe = QRectF(3, rect.height() - 7, rect.width() - 6, 4)
     painter.fillPath(rounded(stripe, 2), QColor(card.colour))
-    paint.hotspot_ring(painter, rect, card.hotspot, 4)
 
 
 def option_card(card: OptionCardFace, painter: QPainter, rect: QRectF) -> None:
@@ -157,7 +155,6 @@ def option_card(card: OptionCardFace, painter: QPainter, rect: QRectF) -> None:
     if roomy:
         painter.strokePath(line([(14, 92), (width - 14, 92)]), pen(faded(QUIET, 0.4), 0.8))
         write(painter, QRectF(5, 95, width - 10, 42), card.meaning, sans(11), QUIET)
-    paint.hotspot_ring(painter, rect, card.hotspot)
 
 
 def fate(painter: QPainter, rect: QRectF, face: int, result: str) -> None:

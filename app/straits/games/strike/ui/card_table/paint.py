@@ -1,13 +1,14 @@
 """Holds the colours and painting helpers that everything on the card table uses."""
 
 from collections.abc import Callable, Hashable
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath
 
-from straits.games.strike.control.card_table import Hotspot
+from straits.games.strike.control.card_table import Hotspot, HotspotRole
 from straits.ui.drawing.primitives import faded, line, pen, pill, transformed
 from straits.ui.style.theme import DARK, LIGHT, colours
 from straits.ui.widgets.painting import set_lettering
@@ -19,34 +20,55 @@ CREAM, PALE, SHADE = QColor(LIGHT.bar_ink), QColor(LIGHT.bar_quiet), QColor("#0b
 
 LEFT, CENTRE = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter
 RIGHT = Qt.AlignmentFlag.AlignRight
+_WRAPPED = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap
 _SMALLEST = 0.75
+
+
+Draw = Callable[[QPainter, QRectF], None]
+
+
+class Ring(Struct, frozen=True):
+    """Says how an item shows the role of its hotspot."""
+
+    radius: float = 6
+    flag: bool = False
+    """Whether it gets a "!" while it is ready to act."""
 
 
 class TableItem(Struct, frozen=True):
     """Places one thing on the table. `draw` paints it at the origin, to be scaled into `rect`."""
 
     rect: QRectF
-    draw: Callable[[QPainter, QRectF], None]
+    draw: Draw
     hotspot: Hotspot | None = None
     scale: float = 1
     key: Hashable = None
     """What it stands for, if it should be seen to move from its place on the last table."""
     source: QPointF | None = None
     """Where it is played from, when it is new to the table."""
+    ring: Ring | None = None
 
-    def looks_like(self, other: "TableItem") -> bool:
-        """Says whether two items are painted alike, wherever each lies."""
-        same_size = self.scale == other.scale and self.rect.size() == other.rect.size()
-        return same_size and _recipe(self.draw) == _recipe(other.draw)
+    def layers(self) -> list[Draw]:
+        """Returns what paints it, and then its ring, which changes far more often."""
+        if self.ring and (spot := self.hotspot) and (spot.role or spot.note):
+            return [self.draw, partial(_ring, self.ring, spot.role, spot.note)]
+        return [self.draw]
 
     def paint(self, painter: QPainter) -> None:
         with transformed(painter, self.rect.topLeft(), self.scale):
-            self.draw(painter, QRectF(QPointF(), self.rect.size() / self.scale))
+            for draw in self.layers():
+                draw(painter, QRectF(QPointF(), self.rect.size() / self.scale))
 
 
-def _recipe(draw: Callable[[QPainter, QRectF], None]) -> object:
-    """Makes `draw` comparable: two partials are never equal, even with the same arguments."""
-    return (draw.func, draw.args, draw.keywords) if isinstance(draw, partial) else draw
+def recipe(draw: Draw) -> object:
+    """Returns what is equal for functions that paint alike, as two partials never are.
+
+    Hotspots are left out, since only a ring shows them.
+    """
+    if not isinstance(draw, partial):
+        return draw
+    arguments = [replace(a, hotspot=None) if hasattr(a, "hotspot") else a for a in draw.args]
+    return draw.func, arguments, draw.keywords
 
 
 def night() -> bool:
@@ -68,18 +90,21 @@ def write(
     align: Qt.AlignmentFlag = CENTRE,
 ) -> None:
     """Writes wrapped text, smaller if it must be. What still does not fit is cut short."""
-    flags = int(align | Qt.AlignmentFlag.AlignVCenter) | int(Qt.TextFlag.TextWordWrap)
+    text, font = _fitted(text, font, rect.width(), rect.height())
+    set_lettering(painter, font, ink)
+    painter.drawText(rect, align | _WRAPPED | Qt.TextFlag.TextDontClip, text)
+
+
+@lru_cache(maxsize=512)
+def _fitted(text: str, font: QFont, width: float, height: float) -> tuple[str, QFont]:
     font, full = QFont(font), font.pixelSize()
     for size in range(full, round(full * _SMALLEST) - 1, -1):
         font.setPixelSize(size)
-        needed = QFontMetricsF(font).boundingRect(rect, flags, text)
-        if needed.width() <= rect.width() + 1 and needed.height() <= rect.height() + 4:
-            break
-    else:
-        text = " ".join(text.split())
-        text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
-    set_lettering(painter, font, ink)
-    painter.drawText(rect, flags | int(Qt.TextFlag.TextDontClip), text)
+        needed = QFontMetricsF(font).boundingRect(QRectF(0, 0, width, height), _WRAPPED, text)
+        if needed.width() <= width + 1 and needed.height() <= height + 4:
+            return text, font
+    one_line = " ".join(text.split())
+    return QFontMetricsF(font).elidedText(one_line, Qt.TextElideMode.ElideRight, width), font
 
 
 def card_stock(painter: QPainter, rect: QRectF, fill: QColor, radius: float = 6) -> None:
@@ -90,17 +115,19 @@ def card_stock(painter: QPainter, rect: QRectF, fill: QColor, radius: float = 6)
     painter.strokePath(rounded(rect, radius), pen(faded(SHADE, 0.4), 0.8))
 
 
-def hotspot_ring(painter: QPainter, rect: QRectF, hotspot: Hotspot, radius: float = 6) -> None:
+def _ring(ring: Ring, role: HotspotRole, note: str, painter: QPainter, rect: QRectF) -> None:
     """Paints a solid ring if chosen or a broken one if lit, and any note on the top edge."""
-    if hotspot.role == "dim":
-        painter.fillPath(rounded(rect, radius), faded(QColor(LIGHT.bar), 0.42))
-    elif hotspot.role in ("chosen", "lit"):
-        ring = rounded(rect.adjusted(-2.5, -2.5, 2.5, 2.5), radius + 2)
-        painter.strokePath(ring, pen(RUST if hotspot.role == "lit" else INK, 5))
-        painter.strokePath(ring, pen(BRASS, 3, (7, 4) if hotspot.role == "lit" else ()))
-    if hotspot.note:
-        fill = RUST if hotspot.role == "lit" else PALE if hotspot.role == "dim" else BRASS
-        pill(painter, hotspot.note, (rect.center().x(), rect.top() - 6), 12, fill)
+    if role == "dim":
+        painter.fillPath(rounded(rect, ring.radius), faded(QColor(LIGHT.bar), 0.42))
+    elif role in ("chosen", "lit"):
+        path = rounded(rect.adjusted(-2.5, -2.5, 2.5, 2.5), ring.radius + 2)
+        painter.strokePath(path, pen(RUST if role == "lit" else INK, 5))
+        painter.strokePath(path, pen(BRASS, 3, (7, 4) if role == "lit" else ()))
+    if note:
+        fill = RUST if role == "lit" else PALE if role == "dim" else BRASS
+        pill(painter, note, (rect.center().x(), rect.top() - 6), 12, fill)
+    if ring.flag and role == "ready":
+        pill(painter, "!", (rect.right() + 1, rect.top() - 2), 12, BRASS)
 
 
 def keyboard_cursor(painter: QPainter, rect: QRectF) -> None:
@@ -113,8 +140,3 @@ def keyboard_cursor(painter: QPainter, rect: QRectF) -> None:
     ]
     for ink, width in (SHADE, 7), (IVORY, 3.5):
         painter.strokePath(line(*corners), pen(ink, width))
-
-
-def ready_flag(painter: QPainter, rect: QRectF) -> None:
-    """Paints a "!" on the corner of something that can act."""
-    pill(painter, "!", (rect.right() + 1, rect.top() - 2), 12, BRASS)

@@ -106,4 +106,3 @@ def bombing_target(target: ShownTarget, painter: QPainter, rect: QRectF) -> None
     write(painter, QRectF(3, 76, width - 6, 13), target.status, narrow(12), BRASS)
     if target.news:
         pill(painter, target.news, (width - 34, 13), 12, RUST)
-    paint.hotspot_ring(painter, rect, target.hotspot)

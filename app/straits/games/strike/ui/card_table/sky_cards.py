@@ -52,9 +52,6 @@ def element_card(element: SkyElement, rightward: bool, painter: QPainter, rect: 
         write(painter, hand, str(element.cards), narrow(13, bold=True), IVORY)
     foot = QRectF(3, rect.height() - _FOOT, rect.width() - 6, _FOOT - 1)
     write(painter, foot, element.status, narrow(12, bold=True), ink)
-    paint.hotspot_ring(painter, rect, element.hotspot, 7)
-    if element.hotspot.role == "ready":
-        paint.ready_flag(painter, rect)
 
 
 def _plane(
@@ -96,9 +93,6 @@ def attack_card(attack: PlayedAttack, painter: QPainter, rect: QRectF) -> None:
         foot = QRectF(25, half, name.width(), half - 2)
         painter.fillPath(rounded(foot, 3), RUST if attack.works else faded(QUIET, 0.2))
         write(painter, foot, attack.outcome, narrow(12, bold=True), IVORY if attack.works else INK)
-    paint.hotspot_ring(painter, rect, attack.hotspot, 4)
-    if attack.hotspot.role == "ready":
-        paint.ready_flag(painter, rect)
 
 
 def answer_card(card: ActionCardFace, painter: QPainter, rect: QRectF) -> None:

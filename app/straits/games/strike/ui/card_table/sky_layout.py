@@ -14,7 +14,7 @@ from PySide6.QtGui import QColor
 from straits.games.strike.control.card_table import CardTable, PlayedAttack, SkyElement
 from straits.games.strike.rules.state import ALTITUDES, LOW
 from straits.games.strike.ui.card_table import sky_cards
-from straits.games.strike.ui.card_table.paint import RUST, SHADE, TableItem
+from straits.games.strike.ui.card_table.paint import RUST, SHADE, Ring, TableItem
 from straits.games.strike.ui.card_table.sky_cards import HEIGHT, WIDTH
 
 PITCH, WIDEST_PITCH, EMPTY_ZONE = WIDTH + 9, WIDTH + 50, 48
@@ -63,8 +63,8 @@ class SkyLayout:
         yield from self._arrows()
         for element in self._table.elements:
             draw = partial(sky_cards.element_card, element, self._faces_right(element))
-            place = self._places[element.id]
-            yield TableItem(place, draw, element.hotspot, self._scale, key=element.id)
+            place, ring = self._places[element.id], Ring(7, flag=True)
+            yield TableItem(place, draw, element.hotspot, self._scale, element.id, ring=ring)
         beside = (item for element in self._table.elements for item in self._beside(element))
         # Cards that are played come last, to fly over the rest, and answers last of all.
         yield from sorted(
@@ -130,7 +130,8 @@ class SkyLayout:
         key, ours = (by.id, number, attack.card.name), by.colour == self._table.near.side.colour
         source = self._hand if ours else self._places[by.id].center()
         draw = partial(sky_cards.attack_card, attack)
-        yield TableItem(place, draw, attack.hotspot, scale, key, None if attack.settled else source)
+        played_from, ring = None if attack.settled else source, Ring(4, flag=True)
+        yield TableItem(place, draw, attack.hotspot, scale, key, played_from, ring)
         if attack.answer:
             across = place.adjusted(12 * scale, place.height() * 0.47, 3 * scale, scale)
             source = self._places.get(attack.on, place).center() if ours else self._hand

@@ -1,6 +1,6 @@
 """Lays out the whole table: option cards above, the sky between, and the hands below."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Hashable, Iterator
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -10,7 +10,7 @@ from straits.games.strike.control.card_table import (
     CardTable,
     FateCards,
     Hotspot,
-    SideCards,
+    OptionCardFace,
 )
 from straits.games.strike.control.card_table_builder import card_table
 from straits.games.strike.ui.card_table import cards, scenery
@@ -20,6 +20,8 @@ from straits.games.strike.ui.card_table.paint import (
     LEFT,
     PALE,
     RIGHT,
+    Draw,
+    Ring,
     TableItem,
     night,
     write,
@@ -114,7 +116,8 @@ def _targets(table: CardTable, room: QRectF) -> Iterator[TableItem]:
         place = QRectF(0, 0, width * scale, height * scale)
         x = room.left() + room.width() * (n % columns + 0.5) / columns
         place.moveCenter(QPointF(x, room.top() + 6 + pitch * (n // columns + 0.5)))
-        yield TableItem(place, partial(scenery.bombing_target, target), target.hotspot, scale)
+        draw = partial(scenery.bombing_target, target)
+        yield TableItem(place, draw, target.hotspot, scale, ring=Ring())
 
 
 def _gone_and_fate_cards(table: CardTable, room: QRectF) -> Iterator[TableItem]:
@@ -146,9 +149,7 @@ def _top(table: CardTable, width: float) -> Iterator[TableItem]:
     yield _label(QRectF(x, 8, 66, 46), f"{far.side.name}: option cards", sans(11), PALE)
     gap = 3 if any(card.rank for card in far.hand) else -18
     places = _row(x + 70, 7, 190, SMALL, len(far.hand), gap)
-    for place, card in zip(places, far.hand, strict=True):
-        draw = partial(cards.small_option_card, card)
-        yield TableItem(place, draw, card.hotspot, place.width() / SMALL.width())
+    yield from map(_small_option, places, far.hand)
     x = (places[-1].right() if places else x + 70) + 24
     if not places:
         yield _label(QRectF(x - 24, 8, 36, 46), "none", sans(11), PALE)
@@ -156,8 +157,7 @@ def _top(table: CardTable, width: float) -> Iterator[TableItem]:
     yield TableItem(QRectF(x - 12, 10, 1, TOP - 20), _divider)
     places = _row(x, 7, 300, SMALL, len(table.shown), 3)
     for place, card in zip(places, table.shown, strict=True):
-        draw, scale = partial(cards.small_option_card, card), place.width() / SMALL.width()
-        yield TableItem(place, draw, card.hotspot, scale, card.hotspot.command)
+        yield _small_option(place, card, card.hotspot.command)
     x = places[-1].right() + 14 if places else x
     room = width - HARBOUR - x - 10
     yield _caption(x, 7, room, "Net effect")
@@ -166,18 +166,24 @@ def _top(table: CardTable, width: float) -> Iterator[TableItem]:
     for n, owner in enumerate((far, table.near)):
         place = QRectF(width - 96 + 44 * n, 7, SMALL.width(), SMALL.height())
         tip = f"{owner.side.name}: {owner.deck} to draw"
-        yield TableItem(place, partial(_deck, owner), Hotspot(None, tip))
+        yield TableItem(place, partial(_deck, owner.side.colour, owner.deck), Hotspot(None, tip))
+
+
+def _small_option(place: QRectF, card: OptionCardFace, key: Hashable = None) -> TableItem:
+    draw, scale = partial(cards.small_option_card, card), place.width() / SMALL.width()
+    ring = Ring(4) if card.rank and not card.cancelled else None
+    return TableItem(place, draw, card.hotspot, scale, key, ring=ring)
 
 
 def _divider(painter: QPainter, rect: QRectF) -> None:
     painter.fillRect(rect, faded(PALE, 0.3))
 
 
-def _deck(owner: SideCards, painter: QPainter, rect: QRectF) -> None:
-    cards.back(painter, rect, owner.side.colour)
+def _deck(colour: str, count: int, painter: QPainter, rect: QRectF) -> None:
+    cards.back(painter, rect, colour)
     foot = rect.adjusted(2, 15, -2, -15)
-    painter.fillRect(rect.adjusted(3, 8, -3, -8), QColor(owner.side.colour).darker(125))
-    write(painter, foot, str(owner.deck), serif(16, bold=True), CREAM)
+    painter.fillRect(rect.adjusted(3, 8, -3, -8), QColor(colour).darker(125))
+    write(painter, foot, str(count), serif(16, bold=True), CREAM)
 
 
 def _foot(table: CardTable, room: QRectF) -> Iterator[TableItem]:
@@ -199,14 +205,12 @@ def _foot(table: CardTable, room: QRectF) -> Iterator[TableItem]:
     yield _label(QRectF(room.left() + name, room.top() + 5, 320, 20), hand.facts, sans(12), PALE)
     places = _row(room.left(), top, left - room.left() - 20, CARD, len(hand.cards), 8)
     for place, held in zip(places, hand.cards, strict=True):
-        yield _lifted(place, partial(cards.held, hand, held), held.hotspot, CARD)
+        yield _lifted(place, partial(cards.held, hand.colour, hand.use, held), held.hotspot, CARD)
     if not places:
         yield _label(QRectF(room.left(), top, 300, 40), "No cards in hand.", sans(13), PALE)
 
 
-def _lifted(
-    place: QRectF, draw: Callable[[QPainter, QRectF], None], hotspot: Hotspot, size: QSizeF
-) -> TableItem:
+def _lifted(place: QRectF, draw: Draw, hotspot: Hotspot, size: QSizeF) -> TableItem:
     """Places a card a little higher if it can be played, and lower if it cannot."""
-    drop = {"dim": 2, "ready": -2}.get(hotspot.role, 0)
-    return TableItem(place.translated(0, drop), draw, hotspot, place.width() / size.width())
+    drop, scale = {"dim": 2, "ready": -2}.get(hotspot.role, 0), place.width() / size.width()
+    return TableItem(place.translated(0, drop), draw, hotspot, scale, ring=Ring())

@@ -2,13 +2,14 @@
 
 from collections.abc import Hashable
 from functools import lru_cache
+from itertools import pairwise
 
-from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPixmap, QResizeEvent, QTransform
 from PySide6.QtWidgets import (
     QFrame,
     QGraphicsItem,
+    QGraphicsRectItem,
     QGraphicsScene,
     QGraphicsView,
     QStyleOptionGraphicsItem,
@@ -18,7 +19,7 @@ from PySide6.QtWidgets import (
 from straits.control.commands import ScreenCommand
 from straits.games.strike.control.card_table import CardTable, Hotspot
 from straits.games.strike.ui.card_table.movements import Movement, movements
-from straits.games.strike.ui.card_table.paint import TableItem, keyboard_cursor, night
+from straits.games.strike.ui.card_table.paint import Draw, TableItem, keyboard_cursor, night, recipe
 from straits.games.strike.ui.card_table.table_layout import backdrop, lay_out, scale_for
 from straits.ui.panels.game_panels import PanelSignals
 from straits.ui.widgets.animation import Animation
@@ -36,22 +37,19 @@ _OVERHANG = 28
 _LEAST_STEP = 8
 
 
-class _CachedItem(QGraphicsItem):
-    """Paints a `TableItem` once, and stays in the scene for as long as that looks the same."""
+class _CachedItem(QGraphicsRectItem):
+    """Paints a layer of an item once, and stays in the scene for as long as that looks the same."""
 
-    def __init__(self, item: TableItem) -> None:
-        super().__init__()
-        self.item = replace(item, rect=QRectF(QPointF(), item.rect.size()))
-        self._bounds = self.item.rect.adjusted(-_OVERHANG, -_OVERHANG, _OVERHANG, _OVERHANG)
+    def __init__(self, item: TableItem, draw: Draw, look: object) -> None:
+        self._layer = TableItem(QRectF(QPointF(), item.rect.size()), draw, scale=item.scale)
+        super().__init__(self._layer.rect.adjusted(-_OVERHANG, -_OVERHANG, _OVERHANG, _OVERHANG))
+        self.look = look
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
-
-    def boundingRect(self) -> QRectF:
-        return self._bounds
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        self.item.paint(painter)
+        self._layer.paint(painter)
 
 
 @lru_cache(maxsize=1)
@@ -80,7 +78,8 @@ class CardTableView(QGraphicsView):
         self.setMouseTracking(True)
         self.table: CardTable | None = None
         self._laid: list[TableItem] = []
-        self._cached: list[_CachedItem] = []
+        self._cached: list[list[_CachedItem]] = []
+        """The layers of each item that is laid."""
         self.cursor_command: ScreenCommand | None = None
         """What Enter would send, once an arrow key has been used."""
         self._by_keys = False
@@ -111,16 +110,22 @@ class CardTableView(QGraphicsView):
         scale = scale_for(QSizeF(self.size()))
         whole = QRectF(QPointF(), QSizeF(self.size()) / scale)
         self._laid = lay_out(self.table, whole.size()) if self.table else []
-        old, self._cached = self._cached, []
-        for order, item in enumerate(self._laid):
-            if cached := next((each for each in old if each.item.looks_like(item)), None):
-                old.remove(cached)
-            else:
-                self._scene.addItem(cached := _CachedItem(item))
-            cached.setZValue(order)
-            self._cached.append(cached)
+        old, self._cached = [layer for layers in self._cached for layer in layers], []
+        for item in self._laid:
+            self._cached.append([])
+            for draw in item.layers():
+                look = item.rect.width(), item.rect.height(), item.scale, recipe(draw)
+                if cached := next((each for each in old if each.look == look), None):
+                    old.remove(cached)
+                else:
+                    self._scene.addItem(cached := _CachedItem(item, draw, look))
+                self._cached[-1].append(cached)
         for cached in old:
             self._scene.removeItem(cached)
+        # Not by z values, since Qt would repaint every item whose value changed.
+        downwards = [layer for layers in reversed(self._cached) for layer in reversed(layers)]
+        for above, below in pairwise(downwards):
+            below.stackBefore(above)
         self._place_items()
         if whole != self.sceneRect():
             self.setSceneRect(whole)
@@ -129,16 +134,20 @@ class CardTableView(QGraphicsView):
 
     def _move_items(self, done: float) -> None:
         self._now = done * self._length
-        self._place_items()
+        self._place_items(only_moving=True)
 
-    def _place_items(self) -> None:
+    def _place_items(self, only_moving: bool = False) -> None:
         density = scale_for(QSizeF(self.size())) * self.devicePixelRatioF()
-        for item, cached in zip(self._laid, self._cached, strict=True):
+        for item, layers in zip(self._laid, self._cached, strict=True):
             movement = self._movements.get(item.key)
+            if only_moving and not movement:
+                continue
             aside, opacity = movement.at(self._now) if movement else (QPointF(), 1)
             # On whole pixels, so that a moved picture is the same as one painted afresh.
-            cached.setPos(QPointF(((item.rect.topLeft() + aside) * density).toPoint()) / density)
-            cached.setOpacity(opacity)
+            at = QPointF(((item.rect.topLeft() + aside) * density).toPoint()) / density
+            for layer in layers:
+                layer.setPos(at)
+                layer.setOpacity(opacity)
 
     def _follow_question(self) -> None:
         """Moves the cursor to a lit target, or else to a card that can be played."""
@@ -200,7 +209,7 @@ class CardTableView(QGraphicsView):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange):
             self.viewport().update()
-            for item in self._cached:
+            for item in self._scene.items():
                 item.update()
         super().changeEvent(event)
 
