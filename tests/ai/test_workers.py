@@ -1,5 +1,6 @@
 import multiprocessing
 import threading
+from unittest.mock import Mock
 
 import pytest
 
@@ -51,3 +52,11 @@ def test_a_player_that_crashes_is_a_broken_game_that_can_be_saved(data, monkeypa
     with pytest.raises(simulation.BrokenGame, match="ZeroDivisionError") as broken:
         list(simulation.simulate(data, [4], {}))
     assert broken.value.game.seed == 4
+
+
+def test_no_more_processes_are_started_than_windows_can_wait_on(data, monkeypatch):
+    started, stopped = [], threading.Event()
+    monkeypatch.setattr(workers, "_start_worker", lambda _: started.append(Mock()) or started[-1])
+    stopped.set()
+    assert not [*workers.simulate(data, range(200), {}, jobs=128, stop=stopped)]
+    assert 60 <= len(started) <= 63

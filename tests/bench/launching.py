@@ -4,8 +4,6 @@ import os
 import sys
 import time
 
-from PySide6.QtWidgets import QApplication, QMainWindow
-
 
 def report():
     print(time.process_time(), flush=True)
@@ -15,6 +13,7 @@ def report():
 def empty_window():
     import numpy  # noqa: F401
     import shapely  # noqa: F401
+    from PySide6.QtWidgets import QApplication, QMainWindow
 
     app, window = QApplication([]), QMainWindow()
     window.showMaximized()
@@ -33,6 +32,8 @@ def is_drawn(window):
 
 
 def until_drawn(*_):
+    from PySide6.QtWidgets import QApplication, QMainWindow
+
     window = next(each for each in QApplication.topLevelWidgets() if isinstance(each, QMainWindow))
     while not is_drawn(window):
         QApplication.processEvents()
@@ -40,10 +41,18 @@ def until_drawn(*_):
     report()
 
 
+class ExecReplacer:
+    """Replaces the event loop, but leaves it to the program to import Qt in its own way."""
+
+    def find_spec(self, name, *_):
+        if name == "straits.ui.window.main_window":
+            sys.modules["PySide6.QtWidgets"].QApplication.exec = until_drawn
+
+
 if sys.argv[1:] == ["--empty"]:
     empty_window()
 else:
     from straits.cli import main
 
-    QApplication.exec = until_drawn
+    sys.meta_path.insert(0, ExecReplacer())
     main(sys.argv[1:])

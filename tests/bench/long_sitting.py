@@ -86,7 +86,7 @@ def main(folder):
             play(window, scenario, dice)
             samples.append(resident_megabytes())
         print(max(samples), len(app.allWidgets()), flush=True)
-    window.autosave.close()
+    window.write_monitor.close()
 
 
 if __name__ == "__main__":

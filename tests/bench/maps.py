@@ -51,13 +51,14 @@ def tenfold():
     columns = grid.columns + grid.columns % 2  # An odd number would shift every other copy.
     large = GridSpec(columns * across, grid.rows * down, (80, 80), grid.size, grid.first)
     cells = large.to_grid()
-    hexes = {cells.number(cell): spec.hexes[min(board.sea - board.land)] for cell in cells}
+    numbers = large.numbers()
+    hexes = dict.fromkeys(numbers.values(), spec.hexes[min(board.sea - board.land)])
     hexsides, routes, places, crowd = {}, {}, {}, []
     for copy in product(range(across), range(down)):
         to = {}
         for hex in own:
             column, row = board.cell(hex)
-            to[hex] = cells.number((column + copy[0] * columns, row + copy[1] * grid.rows))
+            to[hex] = numbers[column + copy[0] * columns, row + copy[1] * grid.rows]
             hexes[to[hex]] = spec.hexes[hex]
         for side, features in spec.hexsides.items():
             if to.keys() >= set(pair := side.split("-")):

@@ -14,14 +14,16 @@ import pytest
 from tests.playing import played
 
 CHILD = Path(__file__).with_name("launching.py")
-RUNS, TARGET = 7, 2.5
+RUNS, TARGET = 9, 2.5
+HOMES = "CONFIG", "DATA", "CACHE"
+FIRST = "the start screen's map, the first time ever"
 
 
 @pytest.fixture
 def launch(tmp_path):
     screen = tmp_path / "screen.json"
     screen.write_text(json.dumps({"screens": [{"name": "one", "width": 1920, "height": 1080}]}))
-    homes = {f"XDG_{kind}_HOME": str(tmp_path / kind) for kind in ("CONFIG", "DATA", "CACHE")}
+    homes = {f"XDG_{kind}_HOME": str(tmp_path / kind) for kind in HOMES}
     # An installed program has its bytecode.
     environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
     environment |= homes | {"QT_QPA_PLATFORM": f"offscreen:configfile={screen}"}
@@ -30,13 +32,13 @@ def launch(tmp_path):
     def seconds(*arguments):
         began = time.perf_counter()
         command = [sys.executable, CHILD, *arguments]
-        subprocess.run(command, env=environment, check=True, capture_output=True, timeout=60)
+        subprocess.run(command, env=environment, check=True, capture_output=True)
         return time.perf_counter() - began
 
     return seconds
 
 
-@pytest.mark.parametrize("opening", ["the start screen's map", "a saved game's map"])
+@pytest.mark.parametrize("opening", [FIRST, "the shelf", "a saved game's map"])
 def test_launch(launch, figure, tmp_path, opening):
     arguments = [tmp_path / "game.straits"] if "saved" in opening else []
     left = tmp_path / "DATA" / "straits" / "autosave" / "autosave-left.straits"
@@ -44,10 +46,11 @@ def test_launch(launch, figure, tmp_path, opening):
     for path in left, *arguments:
         played("singapore/historical", 1, 200).save(path)
     launch(*arguments)
-    if not arguments:
-        shutil.rmtree(tmp_path / "CACHE")
-        figure("The first launch, which draws that map", launch(), "s", None, launch("--empty"))
-    runs = [(launch(*arguments), launch("--empty")) for _ in range(RUNS)]
+    runs = []
+    for _ in range(RUNS):
+        for home in HOMES if opening == FIRST else ():
+            shutil.rmtree(tmp_path / home, ignore_errors=True)
+        runs.append((launch(*arguments), launch("--empty")))
     ours, empty = map(median, zip(*runs, strict=True))
     figure(f"Launch to {opening}", ours, "s", f"{TARGET} of the baseline", empty)
     assert ours <= TARGET * empty

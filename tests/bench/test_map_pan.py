@@ -1,6 +1,8 @@
 """A full repaint while panning, at 1920x1080 with no GPU."""
 
+import math
 import time
+from functools import cache
 from itertools import cycle
 from statistics import median
 
@@ -9,9 +11,13 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView
 
+import straits
+from straits.control.play.controller import PlayController
 from tests.bench.maps import SCENARIOS, laid, look, opened, shown, tenfold
+from tests.playing import random_actions
 
 DISTANCES = "whole", "close"
+MOST_SHARE = 0.41
 SWAY = [8] * 15 + [-8] * 15
 """Pixels that each frame moves the map."""
 
@@ -54,25 +60,50 @@ def panning_plainly(qtbot, view):
     return frame
 
 
-def milliseconds(*frames):
+def plain_frame(qtbot):
+    """The baseline: a frame of a plain scene of Malaya, close up."""
+    view = shown(qtbot, laid("Malaya"))
+    look(view, laid("Malaya"), "close")
+    view.hide()
+    return panning_plainly(qtbot, view)
+
+
+def milliseconds(*frames, count=120):
     """The median of each. They take turns, so that a busy moment slows them alike."""
     times = {frame: [] for frame in frames}
-    for frame in frames * 4:
-        for _ in SWAY:
+    for frame in frames * math.ceil(count / len(SWAY)):
+        for _ in SWAY[:count]:
             start = time.perf_counter()
             frame()
             times[frame].append(time.perf_counter() - start)
     return [1000 * median(each) for each in times.values()]
 
 
+@cache
+def busiest_screen(name):
+    """The screen with most trails in a game's first 400 actions, with every overlay on."""
+    game, screens = straits.new_game(SCENARIOS[name], 1), []
+    for _ in random_actions(game, 1, 400):
+        if game.record and game.history.entries[-1].side != game.active:
+            controller = PlayController(game)
+            controller.lift()
+            kinds = controller.overlays.kinds(controller.screen.view)
+            controller.show_overlays({kind: kind == "zones" for kind in kinds})
+            screens.append(controller.screen)
+    return max(screens, key=lambda screen: len(screen.recap.trails))
+
+
 @pytest.mark.parametrize("distance", DISTANCES)
 @pytest.mark.parametrize("name", SCENARIOS)
-def test_panning_takes_half_as_long_as_a_plain_scene(qtbot, figure, name, distance):
-    view = shown(qtbot, laid(name))
-    look(view, laid(name), distance)
+def test_panning_with_trails_and_overlays(qtbot, figure, name, distance):
+    view, screen = shown(qtbot, laid(name)), busiest_screen(name)
+    view.present(screen)
+    assert screen.recap.trails and screen.areas
+    look(view, laid(name)._replace(units=[u for u in screen.view.units if u.hex]), distance)
     ours, plain = milliseconds(panning(view), panning_plainly(qtbot, view))
-    figure(f"Pan {name}, {distance}", ours, "ms", "0.5 of a plain scene", plain)
-    assert ours <= plain / 2
+    what = f"Pan {name}, {distance}, with {len(screen.recap.trails)} trails"
+    figure(what, ours, "ms", f"{MOST_SHARE} of a plain scene", plain)
+    assert ours <= MOST_SHARE * plain
 
 
 @pytest.mark.parametrize("distance", DISTANCES)

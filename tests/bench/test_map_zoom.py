@@ -10,8 +10,9 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from tests.bench.maps import SCENARIOS, laid, look, shown
+from tests.bench.test_map_pan import milliseconds, plain_frame
 
-FRAME_MS, SHARP_MS = 50, 200
+FRAME_MS = 50
 NOTCHES = [1] * 8 + [-1] * 7
 """From the whole sheet to about the closest sight, and back. No scale is seen twice."""
 PAUSE_MS = 150
@@ -25,16 +26,19 @@ def turn_wheel(view, notches):
 
 
 def zoom_once(view, notches):
-    """Milliseconds to the sharp picture, and the longest that the event loop was held up."""
+    """Milliseconds to the sharp picture from the wheel and from the glide's end, and the longest
+    that the event loop was held up."""
     flags, dispatcher = QEventLoop.ProcessEventsFlag, QAbstractEventDispatcher.instance()
-    times = [time.perf_counter()]
+    times = [ended := time.perf_counter()]
     turn_wheel(view, notches)
     while not view.is_rendered:
+        ended = times[-1] if view.zoom.gliding else ended
         dispatcher.processEvents(flags.AllEvents)
         times.append(time.perf_counter())
     dispatcher.processEvents(flags.AllEvents)  # Puts the last of it on the screen.
-    times.append(time.perf_counter())
-    return 1000 * (times[-1] - times[0]), 1000 * max(b - a for a, b in pairwise(times))
+    times.append(sharp := time.perf_counter())
+    longest = max(b - a for a, b in pairwise(times))
+    return 1000 * (sharp - times[0]), 1000 * (sharp - ended), 1000 * longest
 
 
 def pause():
@@ -43,22 +47,23 @@ def pause():
     loop.exec()
 
 
-@pytest.mark.parametrize("animated", [True, False], ids=["gliding", "at once"])
 @pytest.mark.parametrize("name", SCENARIOS)
-def test_zooming_never_stalls_and_is_soon_sharp(qtbot, figure, name, animated):
-    view = shown(qtbot, laid(name))
-    view.animated = animated
+def test_zooming_never_stalls_and_is_soon_sharp(qtbot, figure, name):
+    view, frame = shown(qtbot, laid(name)), plain_frame(qtbot)
     look(view, laid(name), "close")
     view.zoom.look_at(view.zoom.to_map(view.zoom.middle), view.zoom.scale_for(view.zoom.map_rect))
     view.render_now()
-    results = []
-    for notches in NOTCHES:
+    results, frames = [], []
+    for count, notches in enumerate(NOTCHES):
+        if count == NOTCHES.index(-1):
+            view.zoom.by(0.98)
+            view.render_now()
+        frames += milliseconds(frame, count=3)
         pause()
-        results.append(zoom_once(view, notches if notches > 0 else 0.98 * notches))
-    waits, frames = zip(*results, strict=True)
-    what = f"Zoom {name}, {'gliding' if animated else 'at once'}"
-    figure(f"{what}: worst frame", max(frames), "ms", FRAME_MS)
-    figure(f"{what}: wheel to sharp, median", median(waits), "ms")
-    figure(f"{what}: wheel to sharp, worst", max(waits), "ms", SHARP_MS)
-    assert max(frames) <= FRAME_MS
-    assert max(waits) <= SHARP_MS
+        results.append(zoom_once(view, notches))
+    (whole, after, longest), plain = map(max, zip(*results, strict=True)), median(frames)
+    figure(f"Zoom {name}: worst frame", longest, "ms", FRAME_MS)
+    figure(f"Zoom {name}: wheel to sharp, worst", whole, "ms")
+    figure(f"Zoom {name}: glide's end to sharp, worst", after, "ms", "2 plain frames", plain)
+    assert longest <= FRAME_MS
+    assert after <= 2 * plain

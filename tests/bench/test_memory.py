@@ -7,14 +7,14 @@ from statistics import fmean
 
 import pytest
 
-MOST_MB, MOST_GROWTH = 350, 1.05
+MOST_MB, MOST_GROWTH = 300, 1.05
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_memory_stays_low_and_level(tmp_path, figure):
     command = [sys.executable, Path(__file__).with_name("long_sitting.py"), tmp_path]
     run = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert run.returncode == 0 and "Traceback" not in run.stderr, run.stderr
+    assert run.returncode == 0 and "Traceback" not in run.stderr, run.stderr[-2000:]
     tenths = [float(line.split()[0]) for line in run.stdout.splitlines()]
     assert len(tenths) == 10
     middle, last = fmean(tenths[4:7]), fmean(tenths[7:])

@@ -17,8 +17,7 @@ from straits.rules.engine.actions import Back
 from straits.rules.land.actions import SelectTarget, SelectUnits, ToggleAttacker
 from straits.rules.naval.orders import SelectUnit
 from straits.ui.widgets.animation import Animation
-from tests.bench.maps import laid, look, shown
-from tests.bench.test_map_pan import panning_plainly
+from tests.bench.test_map_pan import plain_frame
 from tests.playing import played, random_actions
 
 SHARE_OF_CHESS = 0.4
@@ -96,14 +95,6 @@ def idle_stack(window, chance):
     own = [u for u in screen.view.units if u.hex and u.side == screen.view.side and not u.within]
     own = [unit for unit in own if unit.id in screen.ready] or own
     return chance.choice(own).hex if own else None
-
-
-def plain_frame(qtbot):
-    """The baseline: a frame of a plain scene of Malaya, close up."""
-    view = shown(qtbot, laid("Malaya"))
-    look(view, laid("Malaya"), "close")
-    view.hide()
-    return panning_plainly(qtbot, view)
 
 
 def timed_play(window, game, tmp_path, seed, frame):

@@ -42,7 +42,9 @@ def look(qt):
 QApplication.exec = look
 cli.main(["--window", sys.argv[1]])
 """
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="moves the user's folders")
+pytestmark = pytest.mark.skipif(
+    sys.platform != "linux", reason="Only Linux lets a test move the user's folders."
+)
 
 
 def status(script, file):

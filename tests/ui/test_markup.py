@@ -2,6 +2,7 @@
 
 import csv
 import re
+import sys
 from xml.etree import ElementTree
 
 import pytest
@@ -100,7 +101,8 @@ def test_every_page_shows_a_name_as_typed(window, tmp_path, monkeypatch, scenari
     look(window)
     window.commands.inspect.trigger()
 
-    game, kinds, saved = straits.new_game(path, 4), set(), tmp_path / f"{MARK}.straits"
+    name = "A&amp;B" if sys.platform == "win32" else MARK  # Windows bars < and * from names.
+    game, kinds, saved = straits.new_game(path, 4), set(), tmp_path / f"{name}.straits"
     for _ in random_actions(game, 4, 150):
         if game.decision.kind not in kinds and len(kinds) < 3:
             kinds.add(game.decision.kind)

@@ -7,7 +7,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from straits.files.errors import FileError
-from straits.files.toml_writing import Contents, save_toml
 from straits.hexmap.errata import ComponentName
 from straits.hexmap.spec import MapSpec
 from straits.rules.engine.components import CounterSheet, Setup
@@ -50,6 +49,8 @@ def write_game(
     tables: dict[str, Any] | None = None,
 ) -> Path:
     """Writes a game's files, making the folder if need be, and returns the path of its setup."""
+    from straits.files.toml_writing import Contents, save_toml  # Late, as launch writes no TOML.
+
     setup = replace(setup, map="map.toml", counters="counters.toml")
     parts: dict[str, Contents] = {"map": map, "counters": counters}
     if tables is not None:

@@ -18,7 +18,7 @@ from straits.files.ignored_values import ignored_faults
 from straits.hexmap.checks import reference_faults
 from straits.hexmap.errata import ComponentName, Erratum, apply_errata
 from straits.hexmap.spec import NO_MAP, MapSpec
-from straits.registry import GAMES
+from straits.registry import GAMES, GameModule
 from straits.rules.engine.checks import setup_faults
 from straits.rules.engine.components import (
     ERRATA,
@@ -48,7 +48,6 @@ class Scenario(msgspec.Struct, frozen=True):
     summary: str
     briefing: str
     duration: str
-    options: tuple[OptionalRule, ...]
 
 
 @cache
@@ -64,23 +63,24 @@ def _shipped() -> dict[str, tuple[Path, Setup]]:
     return found
 
 
-def describe(id: str, path: Path, setup: Setup) -> Scenario:
+def describe(id: str, setup: Setup) -> Scenario:
+    game = GAMES[setup.game]
+    sides, story = tuple(side.id for side in game.sides), (setup.summary, setup.briefing)
+    return Scenario(id, setup.title, sides, game.id, game.title, *story, setup.duration)
+
+
+def offered_options(scenario: Scenario) -> list[OptionalRule]:
+    """Lists a scenario's options. It loads the game's rules, which listing scenarios does not."""
+    try:
+        path, setup = find_setup(scenario.id)
+    except FileError:  # Beginning it says what is wrong with it.
+        return []
     rules = GAMES[setup.game].rules
     folders: list[Path | None]
     folders = [(path.parent / name).parent for name in own_files(setup).values()]
     folders += shipped.game_folder(setup.game), shipped.map_folders().get(setup.map or rules.map)
     has_errata = any(folder and (folder / "errata.toml").exists() for folder in folders)
-    return Scenario(
-        id,
-        setup.title,
-        tuple(side.id for side in rules.sides),
-        rules.id,
-        rules.title,
-        setup.summary,
-        setup.briefing,
-        setup.duration,
-        tuple(o for o in rules.options_for(setup) if has_errata or o.id != ERRATA.id),
-    )
+    return [option for option in rules.options_for(setup) if has_errata or option.id != ERRATA.id]
 
 
 def named_sides(scenario: Scenario) -> tuple[SideInfo, ...]:
@@ -94,23 +94,27 @@ def named_sides(scenario: Scenario) -> tuple[SideInfo, ...]:
 
 def scenarios() -> list[Scenario]:
     """Lists the scenarios that come with the program."""
-    return [describe(id, *found) for id, found in _shipped().items()]
+    return [describe(id, setup) for id, (_, setup) in _shipped().items()]
 
 
 def is_scenario(name: str | Path) -> bool:
     return isinstance(name, str) and name in _shipped()
 
 
-def rules_of(path: Path, setup: Setup) -> Rules[Any]:
+def _game_of(path: Path, setup: Setup) -> GameModule:
     if setup.game not in GAMES:
         hint = suggestion(setup.game, GAMES) or f" Games: {', '.join(GAMES)}."
         raise FileError(path, "game", f"there is no game {setup.game!r}.{hint}")
-    return GAMES[setup.game].rules
+    return GAMES[setup.game]
+
+
+def rules_of(path: Path, setup: Setup) -> Rules[Any]:
+    return _game_of(path, setup).rules
 
 
 def read_setup(path: Path) -> Setup:
     setup = parsing.read(path, "setup", Setup)
-    rules_of(path, setup)
+    _game_of(path, setup)
     return setup
 
 

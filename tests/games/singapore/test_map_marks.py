@@ -265,7 +265,7 @@ def test_attack_arrows_leave_the_defenders_face_clear(mouse):
     mouse.press("End movement")
     mouse.click("3504")
     board, scene = mouse.window.controller.board, mouse.window.play.map.map_scene
-    arrows = [item for item in scene.items() if isinstance(item, ArrowItem)]
+    arrows = [item.arrow for item in scene.items() if isinstance(item, ArrowItem)]
     face = QRectF(-18, -18, 36, 36).translated(*board.centre("3504"))
     assert len(arrows) == 2
     assert not any(a._heads.intersects(face) or a._shaft.intersects(face) for a in arrows)

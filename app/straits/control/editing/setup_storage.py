@@ -32,7 +32,7 @@ def own_setups(folder: Path, also: Iterable[Path] = ()) -> list[Scenario]:
         is_part = path.stem in _PARTS and (path.parent / SETUP).exists()
         if path.suffix.lower() == ".toml" and not is_part:
             with contextlib.suppress(FileError):
-                found.append(scenarios.describe(str(path), path, scenarios.read_setup(path)))
+                found.append(scenarios.describe(str(path), scenarios.read_setup(path)))
     return found
 
 

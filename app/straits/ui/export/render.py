@@ -22,7 +22,8 @@ from straits.registry import GAMES
 from straits.rules.engine.views import View
 from straits.ui.drawing.map.map_art import MapArt
 from straits.ui.drawing.map.night import darken
-from straits.ui.map_view.areas import AreasItem
+from straits.ui.drawing.primitives import saved
+from straits.ui.map_view.areas import area_op
 from straits.ui.map_view.arrows import ArrowItem
 from straits.ui.map_view.battle_marks import burst_drawings
 from straits.ui.map_view.note_marks import note_areas, note_arrows
@@ -156,9 +157,9 @@ def _paint_units(
     recap: MapRecap = _NO_RECAP,
     notes: Sequence[Note] = (),
 ) -> None:
-    areas = AreasItem(board)
-    areas.show_areas(note_areas(notes))
-    areas.paint(painter, None)
+    with saved(painter):
+        for shading in filter(None, (area_op(board, each) for each in note_areas(notes))):
+            shading.draw(painter)
     stacks = stack_up(board, view.units, moved=recap.moved)
     for placed in *marker_drawings(board, view.markers, view.sides), *burst_drawings(board, recap):
         placed.paint(painter)

@@ -40,20 +40,18 @@ _STYLES = {
     "trail": _ArrowStyle(DARK, 4.4, short=27, light=True),
     "retreat": _ArrowStyle(DARK, 4.4, (6, 4), short=27, light=True),
     "reported": _ArrowStyle(DARK, 4.4, (2, 7), short=36, light=True),
-    "flight": _ArrowStyle(DARK, 2.6, (9, 3, 2, 3), short=20, bow=0.16, light=True),
+    "flight": _ArrowStyle(DARK, 2.6, (9, 3, 2, 3), short=42, bow=0.16, light=True),
 }
 
 
-class ArrowItem(VectorItem):
-    """Draws an arrow as vectors, since it may cross the whole map and changes at every hover."""
+class ArrowShape:
+    """Works out an arrow's lines, and paints them."""
 
     def __init__(self, board: Board, arrow: Arrow) -> None:
-        super().__init__()
         look = _STYLES[arrow.style]
         self._look = look = look._replace(colour=QColor(arrow.colour or look.colour))
         if look.light and look.short:  # A trail must not pass for a road.
             self._look = look = look._replace(colour=look.colour.darker(140))
-        self.light = look.light
         hexes = [hex for hex, _ in groupby(arrow.hexes) if hex in board]
         self._size = board.radius(hexes[-1]) / RADIUS if hexes else 1.0
         start = hexes[:1] if look.light and look.short else []  # A trail shows where it began.
@@ -70,12 +68,15 @@ class ArrowItem(VectorItem):
                 else:
                     self._draw_run(points, 0 if number or look.light else 22 * self._size)
         spread = 10 + self._shaft.length() * look.bow
-        self.setRect(extent(board, hexes).adjusted(-spread, -spread, spread, spread))
-        if arrow.label and hexes:
-            x, y = board.centre(hexes[-1])
-            # On the far side of the hex from the shaft.
-            side = 1 if board.centre(hexes[-2:][0])[1] < y else -1
-            label = FixedSizeLabel(arrow.label, look.colour, side * 11, self, small=look.light)
+        self.bounds = extent(board, hexes).adjusted(-spread, -spread, spread, spread)
+        self._hexes = hexes
+
+    def add_label(self, board: Board, text: str, parent: VectorItem) -> None:
+        """Puts a label by its head, on the far side of the hex from the shaft."""
+        if text and self._hexes:
+            (x, y), look = board.centre(self._hexes[-1]), self._look
+            side = 1 if board.centre(self._hexes[-2:][0])[1] < y else -1
+            label = FixedSizeLabel(text, look.colour, side * 11, parent, small=look.light)
             label.setPos(x, y + side * (26 if look.short else 12) * self._size)
 
     def _draw_run(self, points: list[QPointF], clear: float) -> None:
@@ -95,8 +96,8 @@ class ArrowItem(VectorItem):
 
     def draw(self, painter: QPainter) -> None:
         colour, width, size = self._look.colour, self._look.width * self._size, self._size
-        casing, edge = (faded(WHITE, 0.85), 2.4 * size) if self.light else (WHITE, 3 * size)
-        stop = (4.5 if self.light else 7) * size
+        casing, edge = (faded(WHITE, 0.85), 2.4 * size) if self._look.light else (WHITE, 3 * size)
+        stop = (4.5 if self._look.light else 7) * size
         painter.strokePath(self._leap, pen(faded(colour, 0.8), 2, (6, 5)))
         painter.strokePath(self._shaft, pen(casing, width + edge))
         painter.strokePath(self._heads, pen(casing, edge))
@@ -104,6 +105,22 @@ class ArrowItem(VectorItem):
         painter.fillPath(self._heads, colour)
         for x, y in self._stops:
             outlined(painter, disc(x, y, stop), WHITE, colour, edge)
+
+
+class ArrowItem(VectorItem):
+    """Shows an arrow as vectors, since it may cross the whole map and changes at every hover."""
+
+    def __init__(self, board: Board, arrow: Arrow) -> None:
+        self.arrow = ArrowShape(board, arrow)
+        super().__init__(self.arrow.bounds)
+        self.arrow.add_label(board, arrow.label, self)
+
+    def draw(self, painter: QPainter) -> None:
+        self.arrow.draw(painter)
+
+
+def is_light(arrow: Arrow) -> bool:
+    return _STYLES[arrow.style].light
 
 
 def _towards(start: QPointF, end: QPointF, distance: float) -> QPointF:

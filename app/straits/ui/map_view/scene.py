@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 from typing import cast
 
 from msgspec import Struct
@@ -13,9 +14,10 @@ from straits.files.notes import Note
 from straits.hexmap import Board
 from straits.rules.engine.events import Event
 from straits.rules.engine.views import Marker, SideInfo, UnitView
+from straits.ui.drawing.map.paint_ops import PaintOp, paint_op
 from straits.ui.drawing.primitives import scaled_rect
-from straits.ui.map_view.areas import AreasItem, split_by_lifetime
-from straits.ui.map_view.arrows import ArrowItem
+from straits.ui.map_view.areas import area_label, area_op
+from straits.ui.map_view.arrows import ArrowItem, ArrowShape, is_light
 from straits.ui.map_view.battle_marks import battle_callout, battle_obstacles, burst_drawings
 from straits.ui.map_view.callouts import Callout, Obstacle, place_callouts
 from straits.ui.map_view.highlights import HighlightLabel, highlight_in
@@ -24,12 +26,14 @@ from straits.ui.map_view.place_labels import name_size, place_labels
 from straits.ui.map_view.placed_drawings import RADIUS, PlacedDrawing, in_hex, marker_drawings
 from straits.ui.map_view.scene_items import (
     DrawingItem,
+    FixedSizeLabel,
     ItemLayer,
     blink_animation,
     move_animation,
     moved_units,
 )
 from straits.ui.map_view.stacks import CounterStack, at_sea, enlargement_at, stack_drawing, stack_up
+from straits.ui.map_view.tile_cache import Underlay, changed_areas
 from straits.ui.map_view.zoom import VisibleArea, ZoomAndPan
 from straits.ui.widgets.animation import Animation
 
@@ -78,16 +82,16 @@ class MapScene(QGraphicsScene):
         """Where the units truly are, even while some are still shown on their way."""
         self.layers = {name: ItemLayer(self, height) for height, name in enumerate(_LAYERS)}
         self.counters_visible = True
+        self.is_painted = False
         self.highlights: list[Highlight] = []
         self._arrows: dict[Arrow, ArrowItem] = {}
         self._shown_arrows: Sequence[Arrow] = ()
         self._annotation_arrows: Sequence[Arrow] = ()
         self._annotation_highlights: list[Highlight] = []
-        self._areas = [AreasItem(board) for _ in range(4)]
-        """These hold the areas of each lifetime, and then those of `annotate`."""
-        for height, item in enumerate(self._areas, -len(self._areas)):
-            item.setZValue(height)
-            self.addItem(item)
+        self._shown_areas: Sequence[Area] = ()
+        self._annotation_areas: Sequence[Area] = ()
+        self._area_labels: dict[Area, FixedSizeLabel] = {}
+        self.underlay: Underlay = {}
         self._moving: set[str] = set()
         self._animations: dict[str, Animation] = {}
         self._unit = max((grid.size for grid in board.grids.values()), default=RADIUS) / RADIUS
@@ -110,7 +114,7 @@ class MapScene(QGraphicsScene):
         self.position = position
         if (position.markers, position.sides) != (old.markers, old.sides):
             drawings = marker_drawings(self.board, position.markers, position.sides)
-            self.layers["markers"].show(drawings, self._zoom.visible)
+            self.layers["markers"].show(drawings, self._sight)
         self.stacks = self._stack_up(position.units)
         if position.units != old.units:
             self._animate_moves(news)
@@ -120,14 +124,11 @@ class MapScene(QGraphicsScene):
     def show_marks(
         self, highlights: Sequence[Highlight], arrows: Sequence[Arrow], areas: Sequence[Area]
     ) -> None:
-        self.highlights, self._shown_arrows = list(highlights), arrows
+        self.highlights, self._shown_arrows, self._shown_areas = list(highlights), arrows, areas
         self._update_highlights()
         self._update_callouts()
         self._update_arrows()
-        areas = [*areas, *note_areas(self.position.notes)]
-        if self._differs("areas", areas):
-            for item, part in zip(self._areas[:-1], split_by_lifetime(areas), strict=True):
-                item.show_areas(part)
+        self._update_underlay()
 
     def annotate(
         self, highlights: Sequence[Highlight], arrows: Sequence[Arrow], areas: Sequence[Area]
@@ -136,12 +137,31 @@ class MapScene(QGraphicsScene):
         if list(highlights) != self._annotation_highlights:
             self._annotation_highlights = list(highlights)
             self._update_highlights()
-        self._annotation_arrows = arrows
+        self._annotation_arrows, self._annotation_areas = arrows, areas
         self._update_arrows()
-        self._areas[-1].show_areas(list(areas))
+        self._update_underlay()
+
+    def _update_underlay(self) -> None:
+        areas = *self._shown_areas, *note_areas(self.position.notes), *self._annotation_areas
+        marks: list[Area | Arrow] = [*areas, *filter(_lies_under, self.position.recap.trails)]
+        if not self._differs("underlay", marks):
+            return
+        old = self.underlay
+        ops = ((mark, old.get(mark) or _underlay_op(self.board, mark)) for mark in marks)
+        self.underlay = {mark: op for mark, op in ops if op}
+        for changed in changed_areas(old, self.underlay):
+            self.update(changed)
+        for area in self._area_labels.keys() - set(areas):
+            self.removeItem(self._area_labels.pop(area))
+        for area in areas:
+            if area.label and area in self.underlay and area not in self._area_labels:
+                self.addItem(label := area_label(self.board, area))
+                label.setZValue(-1)
+                self._area_labels[area] = label
 
     def _update_arrows(self) -> None:
-        lasting = *self.position.recap.trails, *note_arrows(self.position.notes)
+        trails = filterfalse(_lies_under, self.position.recap.trails)
+        lasting = *trails, *note_arrows(self.position.notes)
         arrows = *lasting, *self._shown_arrows, *self._annotation_arrows
         if not self._differs("arrows", arrows):
             return
@@ -152,7 +172,7 @@ class MapScene(QGraphicsScene):
                 item = self._arrows[arrow] = ArrowItem(self.board, arrow)
                 self.addItem(item)
             # By their order in the screen, and not by which has been there longest.
-            item.setZValue((_COURSE_HEIGHT if item.light else _ARROW_HEIGHT) + order * 1e-6)
+            item.setZValue((_COURSE_HEIGHT if is_light(arrow) else _ARROW_HEIGHT) + order * 1e-6)
 
     def point_at(self, hex: str, style: str) -> None:
         drawings = [highlight_in(self.board, hex, style)] if hex else []
@@ -212,6 +232,9 @@ class MapScene(QGraphicsScene):
     def outdated(self, visible: VisibleArea) -> list[DrawingItem]:
         return [item for layer in self.layers.values() for item in layer.outdated(visible)]
 
+    def undrawn(self) -> list[DrawingItem]:
+        return [i for layer in self.layers.values() for i in layer.items.values() if not i.density]
+
     def _update_enlargement(self) -> None:
         # Once for a whole glide, since every counter has to be drawn again.
         sizes, self._sizes = self._sizes, self._label_sizes()
@@ -235,7 +258,7 @@ class MapScene(QGraphicsScene):
         crowded = recap.battles or notes
         subject = recap, notes, self._sizes, {stack.hex for stack in self.stacks if crowded}
         if self._differs("callouts", subject):
-            seen, labels = self._zoom.destination, []
+            seen, labels = self._sight, []
             if crowded:
                 names = self.layers["names"].items.values()
                 standing = [stack.area for stack in self.stacks] + [name.area for name in names]
@@ -253,6 +276,12 @@ class MapScene(QGraphicsScene):
         """Places the callouts afresh, after the view has been aimed at them."""
         self._laid_out_for.pop("callouts", None)
         self._update_callouts()
+
+    @property
+    def _sight(self) -> VisibleArea:
+        """Gives what new items are drawn for. Until the first paint the view may yet be aimed."""
+        seen = self._zoom.destination
+        return seen if self.is_painted else VisibleArea(seen.area, 0)
 
     def _differs(self, layer: str, subject: object) -> bool:
         """Notes what a layer is to show, and says whether that has changed."""
@@ -279,7 +308,7 @@ class MapScene(QGraphicsScene):
                 if each.label:
                     text = HighlightLabel(each.label, each.style)
                     labels.append(in_hex(self.board, each.hex, text, (0, 30)).enlarged(text_size))
-            self.layers["highlights"].show(drawings, seen := self._zoom.destination)
+            self.layers["highlights"].show(drawings, seen := self._sight)
             self.layers["captions"].show(labels, seen)
         self._update_names()
 
@@ -290,14 +319,14 @@ class MapScene(QGraphicsScene):
         standing = {(stack.hex, stack.enlargement, stack.units[0].kind) for stack in self.stacks}
         if self._differs("names", (standing, markers, size, covered)):
             names = place_labels(board, self.stacks, markers, size, covered)
-            self.layers["names"].show(names, self._zoom.destination)
+            self.layers["names"].show(names, self._sight)
 
     def _update_stacks(self) -> None:
         stacks, position = self.stacks, self.position
         if self._moving:
             standing = (unit for unit in position.units if unit.id not in self._moving)
             stacks = self._stack_up(standing)
-        self.layers["stacks"].show((stack.placed for stack in stacks), self._zoom.destination)
+        self.layers["stacks"].show((stack.placed for stack in stacks), self._sight)
 
     def _animate_moves(self, news: Iterable[Event]) -> None:
         self._clear_layer("moving")
@@ -329,3 +358,14 @@ class MapScene(QGraphicsScene):
             animation.deleteLater()
         if self.layers[layer].items:
             self.layers[layer].show((), self._zoom.visible)
+
+
+def _lies_under(trail: Arrow) -> bool:
+    return is_light(trail) and not trail.label
+
+
+def _underlay_op(board: Board, mark: Area | Arrow) -> PaintOp | None:
+    if isinstance(mark, Area):
+        return area_op(board, mark)
+    shape = ArrowShape(board, mark)
+    return paint_op(shape.bounds, shape.draw)

@@ -17,7 +17,6 @@ from straits.ui.map_view.stacks import StackDrawing
 from straits.ui.map_view.zoom import VisibleArea
 from straits.ui.widgets.animation import Animation
 
-_OFF_SCREEN_DENSITY = 0.75
 _KEPT_PIXELS = 1_500_000
 
 _Pixmap = tuple[QPixmap, QPoint]
@@ -34,8 +33,10 @@ class DrawingItem(QGraphicsPixmapItem):
         self.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
         self.setPos(*placed.at)
         self.area = placed.area
-        seen = visible.area.intersects(self.area)
-        self.draw_for(visible.density if seen else min(visible.density, _OFF_SCREEN_DENSITY))
+        self.density = 0.0
+        """What it has been drawn for. Until it comes into sight, it may not have been."""
+        if visible.density and visible.area.intersects(self.area):
+            self.draw_for(visible.density)
 
     def draw_for(self, density: float) -> None:
         self.density = density
@@ -143,7 +144,13 @@ class FixedSizeLabel(VectorItem):
     """Shows a label that keeps its size at any zoom, `drop` pixels below its position."""
 
     def __init__(
-        self, text: str, colour: QColor, drop: float, parent: QGraphicsItem, *, small: bool = False
+        self,
+        text: str,
+        colour: QColor,
+        drop: float,
+        parent: QGraphicsItem | None,
+        *,
+        small: bool = False,
     ) -> None:
         super().__init__(parent)
         self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)

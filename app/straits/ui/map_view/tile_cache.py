@@ -3,15 +3,28 @@
 import math
 import mmap
 import time
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Mapping
 
-from PySide6.QtCore import QPoint, QRect, QRectF
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 
 from straits.ui.drawing.map.map_art import MapArt
 from straits.ui.drawing.map.night import darken
+from straits.ui.drawing.map.paint_ops import PaintOp, edges_of, visible_ops
 from straits.ui.drawing.primitives import scaled_rect
 from straits.ui.map_view.zoom import STEP, VisibleArea
+
+Underlay = Mapping[Hashable, PaintOp]
+"""What lies straight on the terrain, such as shading and trails, each under a key for its look.
+
+It is painted into copies of the tiles, so that it costs a pan or a glide nothing.
+"""
+
+
+def changed_areas(old: Underlay, new: Underlay) -> Iterator[QRectF]:
+    for key in old.keys() ^ new.keys():
+        left, top, right, bottom = (old.get(key) or new[key])[:4]
+        yield QRectF(left, top, right - left, bottom - top)
 
 
 class MapTile:
@@ -22,12 +35,12 @@ class MapTile:
     ) -> None:
         self.pixels, self.density = pixels, density
         self.is_done = False
-        # Memory of its own goes back to the system. In the heap it would leave a great hole.
-        width, height = max(pixels.width(), 1), max(pixels.height(), 1)
-        self._memory = memoryview(mmap.mmap(-1, 4 * width * height, access=mmap.ACCESS_COPY))
-        self.picture = QImage(self._memory, width, height, QImage.Format.Format_RGB32)
+        self.picture = _MappedImage(pixels.size())
         self.picture.fill(art.surround)
-        self._by_night: QImage | None = None
+        self._copy: QImage | None = None
+        """The picture by night or with an underlay, once it has had either."""
+        self._night = False
+        self._underlay: Underlay = {}
         self._area = scaled_rect(QRectF(pixels), 1 / density) & art.rect
         self._on_sheet = scaled_rect(self._area, density).translated(-pixels.topLeft())
         self._draw_calls = art.draw_calls(self._area, scale, hidden)
@@ -35,10 +48,8 @@ class MapTile:
     def paint_until(self, until: float) -> None:
         """Paints until it is done, or `time.perf_counter` reaches `until`."""
         with QPainter(self.picture) as painter:
-            painter.translate(-self.pixels.topLeft())
-            painter.scale(self.density, self.density)
+            self._use_map_units(painter)
             painter.setClipRect(self._area)
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for draw in self._draw_calls:
                 draw(painter)
                 if time.perf_counter() > until:
@@ -47,17 +58,47 @@ class MapTile:
 
     @property
     def size_in_bytes(self) -> int:
-        return self.picture.sizeInBytes() * (1 if self._by_night is None else 2)
+        return self.picture.sizeInBytes() * (1 if self._copy is None else 2)
 
-    def shown(self, night: bool) -> QImage:
-        """Returns the finished picture. It is darkened once, so that night costs a pan nothing."""
-        if not night:
-            self._by_night = None
-        elif self._by_night is None:
-            self._by_night = self.picture.copy()
-            with QPainter(self._by_night) as painter:
+    def shown(self, night: bool, underlay: Underlay) -> QImage:
+        """Returns the finished picture, darkened or overlaid. Only what differs is painted."""
+        if night != self._night or underlay is not self._underlay:
+            stale = self.picture.rect() if night != self._night else QRect()
+            for area in changed_areas(self._underlay, underlay):
+                place = scaled_rect(area, self.density).toAlignedRect().adjusted(-1, -1, 1, 1)
+                stale |= place.translated(-self.pixels.topLeft()) & self.picture.rect()
+            self._night, self._underlay = night, underlay
+            if not stale.isEmpty():
+                self._repaint_copy(stale)
+        return self.picture if self._copy is None else self._copy
+
+    def _repaint_copy(self, stale: QRect) -> None:
+        if self._copy is None:
+            self._copy, stale = _MappedImage(self.picture.size()), self.picture.rect()
+        box = QRectF(stale.translated(self.pixels.topLeft()))
+        edges = edges_of(scaled_rect(box.adjusted(-2, -2, 2, 2), 1 / self.density))
+        with QPainter(self._copy) as painter:
+            painter.setClipRect(stale)
+            painter.drawImage(0, 0, self.picture)
+            if self._night:
                 darken(painter, self._on_sheet)
-        return self.picture if self._by_night is None else self._by_night
+            self._use_map_units(painter)
+            for op in visible_ops(self._underlay.values(), self.density, edges):
+                op.draw(painter)
+
+    def _use_map_units(self, painter: QPainter) -> None:
+        painter.translate(-self.pixels.topLeft())
+        painter.scale(self.density, self.density)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+class _MappedImage(QImage):
+    """An image whose memory goes back to the system. In the heap it would leave a great hole."""
+
+    def __init__(self, size: QSize) -> None:
+        width, height = max(size.width(), 1), max(size.height(), 1)
+        self._memory = memoryview(mmap.mmap(-1, 4 * width * height, access=mmap.ACCESS_COPY))
+        super().__init__(self._memory, width, height, QImage.Format.Format_RGB32)
 
 
 BUDGET = 20 * 2**20
@@ -80,6 +121,7 @@ class TileCache:
         """Begins empty, but shares the overview of any cache that it is `like`."""
         self.art, self._hidden = art, hidden
         self.night = False
+        self.underlay: Underlay = {}
         self.overview: MapTile = self._overview() if like is None else like.overview
         """The whole map, small, for the minimap and to stand in for other tiles."""
         self._kept: list[MapTile] = []
@@ -147,7 +189,7 @@ class TileCache:
         for tile in [t for t in self._kept if t.density == density and t.pixels.intersects(wanted)]:
             self._kept.remove(tile)
             self._kept.append(tile)
-            painter.drawImage(tile.pixels.topLeft(), tile.shown(self.night))
+            painter.drawImage(tile.pixels.topLeft(), tile.shown(self.night, self.underlay))
             bare -= QRegion(tile.pixels)
         if not bare.isEmpty():
             map_rect = QRegion(self._map_pixels(density))
@@ -170,7 +212,7 @@ class TileCache:
                 painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not is_rough)
                 for gap in _rects(gaps & QRegion(whole)):
                     painter.setClipRect(gap)  # Qt has a short cut for a plain rectangle.
-                    painter.drawImage(whole, tile.shown(self.night))
+                    painter.drawImage(whole, tile.shown(self.night, self.underlay))
                 gaps -= QRegion(whole)
         return gaps
 

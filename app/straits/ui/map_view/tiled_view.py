@@ -11,10 +11,12 @@ from PySide6.QtWidgets import QFrame, QGraphicsView, QWidget
 from straits.hexmap import Board
 from straits.hexmap.spec import NO_MAP
 from straits.ui.map_view.scene import MapScene
+from straits.ui.map_view.scene_items import DrawingItem
 from straits.ui.map_view.tile_cache import TileCache
 from straits.ui.map_view.zoom import STEP, VisibleArea, ZoomAndPan
 
 _RENDER_SLICE_SECONDS = 0.012
+_OFF_SCREEN_DENSITY = 0.75
 _SETTLE_MS = 20
 _STREAM = 0.1
 """Zooms closer than so many seconds are one gesture, and no tile is painted until it ends."""
@@ -95,33 +97,39 @@ class TiledView(QGraphicsView):
         before, self._zoomed_at = self._zoomed_at, time.perf_counter()
         # A glide's end is known, so its tiles are painted on the way there.
         is_unsettled = self._zoomed_at - before < _STREAM and not self.zoom.gliding
-        self._idle.start(_SETTLE_MS if is_unsettled else 0)
+        if self.isVisible():
+            self._idle.start(_SETTLE_MS if is_unsettled else 0)
 
     def _render_a_little(self) -> None:
         if not self.isVisible():
             return
         visible, until = self.zoom.destination, time.perf_counter() + _RENDER_SLICE_SECONDS
+        rough = min(visible.density, _OFF_SCREEN_DENSITY)
         if self._is_outdated(visible) or self.zoom.gliding:
             while self._render_visible(visible, until) and time.perf_counter() < until:
                 pass
             # The sharp picture reaches the screen before any work on what is out of sight.
             self._idle.start(0 if self._is_outdated(visible) else _SETTLE_MS)
         elif self.tiles and (
-            self._render_overview(until)
+            self._render_items(self.map_scene.undrawn(), rough, until)
+            or self._render_overview(until)
             or self._render_tiles(visible, until, ahead=True)
             or self.tiles.prepare_next_zoom(visible, self.devicePixelRatioF(), until)
         ):
             self._idle.start(0)
 
     def _render_visible(self, visible: VisibleArea, until: float = math.inf) -> bool:
-        """Does some of the work and says whether there was any, as the next two do."""
+        """Does some of the work and says whether there was any, as the next three do."""
         # Items come first: each asks for a repaint, which during a glide is coming anyway.
-        outdated = self.map_scene.outdated(visible)
-        for item in outdated:
-            item.draw_for(visible.density)
+        drew = self._render_items(self.map_scene.outdated(visible), visible.density, until)
+        return drew or self._render_tiles(visible, until)
+
+    def _render_items(self, items: list[DrawingItem], density: float, until: float) -> bool:
+        for item in items:
+            item.draw_for(density)
             if time.perf_counter() > until:
                 break
-        return bool(outdated) or self._render_tiles(visible, until)
+        return bool(items)
 
     def _render_tiles(self, visible: VisibleArea, until: float, ahead: bool = False) -> bool:
         if self.tiles is None or not (gaps := self.tiles.missing(visible, ahead)):
@@ -139,8 +147,11 @@ class TiledView(QGraphicsView):
         return True
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        # There is nothing yet to stand in, and a first sight should not be a blur.
+        if not self.map_scene.is_painted:
+            self.map_scene.is_painted, visible = True, self.zoom.visible
+            self._render_items(self.map_scene.outdated(visible), visible.density, math.inf)
         if not self._painted:
-            # There is nothing yet to stand in, and a first sight should not be a blur.
             self._painted = True
             while self._render_visible(self.zoom.visible):
                 pass
@@ -150,11 +161,12 @@ class TiledView(QGraphicsView):
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         if self.tiles is not None:
-            self.tiles.night = self._night
+            self.tiles.night, self.tiles.underlay = self._night, self.map_scene.underlay
             self.tiles.paint(painter, QRectF(rect), self.devicePixelRatioF(), self.zoom.gliding)
 
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)
+        self._idle.stop()
         if self.tiles is not None:
             self.tiles.shrink_to(self.zoom.visible)
 

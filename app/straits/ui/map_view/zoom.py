@@ -122,6 +122,9 @@ class ZoomAndPan(QObject):
         else:
             self._place(self.scale, point, at)
 
+    def finish_glide(self) -> None:
+        self._glide.skip()
+
     def stop(self) -> None:
         self._glide.stop()
 

@@ -30,7 +30,6 @@ from straits.ui.widgets.keyboard_layouts import KeyboardLayoutFilter
 from straits.ui.widgets.layouts import column, container
 from straits.ui.widgets.menu_commands import MenuCommands
 from straits.ui.widgets.plain_text import button, escape_ampersands
-from straits.ui.widgets.player_choice import PlayersDialog
 from straits.ui.widgets.repeat_filter import RepeatedInputFilter
 from straits.ui.window.alerts import AlertList
 from straits.ui.window.file_actions import GameFileActions, SetupFileActions
@@ -322,6 +321,8 @@ class MainWindow(QMainWindow):
             self.show_start()
 
     def _play_setup(self) -> None:
+        from straits.ui.widgets.player_choice import PlayersDialog
+
         self.setups.finish_typing()
         document = self.editor.document
         if GAMES[document.setup.game].players:

@@ -17,10 +17,9 @@ from straits.files import scenarios
 from straits.ui.export.print_and_play.dialog import PrintDialog
 from straits.ui.widgets import dialogs
 from tests.kills import PRELOADED, start
-from tests.ui.window.safety.user import autosaved, move, rename, told
+from tests.ui.window.safety.user import autosaved, move, read_only, rename, told
 
-resource = pytest.importorskip("resource")
-NOBODY = 65534
+resource = pytest.importorskip("resource", reason="Windows cannot limit the size of files.")
 ASKED_FOR = "saving a game", "picture", "saving a setup", "units"
 STRIKE = next(each.id for each in straits.scenarios() if each.game == "strike")
 
@@ -32,20 +31,6 @@ def full(home):
     resource.setrlimit(resource.RLIMIT_FSIZE, (20, limits[1]))
     yield "the disk has no room"
     resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-
-
-@contextlib.contextmanager
-def read_only(home):
-    folders = [home, *(path for path in home.rglob("*") if path.is_dir())]
-    for folder in folders:
-        folder.chmod(0o555)
-    if root := os.geteuid() == 0:  # Permissions do not bind root.
-        os.seteuid(NOBODY)
-    yield "read-only"
-    if root:
-        os.seteuid(0)
-    for folder in folders:
-        folder.chmod(0o755)
 
 
 def contents(home):

@@ -1,15 +1,17 @@
 """A lock that cannot be deleted is still known to be dead or alive."""
 
 import os
+import sys
 import tempfile
 from pathlib import Path
 
 import pytest
 
 from straits.ui.window.lock_files import QtFileLocks
-from tests.ui.window.safety.test_bad_disk import read_only
+from tests.ui.window.safety.user import read_only
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="It needs file modes.")
 @pytest.mark.parametrize("alive", [False, True])
 def test_a_lock_on_a_read_only_disk_binds_only_while_its_copy_runs(alive):
     # Not tmp_path, which only its owner can enter.

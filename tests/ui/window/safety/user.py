@@ -1,5 +1,8 @@
 """What a user does and reads in these tests."""
 
+import contextlib
+import os
+
 from PySide6.QtWidgets import QApplication
 
 import straits
@@ -26,3 +29,17 @@ def autosaved(window):
     """The open game as its autosave holds it."""
     window.autosave.wait()
     return straits.load_game(window.autosave.path)
+
+
+@contextlib.contextmanager
+def read_only(home):
+    folders = [home, *(path for path in home.rglob("*") if path.is_dir())]
+    for folder in folders:
+        folder.chmod(0o555)
+    if root := os.geteuid() == 0:  # Permissions do not bind root.
+        os.seteuid(65534)  # The user called nobody.
+    yield "read-only"
+    if root:
+        os.seteuid(0)
+    for folder in folders:
+        folder.chmod(0o755)

@@ -1,11 +1,10 @@
 """Works out where things lie on one of a map's grids, for the layers that draw it."""
 
 import math
-from functools import cached_property, lru_cache
+from collections.abc import Callable
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
-import numpy as np
-import shapely
 from PySide6.QtCore import QRectF
 
 from straits.files.scenery import BorderLines, CoastShapes, MapScenery, SeaChartShapes
@@ -137,15 +136,19 @@ class SceneryCache:
         self.is_dry = lru_cache(maxsize=8192)(self._is_dry)
 
     @cached_property
-    def _land(self) -> shapely.Geometry:
+    def _contains(self) -> Callable[[float, float], object]:
+        # Imported late: a land map seldom asks, and they would take a tenth of launch.
+        import numpy as np
+        import shapely
+
         rings = (np.reshape(ring[: len(ring) // 2 * 2], (-1, 2)) for ring in self._coast.land)
         islands = [shapely.polygons(ring.cumsum(0) / 10) for ring in rings if len(ring) > 2]
         land = shapely.MultiPolygon(islands)
         shapely.prepare(land)
-        return land
+        return partial(shapely.contains_xy, land)
 
     def _is_dry(self, point: Point) -> bool:
-        return bool(shapely.contains_xy(self._land, *point))
+        return bool(self._contains(*point))
 
 
 _recent: list[tuple[object, SceneryCache]] = []

@@ -22,7 +22,6 @@ from straits.ui.drawing.map import (
     terrain,
 )
 from straits.ui.drawing.map.grid_geometry import GridGeometry
-from straits.ui.drawing.map.made_scenery import make_scenery
 from straits.ui.drawing.map.paint_ops import Draw, PaintOp, deferred, edges_of, visible_ops
 from straits.ui.drawing.map.scan_layer import ScanLayer
 from straits.ui.drawing.map.sea_chart import chart_margins, sea_and_land, shipping
@@ -141,6 +140,8 @@ class MapArt:
             outlines = shipped_scenery(board.id)
             # A map that only borrows a shipped map's id would not fit its scenery.
             if outlines.layout.size != board.spec.size:
+                from straits.ui.drawing.map.made_scenery import make_scenery  # It needs numpy.
+
                 outlines = make_scenery(board)
         geos = [GridGeometry(board, name, outlines) for name in board.grids]
         self._geos = sorted(geos, key=lambda geo: geo.is_inset)

@@ -3,12 +3,9 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import chain
-from statistics import fmean
+from itertools import chain, product
 from typing import NamedTuple
 
-import numpy as np
-import shapely
 from PySide6.QtCore import QRectF
 
 from straits.hexmap import Point
@@ -22,6 +19,7 @@ from straits.ui.drawing.map.sea_chart import shipping
 
 _FAR_BELOW = 0.62
 _FAR_SIZE = 1.45
+_SQUARE = 160
 
 
 def shown(geo: GridGeometry) -> Iterator[Place]:
@@ -68,7 +66,7 @@ def _beside_town(geo: GridGeometry, place: Place) -> tuple[Point, Point]:
     seaward = 180.0
     if 0 < len(water) < len(ring):
         xs, ys = zip(*water, strict=True)
-        seaward = bearing(town, (fmean(xs), fmean(ys)))
+        seaward = bearing(town, (math.fsum(xs) / len(xs), math.fsum(ys) / len(ys)))
     gap = 17 * geo.text_unit
     field = polar(seaward + 180, gap, town)
     if geo.is_coarse and not geo.is_in_hex(place.hex, field):
@@ -106,15 +104,7 @@ class _Label(NamedTuple):
     drawing: CachedDrawing
     spots: Iterable[Point]
     """Where it may go, best first."""
-    anchor: Point
-    reach: float
-    """No spot is further than this from the anchor, across or down."""
     is_city: bool = False
-
-    @property
-    def area(self) -> Edges:
-        left, top, right, bottom = self.drawing.at(self.anchor)[:4]
-        return left - self.reach, top - self.reach, right + self.reach, bottom + self.reach
 
 
 def labels(geo: GridGeometry) -> Iterator[PaintOp]:
@@ -139,30 +129,44 @@ def labels(geo: GridGeometry) -> Iterator[PaintOp]:
 
 def _placed(geo: GridGeometry, labels: list[_Label], signs: list[PaintOp]) -> Iterator[PaintOp]:
     """Puts each label, in order, on its best free spot, and leaves out one that has none."""
-    # An STRtree cannot grow, so it is asked once which labels could ever meet.
-    areas, panels = [label.area for label in labels], list(_panels(geo))
-    rivals, near_signs = _overlapping(areas, areas), _overlapping(areas, [s[:4] for s in signs])
-    placed: dict[int, PaintOp] = {}
+    side = _SQUARE * max(geo.unit, geo.text_unit)
+    panels, near_signs = list(_panels(geo)), _OpsBySquare(side, signs)
+    near_labels = _OpsBySquare(side)
     left, right = geo.frame.left() - 8, geo.frame.right() + 8
-    for index, label in enumerate(labels):
-        taken = panels + [placed[n] for n in rivals[index] if n in placed]
+    for label in labels:
+        best = None
         for op in map(label.drawing.at, label.spots):
+            taken = panels + near_labels.near(op[:4])
             if left <= op.left and op.right <= right and not _overlaps(op, taken):
-                if not _overlaps(op, (signs[n] for n in near_signs[index])):
-                    placed[index] = op
+                if not _overlaps(op, near_signs.near(op[:4])):
+                    best = op
                     break
                 if label.is_city:  # Its name would sooner cover a sign than be left out.
-                    placed.setdefault(index, op)
-    yield from placed.values()
+                    best = best or op
+        if best:
+            near_labels.add(best)
+            yield best
 
 
-def _overlapping(boxes: list[Edges], others: list[Edges]) -> list[list[int]]:
-    """Returns, for each box, the indexes of the others that it overlaps."""
-    asked, indexed = (shapely.box(*np.reshape(each, (-1, 4)).T) for each in (boxes, others))
-    found: list[list[int]] = [[] for _ in boxes]
-    for box, other in shapely.STRtree(indexed).query(asked).T.tolist():
-        found[box].append(other)
-    return found
+class _OpsBySquare:
+    """Finds the operations that lie in the same squares of the map as an area does."""
+
+    def __init__(self, side: float, ops: Iterable[PaintOp] = ()) -> None:
+        self._side = side
+        self._held: dict[tuple[int, int], list[PaintOp]] = {}
+        for op in ops:
+            self.add(op)
+
+    def add(self, op: PaintOp) -> None:
+        for square in self._squares(op[:4]):
+            self._held.setdefault(square, []).append(op)
+
+    def near(self, area: Edges) -> list[PaintOp]:
+        return [op for square in self._squares(area) for op in self._held.get(square, ())]
+
+    def _squares(self, area: Edges) -> Iterator[tuple[int, int]]:
+        left, top, right, bottom = (int(edge // self._side) for edge in area)
+        return product(range(left, right + 1), range(top, bottom + 1))
 
 
 def _overlaps(op: PaintOp, others: Iterable[PaintOp]) -> bool:
@@ -195,8 +199,7 @@ def _place_label(geo: GridGeometry, place: Place, size: float) -> _Label:
         (town_x + beside, town_y),
         (town_x - beside, town_y),
     ]
-    reach = math.dist((x, y), (town_x, town_y)) + half + size + 25 * max(geo.unit, geo.text_unit)
-    label = partial(_Label, drawing, anchor=(town_x, town_y), reach=reach, is_city=is_city)
+    label = partial(_Label, drawing, is_city=is_city)
     is_near = size < 18 * geo.unit
     if geo.is_chart:
         around = _round_town(geo, place, half, size)
@@ -239,7 +242,7 @@ def _captions(geo: GridGeometry) -> Iterator[tuple[_Label, float]]:
             style = _CAPTIONS[caption.kind]
             drawing = TextDrawing(caption.text, style, caption.size, caption.angle)
             spots = [(caption.at[0], caption.at[1] + shift) for shift in (0, -12, 12, -24, 24)]
-            yield _Label(drawing, spots, caption.at, 24), caption.size
+            yield _Label(drawing, spots), caption.size
     for lane, stretch in shipping.named(geo) if geo.is_chart else ():
         yield _along(stretch, lane, _LANE, 11, gap=10)
     for a, b in geo.sides("river"):
@@ -253,4 +256,4 @@ def _along(
     """Returns a label that runs upright along either side of a line, and its size."""
     degrees, middle = (bearing(*line) + 90) % 180 - 90, mix(*line)
     spots = [polar(degrees + turn, gap, middle) for turn in (-90, 90)]
-    return _Label(TextDrawing(text, style, size, degrees), spots, middle, gap), size
+    return _Label(TextDrawing(text, style, size, degrees), spots), size

@@ -117,6 +117,7 @@ class PlayPage(Page):
         """Aims the map at where play is. The page must have its size by now."""
         self._cameras.frame_start(self.controller.screen)
         self._cameras.frame_recap(self.controller.screen)
+        self.map.zoom.finish_glide()
 
     def warn(self, text: str) -> None:
         (self.curtain if self.controller.screen.curtain else self.area).notice.present(Notice(text))

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 import straits
-from straits.files.scenarios import Scenario, is_scenario, named_sides
+from straits.files.scenarios import Scenario, is_scenario, named_sides, offered_options
 from straits.registry import GAMES
 from straits.rules.engine.components import GameData
 from straits.ui.pages.start import picture_cache
@@ -78,10 +78,10 @@ class ScenarioPanel(QWidget):
         sides = named_sides(scenario) if GAMES[scenario.game].players else ()
         self.players.present(sides, self.players.chosen()[0], scenario.duration)
         self.begin.setAccessibleName(f"Begin {scenario.title}")
-        self._options_caption.setVisible(bool(scenario.options))
+        self._options_caption.setVisible(bool(options := offered_options(scenario)))
         clear_layout(self._options)
         self.switches = {}
-        for option in scenario.options:
+        for option in options:
             switch = self.switches[option.id] = ToggleSwitch(option.title, option.default)
             switch.setAccessibleDescription(option.text)
             text = label(option.text, "quiet")
@@ -148,7 +148,8 @@ class ScenarioPicture(QWidget):
 
         image = position_pictures.draw(scenario, room)
         if shipped:
-            picture_cache.keep(scenario, room, image)
+            # Later, so that it is on the screen first.
+            QTimer.singleShot(PAUSE_MS, self, lambda: picture_cache.keep(scenario, room, image))
         return image
 
     def _room(self) -> QSizeF:

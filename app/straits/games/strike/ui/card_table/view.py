@@ -5,7 +5,15 @@ from functools import lru_cache
 from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPixmap, QResizeEvent, QTransform
+from PySide6.QtGui import (
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPixmap,
+    QPixmapCache,
+    QResizeEvent,
+    QTransform,
+)
 from PySide6.QtWidgets import (
     QFrame,
     QGraphicsItem,
@@ -35,6 +43,8 @@ _WAYS: dict[int, QPointF] = {
 _OVERHANG = 28
 """How far a ring or a label may stand out from its item."""
 _LEAST_STEP = 8
+_CACHE_KB = 64 * 1024
+"""Room in Qt's cache for all the items of a table on a 4K screen."""
 
 
 class _CachedItem(QGraphicsRectItem):
@@ -69,6 +79,7 @@ class CardTableView(QGraphicsView):
     def __init__(self, signals: PanelSignals) -> None:
         super().__init__()
         self._signals = signals
+        QPixmapCache.setCacheLimit(_CACHE_KB)
         self._scene = QGraphicsScene(self, itemIndexMethod=QGraphicsScene.ItemIndexMethod.NoIndex)
         self.setScene(self._scene)
         self.setAccessibleName("Card table")

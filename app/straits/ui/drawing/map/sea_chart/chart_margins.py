@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
-import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
@@ -74,6 +73,8 @@ def _edges(box: QRectF) -> list[tuple[Point, Point]]:
 
 def _ticks(geo: GridGeometry, edge: tuple[Point, Point], axis: int) -> list[tuple[int, Point]]:
     """Returns where each whole degree meets an edge of the frame."""
+    import numpy as np  # Late, so that a land map does without it.
+
     shares = np.linspace(0, 1, 24)
     along = geo.board.projections[geo.name].to_earth([mix(*edge, s) for s in shares])[:, axis]
     order = np.argsort(along)
