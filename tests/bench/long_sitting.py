@@ -1,5 +1,6 @@
 """An hour at the real window, without the pauses. It prints its resident memory ten times."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -27,6 +28,7 @@ def resident_megabytes():
 def breathe():
     QApplication.processEvents()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    QApplication.sendPostedEvents()
 
 
 def act(controller, dice):
@@ -80,6 +82,7 @@ def main(folder):
     window.showNormal()
     window.resize(1920, 1080)
     dice = Random(1)
+    gc.freeze()  # As the program does after launch.
     for _ in range(ROUNDS):
         samples = []
         for scenario in SCENARIOS:

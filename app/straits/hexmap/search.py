@@ -27,7 +27,7 @@ def _without_zeros(number: str) -> str:
     return re.sub(r"(?<!\d)0+(?=\d)", "", number)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def _numbers(board: Board) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     for hex in board.hexes:
@@ -52,7 +52,7 @@ def near_places(board: Board, text: str) -> list[str]:
     return list(dict.fromkeys(names[name].name for name, *_ in found))[:3]
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def _names(board: Board) -> dict[str, Place]:
     places = board.spec.places.values()
     names = {search_key(name): place for place in places for name in place.also}

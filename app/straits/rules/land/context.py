@@ -30,7 +30,7 @@ def whole_move(point: int) -> int:
     return 1000 * point - 1
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def _roads(board: Board) -> dict[str, frozenset[str]]:
     joined, none = board.land - board.spec.unjoined.keys(), frozenset[str]()
     return {hex: frozenset(board.route_exits("road", hex)) or none for hex in joined}
@@ -54,12 +54,12 @@ PlainSteps = list[tuple[str, int, HexsideCrossing]]
 """Lists a hex's neighbours, each with the cost of going there, or 0 if play can change that."""
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def _plain_steps(data: GameData) -> defaultdict[object, dict[str, PlainSteps]]:
     return defaultdict(dict)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def _route_neighbours(board: Board) -> dict[str, tuple[str, ...]]:
     ways = {h: (*board.route_exits("road", h), *board.route_exits("rail", h)) for h in board.land}
     return {hex: exits for hex, exits in ways.items() if exits}

@@ -113,7 +113,7 @@ def cased(
     painter.strokePath(path, pen(colour, width, dashes))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def words(text: str, size: float, room: float = 1000) -> QPainterPath:
     """Returns bold text centred on x = 0 above its baseline, shrunk or elided to fit `room`."""
     font = narrow(size, bold=True)

@@ -40,7 +40,7 @@ class PlaceLabel(Struct, frozen=True):
         painter.fillPath(_lettering(self.name, self.worth), QColor(DARK))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def _lettering(name: str, worth: str) -> QPainterPath:
     path = QPainterPath()
     if worth:

@@ -72,6 +72,9 @@ class MapTile:
                 self._repaint_copy(stale)
         return self.picture if self._copy is None else self._copy
 
+    def drop_copy(self) -> None:
+        self._copy, self._night, self._underlay = None, False, {}
+
     def _repaint_copy(self, stale: QRect) -> None:
         if self._copy is None:
             self._copy, stale = _MappedImage(self.picture.size()), self.picture.rect()
@@ -170,6 +173,8 @@ class TileCache:
         """Keeps only the visible tiles, for a view that nobody is looking at."""
         self._begun = None
         self._evict(self._wanted(visible, ahead=False), visible.density, 0)
+        for tile in self._kept:
+            tile.drop_copy()
 
     def _evict(self, needed: QRect, density: float, budget: int) -> None:
         for tile in list(self._kept):

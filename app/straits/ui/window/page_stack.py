@@ -6,10 +6,11 @@ serves one game, replay or setup: the next gets a new page, so nothing can carry
 
 from __future__ import annotations
 
+import gc
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, TypeVar, cast
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from straits.ui.widgets.layouts import discard
@@ -76,15 +77,27 @@ class PageStack(QStackedWidget):
         return self._add("replay", ReplayPage(self._commands))
 
     def bring_forward(self, name: str) -> None:
+        left = self.showing
         self.setCurrentWidget(getattr(self, name))
+        if left != name and left in ("replay", "study"):  # Nothing leads back to these.
+            self._delete(left)
 
     def renew(self, name: Literal["play", "replay", "study", "editor"]) -> None:
         """Readies a page for another game or setup, by deleting it if it has served one."""
-        if name in self._used and (old := vars(self).pop(name, None)):
-            del self._names[old]
-            discard(old)
+        if name in self._used:
+            self._delete(name)
         self._used.add(name)
         self._commands.hide_counters.setChecked(False)
+
+    def _delete(self, name: str) -> None:
+        if old := vars(self).pop(name, None):
+            del self._names[old]
+            old.destroyed.connect(self._collect, Qt.ConnectionType.QueuedConnection)
+            discard(old)
+
+    def _collect(self) -> None:
+        """Frees a deleted page's map and game, which Python might keep for many minutes."""
+        gc.collect()
 
     @property
     def front(self) -> Page:

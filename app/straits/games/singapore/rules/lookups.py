@@ -56,7 +56,7 @@ RULE_IDS = RuleIds(
 )
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def _find_crossings(board: Board) -> dict[str, dict[str, HexsideCrossing]]:
     """Finds the ways out of each land hex, by neighbour."""
     found: dict[str, dict[str, HexsideCrossing]] = {}
@@ -72,7 +72,7 @@ def _find_crossings(board: Board) -> dict[str, dict[str, HexsideCrossing]]:
     return found
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def _find_demolition_sites(
     board: Board, reach: int
 ) -> list[tuple[HexsideCrossing, Set[str], Set[str]]]:
