@@ -13,7 +13,7 @@ from straits.hexmap import Board
 from straits.rules.engine.components import GameData
 from straits.rules.engine.context import GameContext
 from straits.rules.engine.errors import IllegalAction
-from straits.rules.engine.views import CounterFace, UnitView
+from straits.rules.engine.views import CounterFace, TurnView, UnitView
 from straits.rules.engine.words import listed
 from straits.rules.land.actions import Units
 from straits.rules.land.combat_results import CombatResult
@@ -141,6 +141,7 @@ class LandContext(GameContext[S]):
         for id, counter in data.counters.items():
             self._unit_ids[counter.side, counter.kind in air_kinds].add(id)
         self.shown_units: dict[str, tuple[object, UnitView]] = {}
+        self.shown_track: tuple[object, tuple[TurnView, ...]] = None, ()
         """Each unit's latest view, with what that was built from."""
         self._results: dict[tuple[str, bool], CombatResult] = {}
         # `LandRules` fills these in. A computer player's context scores nothing.

@@ -43,8 +43,14 @@ def values_after_a_loss(ctx: AnyLandContext) -> dict[str, str]:
     return {id: ctx.faces[id][-turned[id]].values for id in units if ctx.steps(id) > 1}
 
 
-def track(ctx: AnyLandContext, note: Callable[[int], str]) -> Iterator[TurnView]:
-    """Yields the turn track, with each turn's arrivals after its `note`."""
+def track(ctx: AnyLandContext, note: Callable[[int], str]) -> tuple[TurnView, ...]:
+    """Returns the turn track, with each turn's arrivals after its `note`, which never changes."""
+    if ctx.shown_track[0] != (units := list(ctx.state.units)):
+        ctx.shown_track = units, tuple(_turns(ctx, note))
+    return ctx.shown_track[1]
+
+
+def _turns(ctx: AnyLandContext, note: Callable[[int], str]) -> Iterator[TurnView]:
     arrivals: dict[int, list[str]] = {}
     for id in ctx.state.units:
         arrivals.setdefault(ctx.data.placement(id).turn, []).append(id)

@@ -316,7 +316,8 @@ class MapScene(QGraphicsScene):
         board, markers, size = self.board, self.position.markers, self._sizes[0]
         covered = {each.hex for each in self.highlights if each.label}
         covered.update(s.hex for s in self.stacks if s.units[0].id in self.position.spread)
-        standing = {(stack.hex, stack.enlargement, stack.units[0].kind) for stack in self.stacks}
+        named = (stack for stack in self.stacks if board.places(stack.hex) or stack.enlargement > 1)
+        standing = {(stack.hex, stack.enlargement, stack.units[0].kind) for stack in named}
         if self._differs("names", (standing, markers, size, covered)):
             names = place_labels(board, self.stacks, markers, size, covered)
             self.layers["names"].show(names, self._sight)

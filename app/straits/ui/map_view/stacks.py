@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence, Set
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -79,14 +79,12 @@ class StackDrawing(Struct, frozen=True, cache_hash=True):
 
     @property
     def top_centre(self) -> QPointF:
-        shift = -_STEP * (min(len(self.faces), _DEEPEST) - 1) / 2 - _LIFT * bool(self.raised)
-        return QPointF(shift, shift)
+        return self.body.topLeft() - _TOP.topLeft()
 
     @property
     def body(self) -> QRectF:
         """Returns the rectangle that the counters cover."""
-        lowest = _place(min(len(self.faces), _DEEPEST) - 1, self._raised_shown())
-        return (_TOP | lowest).translated(self.top_centre)
+        return _body(min(len(self.faces), _DEEPEST), self._raised_shown())
 
     @property
     def bounds(self) -> QRectF:
@@ -114,6 +112,12 @@ class StackDrawing(Struct, frozen=True, cache_hash=True):
     def _raised_shown(self) -> int:
         """Returns how many counters are drawn raised; one stays down if any is unselected."""
         return min(self.raised, _DEEPEST - (self.raised < len(self.faces)))
+
+
+@cache
+def _body(shown: int, raised: int) -> QRectF:
+    shift = -_STEP * (shown - 1) / 2 - _LIFT * bool(raised)
+    return (_TOP | _place(shown - 1, raised)).translated(shift, shift)
 
 
 def _place(depth: int, raised: int) -> QRectF:

@@ -330,12 +330,14 @@ class _Slot:
 
 
 def _shape(block: CardBlock) -> object:
-    """Returns a key that is equal for blocks that can share a widget with no change of style."""
+    """Returns a key that is equal for blocks that can share a widget with little change."""
     match block:
         case Text():
             return Text, block.style
         case Setting():
             return Setting, block.label
+        case Counters():  # So that the card which comes back after each order is as it was.
+            return Counters, len(block.units)
     return type(block)
 
 

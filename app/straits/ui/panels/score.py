@@ -80,6 +80,8 @@ class ResultOverlay(StyledFrame):
         parts = caption("The verdict"), self.winner, self.verdict, 12, self._sides, None
         self._sheet = container(column(*parts, gap=4))
         self._answers = WrappingRow(gap=8)
+        for answer in self.look, self.replay, self.report, self.again:
+            answer.setParent(self._answers)  # Or it would outlive a game that has no verdict.
         self._card, area = StyledFrame("card", parent=self), scroll_area(self._sheet)
         area.setObjectName("verdict")
         self._card.setLayout(column(area, self._answers, gap=GAP, margins=PADDING, grow=area))

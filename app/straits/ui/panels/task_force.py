@@ -299,7 +299,7 @@ class TaskForcePanel(StyledFrame):
     def present(
         self, display: TaskForceDisplay | None, selected: frozenset[str] = frozenset()
     ) -> None:
-        if (display, selected) == self._shown:
+        if (display, selected) == self._shown or not (display or self._shown[0]):
             return
         self._shown = display, selected
         self._end_drag()

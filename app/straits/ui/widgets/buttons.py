@@ -75,11 +75,15 @@ class CounterButton(QAbstractButton):
         self.unit = unit
         self.chosen = False
         self._pickable = True
+        self._presented: object = None
         self._side = side
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.clicked.connect(self._pick)
 
     def present(self, unit: UnitView, *, chosen: bool, pickable: bool = True) -> None:
+        if (unit, chosen, pickable) == self._presented:
+            return
+        self._presented = unit, chosen, pickable
         self.unit, self.chosen, self._pickable = unit, chosen, pickable
         self.setAccessibleName(f"{unit.name}, {unit.face.values}{', chosen' if chosen else ''}")
         self.setAccessibleDescription("; ".join(unit.notes))

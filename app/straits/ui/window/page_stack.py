@@ -6,7 +6,9 @@ serves one game, replay or setup: the next gets a new page, so nothing can carry
 
 from __future__ import annotations
 
+import ctypes
 import gc
+import sys
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, TypeVar, cast
 
@@ -98,6 +100,8 @@ class PageStack(QStackedWidget):
     def _collect(self) -> None:
         """Frees a deleted page's map and game, which Python might keep for many minutes."""
         gc.collect()
+        if sys.platform == "linux":  # glibc keeps the gaps in its heap until it is asked.
+            ctypes.CDLL("libc.so.6").malloc_trim(0)
 
     @property
     def front(self) -> Page:

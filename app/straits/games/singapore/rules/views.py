@@ -20,7 +20,7 @@ def build_view(ctx: SingaporeContext, side: str) -> ViewContent:
     reduced = views.values_after_a_loss(ctx)
     return ViewContent(
         phase=sequence.phase_name(ctx),
-        track=tuple(views.track(ctx, worth)),
+        track=views.track(ctx, worth),
         units=tuple(_unit(ctx, id) for id in ctx.state.units),
         markers=tuple(_markers(ctx)),
         scores=ctx.scores(),

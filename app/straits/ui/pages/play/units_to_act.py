@@ -73,13 +73,16 @@ class UnitsToAct(QObject):
         area.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:  # The size of text may have changed.
+        if event.type() == QEvent.Type.LayoutRequest and self.count.size() != self.count.sizeHint():
+            # The size of text has changed.
             self.place()
         return False
 
     def present(self, screen: Screen | None) -> None:
         units = [u for u in screen.view.units if u.id in screen.to_act and u.hex] if screen else []
-        self._hexes = Counter(unit.hex for unit in units if unit.hex)
+        before, self._hexes = self._hexes, Counter(unit.hex for unit in units if unit.hex)
+        if self._hexes == before:
+            return
         if screen and units:
             self._colour = next(s.colour for s in screen.view.sides if s.id == units[0].side)
             self.count.setText(f"{len(units)} still to act")

@@ -35,7 +35,7 @@ def lettering(text: str, font: QFont, size: float) -> QPainterPath:
     return QTransform.fromScale(scale, scale).map(_outline(text, master))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _outline(text: str, font: QFont) -> QPainterPath:
     """Caches a word's outline, since Qt's varies very slightly with what it has drawn before."""
     path = QPainterPath()

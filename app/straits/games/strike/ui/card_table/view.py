@@ -62,9 +62,7 @@ class _CachedItem(QGraphicsRectItem):
         self._layer.paint(painter)
 
 
-@lru_cache(maxsize=1)
 def _backdrop(columns: int, rows: int, width: float, height: float, night: bool) -> QPixmap:
-    """Caches the background, as Qt's own cache would be dropped at every hand-over."""
     picture = QPixmap(columns, rows)
     with QPainter(picture) as painter:
         painter.scale(columns / width, rows / height)
@@ -94,6 +92,8 @@ class CardTableView(QGraphicsView):
         self.cursor_command: ScreenCommand | None = None
         """What Enter would send, once an arrow key has been used."""
         self._by_keys = False
+        self._backdrop = lru_cache(maxsize=1)(_backdrop)
+        """Qt's own cache of the background would be dropped at every hand-over."""
         self._movements: dict[Hashable, Movement] = {}
         self._length = self._now = 0.0
         """How many milliseconds the movements take, and how many have gone."""
@@ -214,7 +214,9 @@ class CardTableView(QGraphicsView):
 
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:  # type: ignore[override]
         size, whole = self.viewport().size() * self.devicePixelRatioF(), self.sceneRect()
-        picture = _backdrop(size.width(), size.height(), whole.width(), whole.height(), night())
+        picture = self._backdrop(
+            size.width(), size.height(), whole.width(), whole.height(), night()
+        )
         painter.drawPixmap(whole, picture, QRectF(picture.rect()))
 
     def changeEvent(self, event: QEvent) -> None:
