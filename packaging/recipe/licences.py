@@ -18,6 +18,8 @@ from straits.files import shipped
 
 LICENCE = re.compile(r"licen[cs]e|copying|notice|\.spdx$", re.IGNORECASE)
 DEBIAN_TEXTS = re.compile(r"/usr/share/common-licenses/[\w.-]*\w")
+FONTS = Path(shipped.__file__).parents[1] / "ui/style/fonts"
+QT_NOTICES = Path(__file__).parent / "qt-notices" / "NOTICES.md"
 PREFACE = """\
 The licences of Straits and of everything that travels with it. Each part below has a folder here.
 
@@ -28,8 +30,8 @@ They are copyright The Qt Company Ltd. and other contributors. The source of the
     https://download.qt.io/archive/qt/{series}/{qt}/single/
     https://download.qt.io/official_releases/QtForPython/pyside6/PySide6-{pyside}-src/
 
-The notices of the work that Qt includes (ICU, HarfBuzz, PCRE2, libjpeg and others) are at
-https://doc.qt.io/qt-{series}/licenses-used-in-qt.html.
+The notices of the work that Qt includes (ICU, HarfBuzz, PCRE2, libjpeg and others) are in the
+folder qt. Qt's own list is at https://doc.qt.io/qt-{series}/licenses-used-in-qt.html.
 
 The same freedom holds for the other libraries under the LGPL, such as GEOS, whose source is at
 https://libgeos.org. The source of a system library is with the distribution named beside it.
@@ -47,7 +49,7 @@ class LicensedPart(NamedTuple):
 def gather(sources: Iterable[Path], folder: Path) -> None:
     """Fills `folder` for a bundle made of `sources`. Ends the build if a part has no text."""
     unclaimed = {source.resolve() for source in sources if source.is_file()}
-    parts = [*_packages(unclaimed), *_art(), _python(unclaimed), *_system(unclaimed)]
+    parts = [*_packages(unclaimed), _qt_notices(), *_art(), _python(unclaimed), *_system(unclaimed)]
     lacking = [part.folder for part in parts if not part.texts]
     if lacking := lacking + sorted(map(str, unclaimed)):
         sys.exit(f"No licence text was found for: {', '.join(lacking)}.")
@@ -74,14 +76,31 @@ def _packages(unclaimed: set[Path]) -> Iterator[LicensedPart]:
             if file.parts[0].endswith(".dist-info") and LICENCE.search(str(file))
         }
         if package.name.lower().startswith(("pyside6", "shiboken6")):
-            # Qt's wheels carry no text of their licence, but one of our maps has the same.
-            texts |= {text.name: text for text in shipped.folder("maps").glob("*/*GPL-3.txt")}
+            texts |= {text.name: text for text in shipped.lgpl_texts()}
         yield LicensedPart(f"packages/{package.name}", f"{package.name} {package.version}", texts)
 
 
+def _qt_notices() -> LicensedPart:
+    """Gives our list of what Qt includes, which its wheels lack, and each text that it names."""
+    notices = QT_NOTICES.read_text("utf-8")
+    if _series(qVersion()) > _series(notices.partition("parts of Qt ")[2]):
+        sys.exit(f"Check {QT_NOTICES} against Qt {qVersion()}, and give that version in it.")
+    rows = [line.split("|") for line in notices.splitlines() if line.startswith("| ")][1:]
+    wanted = {f"{name.strip()}.txt" for row in rows for name in row[3].split(",") if name.strip()}
+    held = {text.name: text for home in (FONTS, QT_NOTICES.parent) for text in home.glob("*.txt")}
+    if lacking := wanted - held.keys():
+        sys.exit(f"No licence text was found for: {', '.join(sorted(lacking))}.")
+    texts = {name: held[name] for name in wanted} | {QT_NOTICES.name: QT_NOTICES}
+    return LicensedPart("qt", "The work that Qt includes", texts)
+
+
+def _series(version: str) -> list[int]:
+    return list(map(int, re.findall(r"\d+", version)[:2]))
+
+
 def _art() -> Iterator[LicensedPart]:
-    maps, fonts = shipped.folder("maps"), Path(shipped.__file__).parents[1] / "ui/style/fonts"
-    for folder, title, home in ("maps", "The maps' data", maps), ("fonts", "The fonts", fonts):
+    maps = shipped.folder("maps")
+    for folder, title, home in ("maps", "The maps' data", maps), ("fonts", "The fonts", FONTS):
         texts = (file for file in home.rglob("*") if file.suffix in (".md", ".txt"))
         yield LicensedPart(folder, title, {str(text.relative_to(home)): text for text in texts})
 

@@ -53,6 +53,18 @@ def test_a_file_with_no_licence_fails_the_build(tmp_path):
         runpy.run_path(str(RECIPE / "licences.py"))["gather"]([stray], tmp_path / "licences")
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "refusal"),
+    [("| Zlib |", "| Zlib, Other |", "found for: Other.txt"), ("Qt 6.", "Qt 5.", "against Qt")],
+)
+def test_so_do_notices_that_lack_a_text_or_are_for_an_older_qt(tmp_path, old, new, refusal):
+    recipe = shutil.copytree(RECIPE, tmp_path / "recipe")
+    notices = recipe / "qt-notices/NOTICES.md"
+    notices.write_text(notices.read_text("utf-8").replace(old, new), "utf-8")
+    with pytest.raises(SystemExit, match=refusal):
+        runpy.run_path(str(recipe / "licences.py"))["gather"]([], tmp_path / "licences")
+
+
 def test_licences_follow_the_files(tmp_path):
     out = tmp_path / "licences"
     sources = [Path(module.__file__) for module in (msgspec, PySide6, shutil)]
@@ -60,6 +72,8 @@ def test_licences_follow_the_files(tmp_path):
     for text in "packages/msgspec/LICENSE", "fonts/OFL.txt", "maps/leyte/CREDITS.md":
         assert (out / text).exists()
     assert "LESSER GENERAL PUBLIC" in next(out.glob("packages/PySide6*/LGPL-3.txt")).read_text()
+    assert "HarfBuzz" in (out / "qt/NOTICES.md").read_text("utf-8")
+    assert {"IJG.txt", "Apache-2.0.txt"} <= {text.name for text in (out / "qt").iterdir()}
     assert not (out / "packages/pytest").exists()
     assert list(out.glob("python/LICENSE*"))
     assert f"/{qVersion()}/single/" in (out / "README.txt").read_text("utf-8")

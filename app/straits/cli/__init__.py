@@ -1,15 +1,14 @@
 """Starts the `straits` command: opens the window, or runs one of the other commands."""
 
-import builtins
 import gc
 import io
 import sys
-from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
 from straits.cli.errors import CommandError, require_qt
 from straits.files.errors import FaultyFile, FileError
+from straits.ui import import_qt
 
 COMMANDS = (
     "scenarios",
@@ -92,10 +91,7 @@ def _play(path: Path | None, check: bool = True) -> int:
 
             SetupDocument.open(path)  # One that only breaks rules opens in the editor.
     require_qt(windowed=True)
-    # PySide would read the source of each later import, for features that we never use.
-    usual_import = builtins.__import__
-    import_module("PySide6.QtCore")
-    builtins.__import__ = usual_import
+    import_qt()
     from straits.ui.window.app import run
 
     return run(path, game)

@@ -31,3 +31,8 @@ def holds(path: Path) -> bool:
     """Says whether a file is one of the maps' or the games' own."""
     folders = folder("maps"), folder("counters"), _PACKAGE / "games"
     return any(map(path.is_relative_to, folders)) and ".." not in path.parts
+
+
+def lgpl_texts() -> list[Path]:
+    """Returns the LGPL and the GPL that it rests on. Qt's wheels lack them, but a map has both."""
+    return sorted(folder("maps").glob("*/*GPL-3.txt"), reverse=True)

@@ -95,8 +95,7 @@ def show_licences(parent: QWidget) -> QDialog:
 def _licence_texts() -> dict[str, str]:
     from importlib import metadata  # Slow to import, and seldom needed.
 
-    # Qt's wheels carry no text of their licence, but one of our maps has the same.
-    lgpl = sorted(shipped.folder("maps").glob("*/*GPL-3.txt"), reverse=True)
+    lgpl = shipped.lgpl_texts()
     geos = (file for file in metadata.files("shapely") or () if file.name == "LICENSE_GEOS")
     return {
         "Qt, PySide6 and GSHHG": "\n\n".join(file.read_text("utf-8") for file in lgpl),

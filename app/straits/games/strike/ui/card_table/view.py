@@ -214,9 +214,8 @@ class CardTableView(QGraphicsView):
 
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:  # type: ignore[override]
         size, whole = self.viewport().size() * self.devicePixelRatioF(), self.sceneRect()
-        picture = self._backdrop(
-            size.width(), size.height(), whole.width(), whole.height(), night()
-        )
+        pixels, units = (size.width(), size.height()), (whole.width(), whole.height())
+        picture = self._backdrop(*pixels, *units, night())
         painter.drawPixmap(whole, picture, QRectF(picture.rect()))
 
     def changeEvent(self, event: QEvent) -> None:
