@@ -6,6 +6,7 @@ import textwrap
 
 import straits
 from straits.ai.simulation import BrokenGame
+from straits.files.scenarios import offered_options
 from straits.rules.engine.actions import EndPhase
 
 HEADER = 'format = "straits-setup"\nversion = 1\n'
@@ -63,7 +64,7 @@ def everything(game):
 
 
 def option_sets(scenario):
-    ids = [option.id for option in scenario.options]
+    ids = [option.id for option in offered_options(scenario)]
     choices = itertools.product((True, False), repeat=len(ids))
     return [dict(zip(ids, values, strict=True)) for values in choices]
 

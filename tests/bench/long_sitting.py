@@ -1,6 +1,5 @@
 """An hour at the real window, without the pauses. It prints its resident memory ten times."""
 
-import gc
 import os
 import sys
 from pathlib import Path
@@ -9,6 +8,7 @@ from random import Random
 from PySide6.QtCore import QEvent, QPointF, QSettings
 from PySide6.QtWidgets import QApplication
 
+from straits.ui.window.app import collect_garbage_from_now
 from straits.ui.window.main_window import MainWindow
 
 SCENARIOS = "singapore/historical", "indian-ocean/raid", "leyte/historical", "strike/colombo"
@@ -82,7 +82,7 @@ def main(folder):
     window.showNormal()
     window.resize(1920, 1080)
     dice = Random(1)
-    gc.freeze()  # As the program does after launch.
+    collect_garbage_from_now(window)
     for _ in range(ROUNDS):
         samples = []
         for scenario in SCENARIOS:

@@ -4,6 +4,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QLabel, QMenu, QPlainTextEdit, QPushButton
 
 import straits
+from straits.files.scenarios import offered_options
 from straits.ui.style import theme
 from straits.ui.window import help
 from tests.ui.mouse import Mouse
@@ -25,7 +26,7 @@ def test_every_scenario_is_offered_with_its_briefing_and_options(window):
         window.start.picture.draw()
         assert briefing.title.text() == scenario.title
         switches = {id: switch.isChecked() for id, switch in briefing.switches.items()}
-        assert switches == {option.id: option.default for option in scenario.options}
+        assert switches == {option.id: option.default for option in offered_options(scenario)}
 
 
 def test_a_game_can_start_with_the_errata_off(window):

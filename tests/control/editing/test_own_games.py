@@ -8,6 +8,7 @@ from straits.control.editing.corrections import EditError
 from straits.control.editing.document import SetupDocument
 from straits.control.editing.setup_storage import DraftStore, own_setups
 from straits.files import maps, spreadsheets
+from straits.files.scenarios import offered_options
 from straits.hexmap.spec import Axis, Numbering, TerrainSpec
 from straits.rules.engine.components import Placement
 from tests.own_games import add, own_game, with_counters
@@ -59,10 +60,11 @@ def test_a_change_to_the_map_on_the_disk_is_noticed(document):
 
 def test_the_errata_are_an_option_only_if_there_are_some(document):
     folder = document.path.parent
-    assert own_setups(folder)[0].options == () and not document.rules.options_in(document.data)
+    assert not offered_options(own_setups(folder)[0])
+    assert not document.rules.options_in(document.data)
     errata = 'format = "straits-errata"\nversion = 1\n[[errata]]\nid = "a"\ntitle = "A"\n'
     (folder / "errata.toml").write_text(errata + 'map.hexes.D4.terrain = "woods"\n')
-    offered = own_setups(folder)[0].options
+    offered = offered_options(own_setups(folder)[0])
     assert [option.id for option in offered] == ["errata"]
     assert document.rules.options_in(SetupDocument.open(document.path).data) == list(offered)
 

@@ -1,7 +1,9 @@
 """Starts the Qt application and its main window."""
 
+import ctypes
 import gc
 import signal
+import sys
 from pathlib import Path
 
 from platformdirs import user_documents_path
@@ -40,7 +42,7 @@ def run(path: Path | None, game: Game | None = None) -> int:
     window.show()
     if path and not game:  # After the start screen is up, which would clear away a refusal.
         window.open(path)
-    QTimer.singleShot(0, _collect_again)
+    QTimer.singleShot(0, lambda: collect_garbage_from_now(window))
     return app.exec()
 
 
@@ -54,10 +56,18 @@ def _passed_to_another_copy(path: Path) -> bool:
     return Mailbox(shelf, Path()).pass_on(path)
 
 
-def _collect_again() -> None:
+def collect_garbage_from_now(window: MainWindow) -> None:
     """Turns garbage collection back on, leaving out all that launch has made."""
     gc.freeze()
     gc.enable()
+    window.pages.deleted.connect(_free_memory)
+
+
+def _free_memory() -> None:
+    """Frees a deleted page's map and game, which Python might keep for many minutes."""
+    gc.collect()
+    if sys.platform == "linux":  # glibc keeps the gaps in its heap until it is asked.
+        ctypes.CDLL("libc.so.6").malloc_trim(0)
 
 
 class Application(QApplication):

@@ -6,9 +6,6 @@ serves one game, replay or setup: the next gets a new page, so nothing can carry
 
 from __future__ import annotations
 
-import ctypes
-import gc
-import sys
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, TypeVar, cast
 
@@ -38,6 +35,7 @@ class PageStack(QStackedWidget):
 
     made = Signal(str, QWidget)
     """A page's name, and the page."""
+    deleted = Signal()
     editor: SetupPage
 
     def __init__(self, commands: MenuCommands) -> None:
@@ -94,14 +92,8 @@ class PageStack(QStackedWidget):
     def _delete(self, name: str) -> None:
         if old := vars(self).pop(name, None):
             del self._names[old]
-            old.destroyed.connect(self._collect, Qt.ConnectionType.QueuedConnection)
+            old.destroyed.connect(self.deleted, Qt.ConnectionType.QueuedConnection)
             discard(old)
-
-    def _collect(self) -> None:
-        """Frees a deleted page's map and game, which Python might keep for many minutes."""
-        gc.collect()
-        if sys.platform == "linux":  # glibc keeps the gaps in its heap until it is asked.
-            ctypes.CDLL("libc.so.6").malloc_trim(0)
 
     @property
     def front(self) -> Page:

@@ -113,9 +113,9 @@ class PlayArea(MapArea):
             self._below = 0  # What takes its place has a height of its own.
         if surface is not self.surface:
             self._show_surface(surface, focused)
-            self.result.look.setText(f"Look at the {screen.surface if screen else 'map'}")
-            if surface is self._no_map:
-                self.result.look.setText("Close")
+        if screen and screen.view.result:
+            look = "Close" if surface is self._no_map else f"Look at the {screen.surface}"
+            self.result.look.setText(look)
         if self._height_below() == self._below:
             self._place_panels()
             return False
