@@ -1,7 +1,10 @@
 import math
 from collections import deque
+from functools import reduce
+from random import Random
 
 import pytest
+import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -147,3 +150,15 @@ def test_three_points_pin_a_grid_to_a_turned_picture():
 def test_points_in_a_line_are_a_fault():
     fit = PictureFit("scan.png", [("0101", 0, 0), ("0102", 0, 50), ("0103", 1, 99)])
     assert "in a line" in map_faults(map_of(GridSpec(3, 3, (50, 50), picture=fit)))[0]
+
+
+@pytest.mark.parametrize("pointed", [False, True])
+@pytest.mark.parametrize("shifted", ["even", "odd"])
+def test_borders_are_the_outline_of_the_cells_drawn_in(pointed, shifted):
+    grid = HexGrid(7, 7, pointed=pointed, shifted=shifted)
+    cells = set(Random(1).sample(list(grid), 30))
+    cut = {"join_style": "mitre"}
+    whole = shapely.union_all([shapely.Polygon(grid.corners(c)).buffer(0.01, **cut) for c in cells])
+    rings = map(shapely.Polygon, grid.borders(cells, 2))
+    found = reduce(shapely.symmetric_difference, rings)
+    assert found.symmetric_difference(whole.buffer(-2.01, **cut)).area < 1

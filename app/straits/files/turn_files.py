@@ -9,7 +9,7 @@ import msgspec
 from straits.files import archives, disk, limits, parsing, saved_pictures
 from straits.files.errors import FileError
 from straits.files.mail import encryption
-from straits.files.mail.correspondence import Correspondence, KeyPair, Turn, TurnHeader
+from straits.files.mail.correspondence import Correspondence, KeyPair, SignedTurn, TurnHeader
 from straits.files.save_format import COMPONENTS, PICTURES
 from straits.files.saves import read_game_data
 from straits.rules.engine.components import GameData
@@ -66,7 +66,7 @@ def write(path: Path, mail: Correspondence, data: GameData) -> None:
     )
 
 
-def read_invitation(path: Path) -> tuple[Turn, Rules[Any], GameData]:
+def read_invitation(path: Path) -> tuple[SignedTurn, Rules[Any], GameData]:
     """Returns an invitation and the game that it carries, or raises FileError."""
     members = _members(path)
     turn = _signed_turn(path, members, None)
@@ -78,7 +78,7 @@ def read_invitation(path: Path) -> tuple[Turn, Rules[Any], GameData]:
     return turn, rules, data
 
 
-def read_turn(path: Path, mail: Correspondence) -> Turn:
+def read_turn(path: Path, mail: Correspondence) -> SignedTurn:
     """Returns a turn that the other player has signed for this copy, or raises FileError."""
     packed = encryption.decrypt(_members(path).get(ENCRYPTED, b""), mail.keys)
     if packed is None:
@@ -94,12 +94,12 @@ def _members(path: Path) -> dict[str, bytes]:
         raise DamagedFile(error.path, error.place, error.cause) from None
 
 
-def _signed_turn(path: Path, members: dict[str, bytes], sender: KeyPair | None) -> Turn:
+def _signed_turn(path: Path, members: dict[str, bytes], sender: KeyPair | None) -> SignedTurn:
     """Takes the sender's keys from the turn itself, if this is the first from that player."""
     content = members.get(TURN, b"")
     limits.check_json(path, content.decode(errors="replace"))
     try:
-        turn = msgspec.json.decode(content, type=Turn)
+        turn = msgspec.json.decode(content, type=SignedTurn)
     except (ValueError, RecursionError):
         raise _altered(path) from None
     if sender and turn.keys != sender:

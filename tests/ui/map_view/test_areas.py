@@ -1,7 +1,8 @@
 from operator import sub
 from typing import get_args, get_type_hints
 
-from PySide6.QtCore import QPointF
+import pytest
+from PySide6.QtCore import QPoint, QPointF, QRect, QSize
 
 from straits.control.screen import Area, Arrow
 from straits.ui.map_view.areas import outline_of
@@ -69,3 +70,34 @@ def test_an_area_that_runs_out_of_sight_is_redrawn_when_it_changes(view):
     look(view)
     fresh = look(view, areas=column(7) + column(8))
     assert max(map(abs, map(sub, fresh, changed))) < 16  # Antialiasing depends on the clip.
+
+
+@pytest.mark.parametrize("style", styles(Area))
+def test_an_area_leaves_no_trace_and_paints_nothing_in_its_hole(view, board, style):
+    def middle_of_hole():
+        return view.grab(QRect(view.point_of("0810") - QPoint(15, 15), QSize(30, 30))).toImage()
+
+    view.zoom.by(1 / view.zoom.scale)
+    bare, hole = look(view), middle_of_hole()
+    assert look(view, areas=[Area(frozenset(board.neighbours["0810"]), style)]) != bare
+    assert middle_of_hole() == hole
+    assert look(view) == bare
+
+
+def test_shading_shows_on_tiles_that_are_painted_after_it(view):
+    zone = [Area(frozenset(["0810", "0811"]), "zone")]
+    look(view, areas=zone)
+    view.zoom.by(1.3)
+    zoomed = look(view, areas=zone)
+    assert look(view) != zoomed
+    assert max(map(abs, map(sub, look(view, areas=zone), zoomed))) < 16
+
+
+def test_a_stack_that_comes_later_takes_its_place_in_the_order(view):
+    first, between, last = (piece(hex, hex=hex) for hex in ("0809", "0810", "0811"))
+    look(view, first, last)
+    look(view, first, between, last)
+    items = view.map_scene.layers["stacks"].items.values()
+    highest_first = view.map_scene.items(view.zoom.map_rect)
+    lowest_first = [item for item in reversed(highest_first) if item in items]
+    assert [item.y() for item in lowest_first] == sorted(item.y() for item in items)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from straits.files import limits, saves
 from straits.files.errors import FileError
 from straits.files.game import Game
-from straits.files.mail.correspondence import Turn, TurnOutcome
+from straits.files.mail.correspondence import SignedTurn, TurnOutcome
 from straits.files.stored_positions import check_versions, migrate, report_damage
 from straits.registry import GAMES
 from straits.rules.engine.actions import Action, AgreeDraw, Referee, Resign
@@ -46,7 +46,7 @@ def require_consent(action: Action, side: str, theirs: Container[str]) -> None:
             raise IllegalAction("Referee mode needs the consent of both players.", RULE)
 
 
-def play_through(game: Game, path: Path, turn: Turn, ours: Turn) -> bool:
+def play_through(game: Game, path: Path, turn: SignedTurn, ours: SignedTurn) -> bool:
     """Brings a game to the end of the turn that answers `ours`, and says whether it was checked.
 
     It raises FileError for a turn that is at fault, and may then leave the game part way.
@@ -80,7 +80,7 @@ def play_through(game: Game, path: Path, turn: Turn, ours: Turn) -> bool:
     return False
 
 
-def _replay(game: Game, turn: Turn, ours: Turn) -> str:
+def _replay(game: Game, turn: SignedTurn, ours: SignedTurn) -> str:
     """Applies a turn's actions, and says what is wrong with the first that cannot stand."""
     orders = {ours.header.side: ours.standing_orders}
     for text in turn.actions:

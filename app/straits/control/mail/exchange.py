@@ -19,7 +19,7 @@ from straits.files.mail.correspondence import (
     Correspondence,
     Invitation,
     Message,
-    Turn,
+    SignedTurn,
     TurnHeader,
     TurnOutcome,
 )
@@ -84,7 +84,7 @@ def _join(game: Game, id: str, side: str) -> Correspondence:
 def _begin_turn(game: Game) -> None:
     mail, ctx = correspondence(game), game.context
     mail.recorded, mail.logged, mail.turn = len(game.record), len(ctx.log), ctx.state.turn
-    mail.rules, mail.by_computer = _rules_in_use(game), False
+    mail.rules_at_start, mail.by_computer = _rules_in_use(game), False
 
 
 def _rules_in_use(game: Game) -> str:
@@ -130,10 +130,10 @@ def end_turn(game: Game, invitation: Invitation | None = None) -> None:
     format, version = parsing.PREFIX + turn_files.KIND, parsing.VERSIONS[turn_files.KIND]
     title, events = game.data.setup.title, game.context.log[mail.logged :]
     outcome = TurnOutcome(events, state_versions(game.rules), game.snapshot().position)
-    turn = Turn(
+    turn = SignedTurn(
         header=TurnHeader(format, version, VERSION, mail.id, mail.number + 1, title, mail.side),
         rules=checking.rules_digest(game.rules),
-        upgraded=mail.rules != _rules_in_use(game),
+        upgraded=mail.rules_at_start != _rules_in_use(game),
         keys=encryption.public_keys(mail.keys),
         follows=mail.received.digest if mail.received else "",
         dice_share=mail.dice_share,
@@ -165,7 +165,7 @@ def add_message(game: Game) -> None:
     mail.sent, mail.written, mail.draft = replace(mail.sent, message=text), False, ""
 
 
-def _note_messages(mail: Correspondence, turn: Turn, before: Turn | None) -> None:
+def _note_messages(mail: Correspondence, turn: SignedTurn, before: SignedTurn | None) -> None:
     """Adds to the conversation a turn's message, and how its consents differ from those before."""
     was = {each for each in (before.consents if before else ()) if each != "draw"}
     changed = (each for each in _REMARKS if (each in turn.consents) != (each in was))
@@ -254,7 +254,7 @@ def _is_being_answered(game: Game, path: Path, header: TurnHeader) -> bool:
     raise FileError(path, "", cause)
 
 
-def _take_turn(game: Game, path: Path, turn: Turn, ours: Turn) -> bool:
+def _take_turn(game: Game, path: Path, turn: SignedTurn, ours: SignedTurn) -> bool:
     """Plays the other's turn with its own dice, and says whether it could be checked."""
     seed = _seed(turn.dice_share, ours.your_share)
     if ours.invitation:  # The opening deal waits for both players' halves of the seed.

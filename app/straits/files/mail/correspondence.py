@@ -58,7 +58,7 @@ class Invitation(Struct, frozen=True):
     """The name of the shared folder in which it was written, if any."""
 
 
-class Turn(Struct, frozen=True, kw_only=True):
+class SignedTurn(Struct, frozen=True, kw_only=True):
     """Holds all that the sender of a turn file has signed."""
 
     header: TurnHeader = field(name="header")
@@ -123,8 +123,8 @@ class Correspondence(Struct, kw_only=True):
     keys: KeyPair = field(name="keys")
     dice_share: Key = field(name="dice_share")
     """Our half of the seed for our present turn, or while we wait for our next."""
-    sent: Turn | None = field(name="sent", default=None)
-    received: Turn | None = field(name="received", default=None)
+    sent: SignedTurn | None = field(name="sent", default=None)
+    received: SignedTurn | None = field(name="received", default=None)
     written: bool = field(name="written", default=False)
     """Whether the turn that was last `sent` has reached a file."""
     recorded: int = field(name="recorded", default=0)
@@ -132,7 +132,7 @@ class Correspondence(Struct, kw_only=True):
     """The lengths of the record and the log when our turn began."""
     turn: int = field(name="turn", default=0)
     """The game's turn when ours began, for which our file is named."""
-    rules: str = field(name="rules", default="")
+    rules_at_start: str = field(name="rules", default="")
     """Our release and the digest of its rules, when our turn began."""
     by_computer: bool = field(name="by_computer", default=False)
     """Whether the computer has played any of our turn."""

@@ -13,7 +13,8 @@ from straits.ui.drawing.counters.markers import GOLD, star
 from straits.ui.drawing.map.places import TIERS
 from straits.ui.drawing.primitives import DARK, PAPER, faded, outlined, rounded, words
 from straits.ui.map_view.placed_drawings import RADIUS, PlacedDrawing, in_hex
-from straits.ui.map_view.stacks import SIDE, CounterStack
+from straits.ui.map_view.stack_drawing import SIDE
+from straits.ui.map_view.stacks import CounterStack
 from straits.ui.style import fonts
 
 _LETTERS = 10.5

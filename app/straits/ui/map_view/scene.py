@@ -14,10 +14,9 @@ from straits.files.notes import Note
 from straits.hexmap import Board
 from straits.rules.engine.events import Event
 from straits.rules.engine.views import Marker, SideInfo, UnitView
-from straits.ui.drawing.map.paint_ops import PaintOp, paint_op
 from straits.ui.drawing.primitives import scaled_rect
-from straits.ui.map_view.areas import area_label, area_op
-from straits.ui.map_view.arrows import ArrowItem, ArrowShape, is_light
+from straits.ui.map_view.areas import area_label
+from straits.ui.map_view.arrows import ArrowItem, is_light
 from straits.ui.map_view.battle_marks import battle_callout, battle_obstacles, burst_drawings
 from straits.ui.map_view.callouts import Callout, Obstacle, place_callouts
 from straits.ui.map_view.highlights import HighlightLabel, highlight_in
@@ -32,8 +31,9 @@ from straits.ui.map_view.scene_items import (
     move_animation,
     moved_units,
 )
-from straits.ui.map_view.stacks import CounterStack, at_sea, enlargement_at, stack_drawing, stack_up
-from straits.ui.map_view.tile_cache import Underlay, changed_areas
+from straits.ui.map_view.stack_drawing import stack_drawing
+from straits.ui.map_view.stacks import CounterStack, at_sea, enlargement_at, stack_up
+from straits.ui.map_view.underlay import Underlay, changed_areas, lies_under, underlay_of
 from straits.ui.map_view.zoom import VisibleArea, ZoomAndPan
 from straits.ui.widgets.animation import Animation
 
@@ -143,12 +143,10 @@ class MapScene(QGraphicsScene):
 
     def _update_underlay(self) -> None:
         areas = *self._shown_areas, *note_areas(self.position.notes), *self._annotation_areas
-        marks: list[Area | Arrow] = [*areas, *filter(_lies_under, self.position.recap.trails)]
+        marks: list[Area | Arrow] = [*areas, *filter(lies_under, self.position.recap.trails)]
         if not self._differs("underlay", marks):
             return
-        old = self.underlay
-        ops = ((mark, old.get(mark) or _underlay_op(self.board, mark)) for mark in marks)
-        self.underlay = {mark: op for mark, op in ops if op}
+        old, self.underlay = self.underlay, underlay_of(self.board, marks, self.underlay)
         for changed in changed_areas(old, self.underlay):
             self.update(changed)
         for area in self._area_labels.keys() - set(areas):
@@ -160,7 +158,7 @@ class MapScene(QGraphicsScene):
                 self._area_labels[area] = label
 
     def _update_arrows(self) -> None:
-        trails = filterfalse(_lies_under, self.position.recap.trails)
+        trails = filterfalse(lies_under, self.position.recap.trails)
         lasting = *trails, *note_arrows(self.position.notes)
         arrows = *lasting, *self._shown_arrows, *self._annotation_arrows
         if not self._differs("arrows", arrows):
@@ -359,14 +357,3 @@ class MapScene(QGraphicsScene):
             animation.deleteLater()
         if self.layers[layer].items:
             self.layers[layer].show((), self._zoom.visible)
-
-
-def _lies_under(trail: Arrow) -> bool:
-    return is_light(trail) and not trail.label
-
-
-def _underlay_op(board: Board, mark: Area | Arrow) -> PaintOp | None:
-    if isinstance(mark, Area):
-        return area_op(board, mark)
-    shape = ArrowShape(board, mark)
-    return paint_op(shape.bounds, shape.draw)

@@ -13,7 +13,7 @@ from straits.rules.engine.events import MOVES, Event
 from straits.rules.engine.views import UnitView
 from straits.ui.drawing.primitives import pill, saved, scaled_rect
 from straits.ui.map_view.placed_drawings import Drawing, PlacedDrawing
-from straits.ui.map_view.stacks import StackDrawing
+from straits.ui.map_view.stack_drawing import StackDrawing
 from straits.ui.map_view.zoom import VisibleArea
 from straits.ui.widgets.animation import Animation
 

@@ -3,28 +3,17 @@
 import math
 import mmap
 import time
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Iterator
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 
 from straits.ui.drawing.map.map_art import MapArt
 from straits.ui.drawing.map.night import darken
-from straits.ui.drawing.map.paint_ops import PaintOp, edges_of, visible_ops
+from straits.ui.drawing.map.paint_ops import edges_of, visible_ops
 from straits.ui.drawing.primitives import scaled_rect
+from straits.ui.map_view.underlay import Underlay, changed_areas
 from straits.ui.map_view.zoom import STEP, VisibleArea
-
-Underlay = Mapping[Hashable, PaintOp]
-"""What lies straight on the terrain, such as shading and trails, each under a key for its look.
-
-It is painted into copies of the tiles, so that it costs a pan or a glide nothing.
-"""
-
-
-def changed_areas(old: Underlay, new: Underlay) -> Iterator[QRectF]:
-    for key in old.keys() ^ new.keys():
-        left, top, right, bottom = (old.get(key) or new[key])[:4]
-        yield QRectF(left, top, right - left, bottom - top)
 
 
 class MapTile:
