@@ -41,12 +41,13 @@ def panning(view):
 def panning_plainly(qtbot, view):
     """A frame of the baseline: the same sight, as one polygon and one label a hex."""
     board, zoom = view.board, view.zoom
-    scene = QGraphicsScene(view.sceneRect(), view)
+    scene = QGraphicsScene(view.sceneRect())
     for hex in board.hexes:
         corners = QPolygonF([QPointF(*corner) for corner in board.corners(hex)])
         scene.addPolygon(corners, QColor("grey"), QColor("tan"))
         scene.addSimpleText(hex).setPos(*board.centre(hex))
     plain = opened(qtbot, QGraphicsView(scene))
+    scene.setParent(plain)
     plain.setRenderHint(QPainter.RenderHint.Antialiasing)
     plain.scale(zoom.scale, zoom.scale)
     plain.centerOn(zoom.to_map(zoom.middle))
