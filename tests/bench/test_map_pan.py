@@ -56,7 +56,7 @@ def panning_plainly(qtbot, view):
     def frame():
         bar.setValue(bar.value() - next(steps))
         plain.viewport().update()
-        QApplication.processEvents()
+        QApplication.sendPostedEvents()  # No timers, which would do the map's idle work.
 
     return frame
 
