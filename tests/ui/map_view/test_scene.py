@@ -75,6 +75,15 @@ def test_a_move_is_shown_on_its_way_but_has_already_happened(view, board, qtbot)
     assert [len(piece.drawing.faces) for piece in view.map_scene.layers["stacks"].items] == [2]
 
 
+def test_a_move_that_begins_out_of_sight_is_drawn(view):
+    view.frame(["0825"])
+    view.animated = True
+    view.present(screen(unit("a", "0808")))
+    view.present(screen(A, news=(MOVE,)))
+    (marcher,) = view.map_scene.layers["moving"].items.values()
+    assert not view.zoom.visible.area.intersects(marcher.area) and not marcher.pixmap().isNull()
+
+
 def test_undo_cuts_a_march_short(view):
     view.animated = True
     start = grey(view, screen(unit("a", "0808")))

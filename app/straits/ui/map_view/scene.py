@@ -337,7 +337,8 @@ class MapScene(QGraphicsScene):
             columns.append((placed._replace(at=self.board.centre(path[0])), path))
         if columns:
             layer = self.layers["moving"]
-            layer.show((placed for placed, _ in columns), self._zoom.visible)
+            anywhere = self._zoom.visible._replace(area=self._zoom.map_rect)
+            layer.show((placed for placed, _ in columns), anywhere)
             items = [(layer.items[placed], path) for placed, path in columns]
             animation = move_animation(self.board, items, self.pace, self)
             animation.finished.connect(self._arrive)
