@@ -28,8 +28,12 @@ from tests.ui.random_user import RandomUser
 
 ISLAND, EASTER, LEYTE = "singapore/island", "indian-ocean/easter-sunday", "leyte/historical"
 STRIKE = "strike/colombo"
-NO_ERRORS = "This plugin does not support", "Keyboard event not accepted"
-"""What Qt says of things that only a real screen can do, and of a key that does nothing."""
+NO_ERRORS = (
+    "This plugin does not support",  # What only a real screen can do.
+    "Keyboard event not accepted",
+    # Windows has only a few precise timers, and Qt's own widgets use them up in a long form.
+    "QEventDispatcherWin32Private::registerTimer: Failed to create a precise timer",
+)
 
 
 def after_air_strikes():
